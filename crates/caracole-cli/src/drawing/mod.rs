@@ -1,0 +1,1 @@
+//! Picture options that several commands share.

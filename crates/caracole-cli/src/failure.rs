@@ -1,0 +1,62 @@
+//! Why a command ended early, and the exit status that says so.
+
+use std::io;
+use std::path::Path;
+
+use crate::progress::note;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Status 2.
+    Input(String),
+    /// Status 1.
+    Failed(String),
+    /// Status 1: the answer is no, and has been printed.
+    No,
+    /// Status 1, after Ctrl-C.
+    Interrupted,
+    /// Status 0: the reader of stdout has seen enough.
+    PipeClosed,
+}
+
+impl Failure {
+    pub fn report(self) -> u8 {
+        match &self {
+            Self::Input(message) | Self::Failed(message) => note(format!("error: {message}")),
+            Self::Interrupted => note("interrupted"),
+            Self::No | Self::PipeClosed => {}
+        }
+        match self {
+            Self::PipeClosed => 0,
+            Self::Input(_) => 2,
+            _ => 1,
+        }
+    }
+
+    /// Says which file the failure is about.
+    pub fn about(self, path: &Path) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{}: {message}", path.display())),
+            Self::Failed(message) => Self::Failed(format!("{}: {message}", path.display())),
+            other => other,
+        }
+    }
+}
+
+impl From<caracole::Error> for Failure {
+    fn from(error: caracole::Error) -> Self {
+        match error {
+            caracole::Error::Input(message) => Self::Input(message),
+            caracole::Error::Io(error) => error.into(),
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::PipeClosed } else { Self::Failed(error.to_string()) }
+    }
+}

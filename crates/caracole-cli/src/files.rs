@@ -1,0 +1,96 @@
+//! Reading users' files, and writing files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use caracole::number;
+use tempfile::NamedTempFile;
+
+use crate::failure::{Failure, Outcome};
+
+/// Reads a file of at most `limit` bytes, or standard input for `-`.
+pub fn read(path: &Path, limit: u64) -> Outcome<Vec<u8>> {
+    let unreadable = |error: io::Error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) };
+    let mut bytes = Vec::new();
+    source.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit {
+        let limit = number::bytes(limit.into());
+        return Err(Failure::Input(format!("{} is over the limit of {limit}; is it the right file?", path.display())));
+    }
+    Ok(bytes)
+}
+
+/// Picks what a path's extension stands for, in any letter case.
+pub fn format<T: Copy>(path: &Path, known: &[(&str, T)]) -> Outcome<T> {
+    let extension = path.extension().unwrap_or_default();
+    let found = known.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
+    found.map(|&(_, format)| format).ok_or_else(|| {
+        let names: Vec<_> = known.iter().map(|(name, _)| format!(".{name}")).collect();
+        Failure::Input(format!("{} has an unknown extension; end it with one of {}", path.display(), names.join(" ")))
+    })
+}
+
+/// A file being written beside its place. Dropping it leaves what was there before.
+pub struct OutputFile {
+    path: PathBuf,
+    draft: BufWriter<NamedTempFile>,
+}
+
+impl OutputFile {
+    /// Call this before any long work, so that an unwritable path fails at once.
+    pub fn create(path: &Path) -> Outcome<Self> {
+        let unwritable = |cause: &dyn std::fmt::Display| {
+            Failure::Input(format!("cannot write {}: {cause}; choose another path", path.display()))
+        };
+        // Writing through a link must not replace the link.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&target).ok();
+        match &existing {
+            Some(existing) if !existing.is_file() => return Err(unwritable(&"it is not a plain file")),
+            Some(existing) if existing.permissions().readonly() => return Err(unwritable(&"it is read-only")),
+            _ => {}
+        }
+        let folder = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(unwritable(&format!("there is no folder {}", folder.display())));
+        }
+        let draft = tempfile::Builder::new()
+            .prefix(".caracole-")
+            .make_in(folder, |path| File::create_new(path))
+            .map_err(|error| unwritable(&error.kind()))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self { path: target, draft: BufWriter::with_capacity(1 << 16, draft) })
+    }
+
+    /// Lets `fill` write the contents, then puts the file in its place.
+    pub fn finish<E: Into<Failure>>(mut self, fill: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Outcome {
+        fill(&mut self).map_err(|error| error.into().about(&self.path))?;
+        self.commit()
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> Outcome {
+        let persist = || -> io::Result<()> {
+            let draft = self.draft.into_inner()?;
+            draft.as_file().sync_data()?;
+            draft.persist(&self.path)?;
+            Ok(())
+        };
+        persist().map_err(|error| Failure::from(error).about(&self.path))
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}

@@ -1,0 +1,1 @@
+//! Sequence options that several commands share.

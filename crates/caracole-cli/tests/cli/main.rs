@@ -1,0 +1,17 @@
+//! The binary, used as its users use it.
+
+mod board;
+mod classify;
+mod explore;
+mod list;
+mod mex;
+mod oeis;
+mod picture;
+mod piece;
+mod place;
+mod proof;
+mod rule;
+mod scale;
+mod support;
+mod survey;
+mod walk;

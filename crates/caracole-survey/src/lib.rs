@@ -1,0 +1,1 @@
+//! Surveys: many Caracole rules, classified into a database.

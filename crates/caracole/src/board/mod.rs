@@ -1,0 +1,206 @@
+//! Boards: infinite grids whose cells carry the labels 0, 1, 2, ...
+//!
+//! ```
+//! use caracole::board::{Board, Cell};
+//!
+//! let spiral = Board::named("spiral")?;
+//! assert_eq!(spiral.label(Cell::new(-2, -2)), Some(20));
+//! assert_eq!(spiral.cell(2), Some(Cell::new(1, 1)));
+//! # Ok::<(), caracole::Error>(())
+//! ```
+
+mod builtin;
+mod geometry;
+mod lines;
+mod numbering;
+mod overlay;
+
+use std::sync::Arc;
+
+pub use geometry::{Cell, Grid, Offset, Rect, Symmetry};
+pub(crate) use lines::Lines;
+pub use lines::Span;
+pub(crate) use numbering::Numbering;
+pub(crate) use overlay::Overlay;
+
+use crate::error::bad_input;
+use crate::number::grouped;
+use crate::{Result, text};
+use builtin::BUILTINS;
+
+/// The number that a board gives a cell.
+pub type Label = u128;
+
+/// No coordinate lies further from 0.
+pub const MAX_COORDINATE: u64 = 10_u64.pow(18);
+
+/// The highest first label.
+const MAX_FIRST: u64 = 1_000_000_000;
+
+/// A numbered grid.
+#[derive(Clone, Debug)]
+pub struct Board {
+    name: &'static str,
+    numbering: Arc<dyn Numbering>,
+    overlay: Option<Overlay>,
+    first: u64,
+    rotation: u32,
+    mirrored: bool,
+    /// From the numbering's own coordinates to the user's, and back. `None` if they are the same.
+    orientation: Option<(Symmetry, Symmetry)>,
+}
+
+impl Default for Board {
+    /// The square spiral, numbered from 0.
+    fn default() -> Self {
+        Self::builtin(&BUILTINS[0])
+    }
+}
+
+impl Board {
+    /// The name and description of every built-in board.
+    pub fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILTINS.iter().map(|board| (board.name, board.description))
+    }
+
+    /// The built-in board of this name, numbered from 0.
+    pub fn named(name: &str) -> Result<Self> {
+        let found = BUILTINS.iter().find(|board| text::folded(board.name) == text::folded(name));
+        let names = BUILTINS.iter().map(|board| board.name);
+        found.map(Self::builtin).ok_or_else(|| text::unknown("board", name, names, "`caracole board` lists them"))
+    }
+
+    fn builtin(board: &builtin::Builtin) -> Self {
+        let (name, numbering, overlay) = (board.name, (board.numbering)(), board.overlay);
+        Self { name, numbering, overlay, first: 0, rotation: 0, mirrored: false, orientation: None }
+    }
+
+    /// The same board with its labels counted from `first`.
+    pub fn starting_at(self, first: u64) -> Result<Self> {
+        if first > MAX_FIRST {
+            return Err(bad_input!("the first label can be at most {}; it is usually 0 or 1", grouped(MAX_FIRST)));
+        }
+        Ok(Self { first, ..self })
+    }
+
+    /// The same board, mirrored in the x axis if asked, then rotated anticlockwise as it is drawn.
+    pub fn oriented(self, degrees: i64, mirrored: bool) -> Result<Self> {
+        let turns = self.grid().turns();
+        let least = 360 / turns;
+        if degrees % i64::from(least) != 0 {
+            return Err(bad_input!("cannot rotate by {degrees} degrees; this board takes multiples of {least}"));
+        }
+        let rotation = degrees.rem_euclid(360) as u32;
+        let steps = if self.is_drawn_downwards() { (turns - rotation / least) % turns } else { rotation / least };
+        let symmetry = self.grid().symmetry(steps, mirrored);
+        let orientation = (symmetry != Symmetry::IDENTITY).then(|| (symmetry, symmetry.inverse()));
+        Ok(Self { rotation, mirrored, orientation, ..self })
+    }
+
+    /// The name that `--board` takes.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// The lowest label.
+    pub fn first(&self) -> Label {
+        self.first.into()
+    }
+
+    /// The rotation in degrees, and whether the board is mirrored.
+    pub(crate) fn orientation(&self) -> (u32, bool) {
+        (self.rotation, self.mirrored)
+    }
+
+    /// The shape of the cells.
+    pub fn grid(&self) -> Grid {
+        self.numbering.grid()
+    }
+
+    /// Whether pictures show y growing down the page.
+    pub fn is_drawn_downwards(&self) -> bool {
+        self.numbering.is_drawn_downwards()
+    }
+
+    /// The label of a cell; `None` off the board or past [`MAX_COORDINATE`].
+    pub fn label(&self, cell: Cell) -> Option<Label> {
+        Some(self.index(cell)? + self.first())
+    }
+
+    /// The cell with a label; `None` if there is none within [`MAX_COORDINATE`].
+    pub fn cell(&self, label: Label) -> Option<Cell> {
+        self.cell_at(label.checked_sub(self.first())?)
+    }
+
+    /// [`label`](Self::label), with an error that says why there is none.
+    pub fn require_label(&self, cell: Cell) -> Result<Label> {
+        if cell.chebyshev() > MAX_COORDINATE {
+            return Err(bad_input!("cell {cell} is too far out; coordinates go up to 1e18"));
+        }
+        self.label(cell).ok_or_else(|| bad_input!("cell {cell} is off the {} board", self.name))
+    }
+
+    /// [`cell`](Self::cell), with an error that says why there is none.
+    pub fn require_cell(&self, label: Label) -> Result<Cell> {
+        if label < self.first() {
+            return Err(bad_input!("there is no label {label}: this board starts at {}", self.first));
+        }
+        self.cell(label).ok_or_else(|| bad_input!("label {label} is too far out; coordinates go up to 1e18"))
+    }
+
+    /// The second number that a cell carries on the `domino` and `digits` boards.
+    pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
+        self.overlay?.number(self.native(cell)?)
+    }
+
+    /// The ring that holds a cell of the board.
+    pub fn ring(&self, cell: Cell) -> u64 {
+        self.native(cell).map_or_else(|| cell.chebyshev(), |cell| self.numbering.ring(cell))
+    }
+
+    /// How many cells lie on rings 0 to `radius`, which is at most twice [`MAX_COORDINATE`].
+    pub fn cells_within(&self, radius: u64) -> u128 {
+        self.numbering.cells_within(radius)
+    }
+
+    /// The least rectangle that holds rings 0 to `radius`.
+    pub fn bounds(&self, radius: u64) -> Rect {
+        let bounds = self.numbering.bounds(radius);
+        match self.orientation {
+            Some((symmetry, _)) if self.grid() == Grid::Square => {
+                Rect::between(symmetry.cell(bounds.min), symmetry.cell(bounds.max))
+            }
+            // Every symmetry of the hexagonal grid maps its rings onto themselves.
+            _ => bounds,
+        }
+    }
+
+    /// The label counted from 0.
+    pub(crate) fn index(&self, cell: Cell) -> Option<u128> {
+        self.numbering.index(self.native(cell)?)
+    }
+
+    pub(crate) fn cell_at(&self, index: u128) -> Option<Cell> {
+        let cell = self.numbering.cell(index)?;
+        let cell = self.orientation.map_or(cell, |(symmetry, _)| symmetry.cell(cell));
+        (cell.chebyshev() <= MAX_COORDINATE).then_some(cell)
+    }
+
+    /// One more than the highest index on rings 0 to `radius`.
+    pub(crate) fn end_within(&self, radius: u64) -> u128 {
+        self.numbering.end_within(radius)
+    }
+
+    pub(crate) fn lines(&self) -> Option<Lines> {
+        let lines = self.numbering.lines()?;
+        Some(self.orientation.map_or(lines, |(symmetry, _)| lines.turned(symmetry)))
+    }
+
+    pub(crate) fn overlay(&self) -> Option<Overlay> {
+        self.overlay
+    }
+
+    fn native(&self, cell: Cell) -> Option<Cell> {
+        (cell.chebyshev() <= MAX_COORDINATE).then(|| self.orientation.map_or(cell, |(_, back)| back.cell(cell)))
+    }
+}

@@ -1,0 +1,44 @@
+//! The interface that every board implements.
+
+use std::fmt::Debug;
+
+use super::{Cell, Grid, Lines, Rect};
+
+/// An order on some of the cells of a grid. An *index* is a label counted from 0.
+///
+/// Coordinates passed in are at most twice [`MAX_COORDINATE`](super::MAX_COORDINATE).
+pub(crate) trait Numbering: Debug + Send + Sync {
+    /// `None` off the board.
+    fn index(&self, cell: Cell) -> Option<u128>;
+
+    /// `None` past the last cell.
+    fn cell(&self, index: u128) -> Option<Cell>;
+
+    fn ring(&self, cell: Cell) -> u64;
+
+    /// How many cells lie on rings 0 to `radius`.
+    fn cells_within(&self, radius: u64) -> u128;
+
+    /// One more than the highest index on rings 0 to `radius`.
+    fn end_within(&self, radius: u64) -> u128 {
+        self.cells_within(radius)
+    }
+
+    /// A rectangle around rings 0 to `radius`.
+    fn bounds(&self, radius: u64) -> Rect {
+        Rect::centred(radius)
+    }
+
+    fn grid(&self) -> Grid {
+        Grid::Square
+    }
+
+    fn is_drawn_downwards(&self) -> bool {
+        false
+    }
+
+    /// The straight lines that make up the rings, if there are any.
+    fn lines(&self) -> Option<Lines> {
+        None
+    }
+}

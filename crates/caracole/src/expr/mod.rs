@@ -1,0 +1,1 @@
+//! Integer expressions that users write.

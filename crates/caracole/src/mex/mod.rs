@@ -1,0 +1,1 @@
+//! Each cell takes the least number that no earlier attacker holds.

@@ -1,0 +1,1 @@
+//! What a placement looks like: sectors, tiles, and when it settled.

@@ -1,0 +1,1 @@
+//! Pictures of boards, placements, walks and sequences.

@@ -1,0 +1,143 @@
+//! Writes a piece in each notation.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::{Piece, Range, betza, names, orbit, representative};
+use crate::board::{Grid, Offset};
+
+/// From this many repeats on, a run of leaps is written as one step with a range.
+const SHORTEST_RUN: u64 = 4;
+
+/// Moves that are images of one another and have the same range.
+struct Group {
+    step: Offset,
+    range: Range,
+    members: BTreeSet<Offset>,
+}
+
+impl Piece {
+    /// Its usual name, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
+            let on = |grid| names::usual().filter_map(move |name| Some((name, Piece::parse(name, grid).ok()?)));
+            on(Grid::Square).chain(on(Grid::Hex)).collect()
+        });
+        NAMED.iter().find(|(_, piece)| piece == self).map(|&(name, _)| name)
+    }
+
+    /// Its Betza notation, with steps that have no letter written like `(1,4)`.
+    /// One-way pieces of the hexagonal grid have none.
+    pub fn betza(&self) -> Option<String> {
+        self.groups().iter().map(|group| group.betza(self.grid)).collect()
+    }
+
+    /// Its leaps joined by `+`, like `1,2+0,1`, or a `moves:` list if some go one way only.
+    pub fn vectors(&self) -> String {
+        let groups = self.groups();
+        if groups.iter().all(|group| group.is_whole(self.grid)) {
+            return groups.iter().map(|group| ranged(group.step, group.range, ',')).collect::<Vec<_>>().join("+");
+        }
+        let moves = groups.iter().flat_map(|group| group.members.iter().map(|&step| ranged(step, group.range, ',')));
+        format!("moves:{}", moves.collect::<Vec<_>>().join("/"))
+    }
+
+    fn groups(&self) -> Vec<Group> {
+        let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
+        for (member, range) in self.runs().into_iter().chain(self.rides.iter().map(|&step| (step, Range::Unlimited))) {
+            let step = representative(self.grid, member);
+            groups.entry((step.dy, step.dx, range)).or_default().insert(member);
+        }
+        groups
+            .into_iter()
+            .map(|((dy, dx, range), members)| Group { step: Offset::new(dx, dy), range, members })
+            .collect()
+    }
+
+    /// The leaps, with long runs of multiples folded into a range.
+    fn runs(&self) -> Vec<(Offset, Range)> {
+        let mut shortest_first = self.leaps.clone();
+        shortest_first.sort_by_key(|leap| leap.reach());
+        let mut folded = BTreeSet::new();
+        let mut runs = Vec::new();
+        for leap in shortest_first {
+            if !folded.contains(&leap) {
+                let repeats =
+                    (1..).take_while(|&times| self.leaps.binary_search(&(leap * times)).is_ok()).count() as u64;
+                let times = if repeats >= SHORTEST_RUN { repeats } else { 1 };
+                folded.extend((2..=times as i64).map(|times| leap * times));
+                runs.push((leap, Range::UpTo(times)));
+            }
+        }
+        runs
+    }
+}
+
+/// The canonical spelling: one shell word without commas, the same for equal pieces.
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let canonical_name = |piece: &Piece| piece.name().filter(|name| names::CANONICAL.contains(name));
+        if let Some(name) = canonical_name(self) {
+            return f.pad(name);
+        }
+        let spell = |group: &Group| {
+            if !group.is_whole(self.grid) {
+                return group.members.iter().map(|&step| format!("to{}", ranged(step, group.range, '.'))).collect();
+            }
+            let numbers = ranged(group.step, group.range, '.');
+            let name = Piece::parse(&numbers, self.grid).ok().as_ref().and_then(canonical_name);
+            vec![name.map_or(numbers, str::to_owned)]
+        };
+        f.pad(&self.groups().iter().flat_map(spell).collect::<Vec<_>>().join("+"))
+    }
+}
+
+fn ranged(step: Offset, range: Range, separator: char) -> String {
+    let suffix = match range {
+        Range::ONCE => String::new(),
+        Range::UpTo(times) => format!("x{times}"),
+        Range::Unlimited => "x".to_owned(),
+    };
+    format!("{}{separator}{}{suffix}", step.dx, step.dy)
+}
+
+impl Group {
+    fn is_whole(&self, grid: Grid) -> bool {
+        self.members.len() == orbit(grid, self.step).len()
+    }
+
+    fn betza(&self, grid: Grid) -> Option<String> {
+        let letter = betza::LEAPERS.iter().find(|(_, step)| *step == self.step).map(|(letter, _)| *letter);
+        let atom = letter.map_or_else(|| self.step.to_string(), String::from);
+        let body = match (self.range, letter) {
+            (Range::ONCE, _) => atom,
+            (Range::UpTo(times), _) => format!("{atom}{times}"),
+            (Range::Unlimited, Some('W')) => "R".to_owned(),
+            (Range::Unlimited, Some('F')) => "B".to_owned(),
+            (Range::Unlimited, Some(_)) => atom.repeat(2),
+            (Range::Unlimited, None) => format!("{atom}0"),
+        };
+        if self.is_whole(grid) {
+            return Some(body);
+        }
+        (grid == Grid::Square).then(|| self.directions().iter().map(|letters| format!("{letters}{body}")).collect())
+    }
+
+    /// Direction letters that together select just the members, widest first.
+    fn directions(&self) -> Vec<&'static str> {
+        const CHOICES: [&str; 24] = [
+            "v", "s", "f", "b", "l", "r", "fh", "bh", "lh", "rh", "hr", "hl", "fs", "bs", "lv", "rv", "fr", "fl", "br",
+            "bl", "rf", "lf", "rb", "lb",
+        ];
+        let mut options: Vec<_> = CHOICES
+            .into_iter()
+            .filter_map(|letters| Some((letters, betza::directed(Grid::Square, self.step, letters)?)))
+            .collect();
+        options.sort_by_key(|(_, selected)| std::cmp::Reverse(selected.len()));
+        let mut missing = self.members.clone();
+        options
+            .retain(|(_, selected)| selected.is_subset(&missing) && selected.iter().all(|step| missing.remove(step)));
+        options.into_iter().map(|(letters, _)| letters).collect()
+    }
+}

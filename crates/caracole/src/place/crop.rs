@@ -1,0 +1,99 @@
+//! Cuts an engine's lines down to the size that was asked for, and counts them.
+
+use super::{Line, LineBuffer, Sink, Size};
+use crate::board::{Label, Span};
+use crate::rule::PlacementRule;
+
+/// The final cells of a run. `cells` is always `empty` plus the armies' counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// How many cells are final.
+    pub cells: u64,
+    /// How many of them stay vacant.
+    pub empty: u64,
+    /// How many of them each army holds.
+    pub armies: Vec<u64>,
+    /// The outermost ring of the result; under [`Size::Pieces`], the outermost that holds a piece.
+    pub radius: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Crop {
+    size: Size,
+    first: Label,
+    pub counts: Counts,
+    shortened: LineBuffer,
+}
+
+impl Crop {
+    pub fn new(rule: &PlacementRule, size: Size) -> Self {
+        let counts = Counts { armies: vec![0; rule.armies()], ..Counts::default() };
+        Self { size, first: rule.board().first(), counts, shortened: LineBuffer::default() }
+    }
+
+    /// How many cells of a span, labelled from 0, belong to the result.
+    fn kept(&self, span: &Span) -> usize {
+        match self.size {
+            Size::Radius(radius) if span.ring > radius => 0,
+            Size::Cells(cells) => span.len.min(cells.saturating_sub(span.label as u64) as usize),
+            _ => span.len,
+        }
+    }
+
+    fn relabelled(&self, span: &Span, len: usize) -> Span {
+        Span { label: span.label + self.first, len, ..*span }
+    }
+}
+
+/// Where an engine sends its lines, which it labels from 0.
+pub(crate) struct Outlet<'a> {
+    pub crop: &'a mut Crop,
+    pub sink: &'a mut dyn Sink,
+}
+
+impl Outlet<'_> {
+    /// Whether a line that is all final will do without its planes, given its counts.
+    pub fn counts_suffice(&self, span: &Span) -> bool {
+        let kept = self.crop.kept(span);
+        kept == 0 || (kept == span.len && !self.sink.wants(&self.crop.relabelled(span, kept)))
+    }
+
+    pub fn send(&mut self, line: &Line<'_>) {
+        let crop = &mut *self.crop;
+        let span = crop.relabelled(&line.span, crop.kept(&line.span));
+        if span.len == 0 {
+            return;
+        }
+        let line = if span.len == line.span.len {
+            Line { span, ..*line }
+        } else {
+            crop.shortened.reset(line.armies(), span.len);
+            for army in 0..line.armies() {
+                line.positions(army).take_while(|&at| at < span.len).for_each(|at| crop.shortened.put(army, at));
+            }
+            crop.shortened.line(span, line.decided.min(span.len))
+        };
+        crop.counts.add(&line);
+        if self.sink.wants(&span) {
+            self.sink.line(&line);
+        }
+    }
+}
+
+impl Counts {
+    fn add(&mut self, line: &Line<'_>) {
+        self.radius = self.radius.max(line.span.ring);
+        self.cells += line.decided as u64;
+        self.empty += line.decided as u64;
+        for (army, total) in self.armies.iter_mut().enumerate() {
+            let count = if line.decided == line.span.len {
+                line.count(army)
+            } else {
+                line.positions(army).take_while(|&at| at < line.decided).count() as u64
+            };
+            *total += count;
+            self.empty -= count;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The stream of results: lines of cells as bit planes.
+
+use crate::board::Span;
+
+/// A straight run of cells, and who stands on them. Armies are counted from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub(crate) span: Span,
+    pub(crate) decided: usize,
+    /// Army k's plane opens at word `k * stride`.
+    pub(crate) planes: &'a [u64],
+    pub(crate) stride: usize,
+    pub(crate) counts: &'a [u64],
+}
+
+impl<'a> Line<'a> {
+    /// Where the cells lie, and their labels.
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// How many of the cells, from the start, are final: all, except at the end of a [`Size::Pieces`](super::Size) run.
+    /// A vacant cell further on may yet be taken.
+    pub fn decided(&self) -> usize {
+        self.decided
+    }
+
+    /// How many armies there are.
+    pub fn armies(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// How many pieces of an army stand on the line.
+    pub fn count(&self, army: usize) -> u64 {
+        self.counts[army]
+    }
+
+    /// One bit a cell, set where the army stands: position p is bit `p % 64` of word `p / 64`. Spare bits are 0.
+    pub fn plane(&self, army: usize) -> &'a [u64] {
+        &self.planes[army * self.stride..][..self.span.len.div_ceil(64)]
+    }
+
+    /// The positions that an army holds, in order.
+    pub fn positions(&self, army: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let plane = if self.counts[army] == 0 { &[] } else { self.plane(army) };
+        plane.iter().enumerate().flat_map(|(number, &word)| {
+            let lowest_first = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            lowest_first.take_while(|&rest| rest != 0).map(move |rest| number * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    /// The army on the cell at a position, if any.
+    pub fn army_at(&self, position: usize) -> Option<usize> {
+        (0..self.armies()).find(|&army| self.plane(army)[position / 64] >> (position % 64) & 1 == 1)
+    }
+}
+
+/// Receives the lines of a run, in label order. `()` wants none, a pair feeds both, and a closure takes all.
+pub trait Sink {
+    /// Takes the next line.
+    fn line(&mut self, line: &Line<'_>);
+
+    /// Whether it needs the line that lies here. Lines that nobody wants cost less.
+    fn wants(&self, _span: &Span) -> bool {
+        true
+    }
+
+    /// Whether it has all it needs, so that the run can end early. A few more lines may still arrive.
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+impl Sink for () {
+    fn line(&mut self, _: &Line<'_>) {}
+
+    fn wants(&self, _: &Span) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(&Line<'_>)> Sink for F {
+    fn line(&mut self, line: &Line<'_>) {
+        self(line);
+    }
+}
+
+impl<A: Sink + ?Sized, B: Sink + ?Sized> Sink for (&mut A, &mut B) {
+    fn line(&mut self, line: &Line<'_>) {
+        if self.0.wants(&line.span) {
+            self.0.line(line);
+        }
+        if self.1.wants(&line.span) {
+            self.1.line(line);
+        }
+    }
+
+    fn wants(&self, span: &Span) -> bool {
+        self.0.wants(span) || self.1.wants(span)
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.is_full() && self.1.is_full()
+    }
+}
+
+/// Builds lines for producers that do not keep bit planes of their own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LineBuffer {
+    planes: Vec<u64>,
+    stride: usize,
+    counts: Vec<u64>,
+}
+
+impl LineBuffer {
+    /// Starts a vacant line of `len` cells.
+    pub fn reset(&mut self, armies: usize, len: usize) {
+        self.stride = len.div_ceil(64);
+        self.planes.clear();
+        self.planes.resize(armies * self.stride, 0);
+        self.counts.clear();
+        self.counts.resize(armies, 0);
+    }
+
+    /// Puts a piece on a vacant position.
+    pub fn put(&mut self, army: usize, position: usize) {
+        self.planes[army * self.stride + position / 64] |= 1 << (position % 64);
+        self.counts[army] += 1;
+    }
+
+    pub fn line(&self, span: Span, decided: usize) -> Line<'_> {
+        Line { span, decided, planes: &self.planes, stride: self.stride, counts: &self.counts }
+    }
+}

@@ -1,0 +1,27 @@
+//! Armies take turns placing a piece on the lowest cell that no enemy attacks.
+//!
+//! A [`Run`] plays a rule up to a [`Size`] and hands the final cells to a [`Sink`], one [`Line`] at a time.
+//!
+//! ```
+//! use caracole::place::{Line, Run, Size};
+//!
+//! let mut black = Vec::new();
+//! let mut sink = |line: &Line| black.extend(line.positions(0).map(|at| line.span().label + at as u128));
+//! Run::new(&"knight knight".parse()?, Size::Cells(22))?.finish(&mut sink)?;
+//! assert_eq!(black, [0, 2, 5, 9, 11, 15, 20, 21]);
+//! # Ok::<(), caracole::Error>(())
+//! ```
+
+mod crop;
+mod engine;
+mod line;
+mod plain;
+mod run;
+mod size;
+
+pub use crop::Counts;
+pub use engine::Engine;
+pub(crate) use line::LineBuffer;
+pub use line::{Line, Sink};
+pub use run::{Options, Progress, Run};
+pub use size::{MAX_RADIUS, Size};

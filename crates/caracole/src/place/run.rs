@@ -1,0 +1,100 @@
+//! A placement in progress.
+
+use super::crop::{Crop, Outlet};
+use super::engine::{self, Goal, Simulation};
+use super::{Counts, Engine, Sink, Size};
+use crate::rule::PlacementRule;
+use crate::{Result, Status};
+
+/// How a run is carried out. No option changes a cell.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which engine runs.
+    pub engine: Engine,
+    /// The most bytes that the engine may hold; 4 GB unless set.
+    pub memory: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: Engine::default(), memory: 4_000_000_000 }
+    }
+}
+
+/// How far a run has come, in cells, or in rounds under [`Size::Pieces`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is finished.
+    pub done: u64,
+    /// What was asked for.
+    pub total: u64,
+}
+
+/// Plays a rule, a budget at a time.
+pub struct Run {
+    rule: PlacementRule,
+    size: Size,
+    simulation: Box<dyn Simulation>,
+    crop: Crop,
+    status: Status,
+}
+
+impl Run {
+    /// A budget that takes some milliseconds: short enough for a progress bar, long enough to cost nothing.
+    pub const SLICE: u64 = 10_000_000;
+
+    /// Prepares a run with the usual options.
+    pub fn new(rule: &PlacementRule, size: Size) -> Result<Self> {
+        Self::with_options(rule, size, &Options::default())
+    }
+
+    /// Prepares a run, or refuses one that is past a limit or cannot fit in memory.
+    pub fn with_options(rule: &PlacementRule, size: Size, options: &Options) -> Result<Self> {
+        size.check(rule.board(), rule.armies())?;
+        let simulation = engine::start(rule, Goal::new(rule.board(), size, options.memory), options)?;
+        Ok(Self { rule: rule.clone(), size, simulation, crop: Crop::new(rule, size), status: Status::Running })
+    }
+
+    /// Works for very roughly `budget` nanoseconds, and gives the sink the lines that became final.
+    /// The run is done when it has reached its size, or when the sink is full.
+    pub fn advance(&mut self, budget: u64, sink: &mut dyn Sink) -> Result<Status> {
+        if self.status == Status::Running && !sink.is_full() {
+            self.status = self.simulation.play(budget, &mut Outlet { crop: &mut self.crop, sink })?;
+        }
+        Ok(if sink.is_full() { Status::Done } else { self.status })
+    }
+
+    /// Runs to the end.
+    pub fn finish(&mut self, sink: &mut dyn Sink) -> Result<Counts> {
+        while self.advance(Self::SLICE, sink)? == Status::Running {}
+        Ok(self.counts().clone())
+    }
+
+    /// The rule that it plays.
+    pub fn rule(&self) -> &PlacementRule {
+        &self.rule
+    }
+
+    /// Where it stops.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells that are final so far.
+    pub fn counts(&self) -> &Counts {
+        &self.crop.counts
+    }
+
+    /// How far it has come.
+    pub fn progress(&self) -> Progress {
+        match self.size {
+            Size::Radius(radius) => {
+                Progress { done: self.counts().cells, total: self.rule.board().cells_within(radius) as u64 }
+            }
+            Size::Cells(total) => Progress { done: self.counts().cells, total },
+            Size::Pieces(total) => Progress { done: self.simulation.rounds(), total },
+        }
+    }
+}

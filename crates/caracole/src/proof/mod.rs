@@ -1,0 +1,1 @@
+//! Proofs that a pattern lasts for ever.

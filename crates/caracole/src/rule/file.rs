@@ -1,0 +1,44 @@
+//! Rule files: a [`RuleSpec`] in TOML, with a format version.
+
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use super::RuleSpec;
+use crate::error::bad_input;
+use crate::{Result, text};
+
+const VERSION: i64 = 1;
+
+impl RuleSpec {
+    /// Reads the bytes of a rule file, in any common encoding. Keys may be in any letter case.
+    pub fn from_toml(bytes: &[u8]) -> Result<Self> {
+        let table: Table = text::decode(bytes)?.parse().map_err(|error| bad_input!("{error}"))?;
+        let mut table = lower_case_keys(table)?;
+        match table.remove("version") {
+            None | Some(Value::Integer(VERSION)) => {}
+            Some(Value::Integer(newer)) if newer > VERSION => {
+                return Err(bad_input!(
+                    "this rule file has version {newer}, and this Caracole reads {VERSION}; upgrade it"
+                ));
+            }
+            Some(other) => return Err(bad_input!("{other} is no rule file version; write version = {VERSION}")),
+        }
+        Self::deserialize(table).map_err(|error| bad_input!("{}", error.to_string().trim_end().replace('\n', " ")))
+    }
+
+    /// The text of a rule file that holds it.
+    pub fn to_toml(&self) -> String {
+        format!("version = {VERSION}\n{}", toml::to_string(self).expect("every field of a rule has a TOML form"))
+    }
+}
+
+fn lower_case_keys(table: Table) -> Result<Table> {
+    let mut lowered = Table::new();
+    for (key, value) in table {
+        let value = if let Value::Table(inner) = value { Value::Table(lower_case_keys(inner)?) } else { value };
+        if lowered.insert(key.to_lowercase(), value).is_some() {
+            return Err(bad_input!("the key {} is given twice; keep one", text::quoted(&key)));
+        }
+    }
+    Ok(lowered)
+}

@@ -1,0 +1,46 @@
+//! A checked rule for mex labelling.
+
+use super::{Process, RuleSpec, name};
+use crate::Result;
+use crate::board::Board;
+use crate::error::bad_input;
+use crate::piece::Piece;
+
+/// One piece on a board, whose cells take Sprague-Grundy values.
+#[derive(Clone, Debug)]
+pub struct MexRule {
+    board: Board,
+    piece: Piece,
+}
+
+impl RuleSpec {
+    /// Checks it as a mex labelling.
+    pub fn mex(&self) -> Result<MexRule> {
+        let (board, pieces) = self.checked_for(Process::Mex)?;
+        let [piece] = <[Piece; 1]>::try_from(pieces)
+            .map_err(|_| bad_input!("mex labelling takes one piece; join several with +, like knight+wazir"))?;
+        Ok(MexRule { board, piece })
+    }
+}
+
+impl MexRule {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The rule in canonical spelling, to save or to vary.
+    pub fn spec(&self) -> RuleSpec {
+        RuleSpec::canonical(Process::Mex, &self.board, std::slice::from_ref(&self.piece))
+    }
+
+    /// The canonical name: one shell word that regenerates the rule.
+    pub fn name(&self) -> String {
+        name::write(&self.spec())
+    }
+}

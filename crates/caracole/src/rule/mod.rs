@@ -1,0 +1,26 @@
+//! Rules: what was typed ([`RuleSpec`]), and what was checked and can run.
+//!
+//! ```
+//! use caracole::rule::{PlacementRule, RuleSpec};
+//!
+//! let mut spec = RuleSpec::from_words(&["N", "3,5", "wazir"])?;
+//! spec.bars = Some("011,001,100".into());
+//! let rule = spec.placement()?;
+//! assert_eq!(rule.name(), "rule:knight,3.5,wazir:bars=011,001,100");
+//! assert_eq!(rule.name().parse::<PlacementRule>()?, rule);
+//! # Ok::<(), caracole::Error>(())
+//! ```
+
+mod bars;
+mod file;
+mod mex;
+mod name;
+mod placement;
+mod presets;
+mod spec;
+
+pub use bars::Bars;
+pub use mex::MexRule;
+pub use placement::{MAX_ARMIES, PlacementRule, army_name};
+pub use presets::Preset;
+pub use spec::{Process, RuleSpec};

@@ -1,0 +1,57 @@
+//! Canonical names: `rule:`, the pieces joined by commas, then `:key=value` for whatever is not the default.
+
+use super::{Process, RuleSpec};
+use crate::error::bad_input;
+use crate::text::{self, quoted};
+use crate::{Result, number};
+
+const PREFIX: &str = "rule:";
+const KEYS: [&str; 7] = ["walk", "mex", "board", "rotate", "mirror", "first", "bars"];
+
+pub(super) fn is_name(word: &str) -> bool {
+    word.get(..PREFIX.len()).is_some_and(|head| head.eq_ignore_ascii_case(PREFIX))
+}
+
+/// The name of a spec that a checked rule made.
+pub(crate) fn write(spec: &RuleSpec) -> String {
+    let fields = [
+        Some(spec.pieces.join(",")),
+        spec.process.filter(|&process| process != Process::Place).map(|process| process.name().to_owned()),
+        spec.board.as_ref().map(|board| format!("board={board}")),
+        spec.rotate.map(|degrees| format!("rotate={degrees}")),
+        spec.mirror.then(|| "mirror".to_owned()),
+        spec.first.map(|first| format!("first={first}")),
+        spec.bars.as_ref().map(|bars| format!("bars={bars}")),
+    ];
+    format!("{PREFIX}{}", fields.into_iter().flatten().collect::<Vec<_>>().join(":"))
+}
+
+pub(super) fn read(name: &str) -> Result<RuleSpec> {
+    let mut fields = name[PREFIX.len()..].split(':');
+    let pieces = fields.next().unwrap_or_default().split(',').map(str::to_owned).collect();
+    let mut spec = RuleSpec { process: Some(Process::Place), pieces, ..RuleSpec::default() };
+    let mut seen = Vec::new();
+    for field in fields {
+        let (key, value) = field.split_once('=').map_or((field, None), |(key, value)| (key, Some(value)));
+        if seen.contains(&key) {
+            return Err(bad_input!("the rule name gives {} twice; keep one", quoted(key)));
+        }
+        seen.push(key);
+        match (key, value) {
+            ("walk", None) if !seen.contains(&"mex") => spec.process = Some(Process::Walk),
+            ("mex", None) if !seen.contains(&"walk") => spec.process = Some(Process::Mex),
+            ("board", Some(board)) => spec.board = Some(board.to_owned()),
+            ("rotate", Some(degrees)) => spec.rotate = Some(number::parse(degrees)?),
+            ("mirror", None) => spec.mirror = true,
+            ("first", Some(first)) => spec.first = Some(number::parse(first)?),
+            ("bars", Some(bars)) => spec.bars = Some(bars.to_owned()),
+            _ if KEYS.contains(&key) => {
+                return Err(bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(field)));
+            }
+            _ => {
+                return Err(text::unknown("rule key", key, KEYS, "the name may come from a newer version of Caracole"));
+            }
+        }
+    }
+    Ok(spec)
+}

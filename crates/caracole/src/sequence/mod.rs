@@ -1,0 +1,1 @@
+//! Integer sequences, their file formats, and the OEIS catalogue.

@@ -1,0 +1,113 @@
+//! Text as people save it, and words for error messages.
+
+use crate::Result;
+use crate::error::bad_input;
+
+/// Turns the bytes of a text file into a string with LF line ends.
+///
+/// Reads UTF-8 and UTF-16, with or without a byte-order mark, and Windows-1252. Curly quotes,
+/// no-break spaces and the Unicode minus become their ASCII twins.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+    match text {
+        Some(text) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect()),
+        _ => Err(bad_input!("this is not a text file, or it is damaged; save it as plain UTF-8 text")),
+    }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    match bytes {
+        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    }
+}
+
+fn plain(character: char) -> Option<char> {
+    Some(match character {
+        '\r' => '\n',
+        '\u{201c}' | '\u{201d}' | '\u{201e}' => '"',
+        '\u{2018}' | '\u{2019}' => '\'',
+        '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
+        '\u{2212}' | '\u{2013}' => '-',
+        '\u{feff}' | '\u{200b}' | '\u{1a}' => return None,
+        other => other,
+    })
+}
+
+/// Quotes what a user typed for a message: shortened, and with control characters spelled out.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown = String::new();
+    for character in text.chars().take(LONGEST) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}
+
+/// Lower case without spaces, hyphens or underscores, so that `Dragon King` finds `dragon-king`.
+pub(crate) fn folded(name: &str) -> String {
+    name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that `typed` most likely meant, if one is close.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = folded(typed).chars().take(64).collect();
+    let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &folded(name)), name));
+    let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= typed.len().div_ceil(3)).then_some(name)
+}
+
+/// The error for a name that is not known: it suggests the closest one, or else gives `hint`.
+pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> crate::Error {
+    match closest(typed, known) {
+        Some(name) => bad_input!("unknown {what} {}; did you mean '{name}'?", quoted(typed)),
+        None => bad_input!("unknown {what} {}; {hint}", quoted(typed)),
+    }
+}
+
+/// Joins words as a sentence does: `a`, `a and b`, `a, b and c`.
+pub fn listed(words: &[impl AsRef<str>]) -> String {
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let typed = "a = \u{201c}é\u{201d}\r\n";
+        let little: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = typed.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let files = [
+            typed.as_bytes().to_vec(),
+            [b"\xef\xbb\xbf", typed.as_bytes()].concat(),
+            [b"\xff\xfe", &little[..]].concat(),
+            [b"\xfe\xff", &big[..]].concat(),
+            little,
+            big,
+            b"a = \x93\xe9\x94\r".to_vec(),
+        ];
+        for file in files {
+            assert_eq!(decode(&file).unwrap(), "a = \"é\"\n");
+        }
+        assert!(decode(b"\x89PNG\r\n\x1a\n\0\0").is_err());
+    }
+
+    #[test]
+    fn only_close_names_are_suggested() {
+        assert_eq!(closest("knigth", ["king", "knight"]), Some("knight"));
+        assert_eq!(closest("teapot", ["king", "knight"]), None);
+    }
+}

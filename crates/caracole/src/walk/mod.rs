@@ -1,0 +1,1 @@
+//! One piece keeps moving to the best cell that it has not visited.
