@@ -16,6 +16,7 @@ mod crop;
 mod engine;
 mod line;
 mod plain;
+mod riders;
 mod run;
 mod size;
 

@@ -1,0 +1,1 @@
+//! The engine for riders and long leaps.
