@@ -14,13 +14,15 @@
 mod bars;
 mod file;
 mod mex;
-mod name;
+pub(crate) mod name;
 mod placement;
 mod presets;
 mod spec;
+mod walk;
 
 pub use bars::Bars;
 pub use mex::MexRule;
 pub use placement::{MAX_ARMIES, PlacementRule, army_name};
 pub use presets::Preset;
 pub use spec::{Process, RuleSpec};
+pub use walk::*;

@@ -1,6 +1,6 @@
 //! Canonical names: `rule:`, the pieces joined by commas, then `:key=value` for whatever is not the default.
 
-use super::{Process, RuleSpec};
+use super::{Process, RuleSpec, WalkSpec};
 use crate::error::bad_input;
 use crate::text::{self, quoted};
 use crate::{Result, number};
@@ -23,7 +23,34 @@ pub(crate) fn write(spec: &RuleSpec) -> String {
         spec.first.map(|first| format!("first={first}")),
         spec.bars.as_ref().map(|bars| format!("bars={bars}")),
     ];
-    format!("{PREFIX}{}", fields.into_iter().flatten().collect::<Vec<_>>().join(":"))
+    let walk = spec.walk.fields().into_iter().map(|(key, value)| match value {
+        Some(value) => format!("{key}={}", escaped(&value)),
+        None => key.to_owned(),
+    });
+    format!("{PREFIX}{}", fields.into_iter().flatten().chain(walk).collect::<Vec<_>>().join(":"))
+}
+
+/// Percent-escapes whatever a shell or a URL would take for its own.
+fn escaped(value: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'-' | b'_' | b'.' | b',' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    value.bytes().map(escape).collect()
+}
+
+fn unescaped(value: &str) -> Result<String> {
+    let damaged = || bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(value));
+    let mut parts = value.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        let (code, rest) = part.split_at_checked(2).ok_or_else(damaged)?;
+        let byte = u8::from_str_radix(code, 16).ok().filter(|_| !code.starts_with('+'));
+        bytes.push(byte.ok_or_else(damaged)?);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8(bytes).map_err(|_| damaged())
 }
 
 pub(super) fn read(name: &str) -> Result<RuleSpec> {
@@ -37,7 +64,8 @@ pub(super) fn read(name: &str) -> Result<RuleSpec> {
             return Err(bad_input!("the rule name gives {} twice; keep one", quoted(key)));
         }
         seen.push(key);
-        match (key, value) {
+        let value = value.map(unescaped).transpose()?;
+        match (key, value.as_deref()) {
             ("walk", None) if !seen.contains(&"mex") => spec.process = Some(Process::Walk),
             ("mex", None) if !seen.contains(&"walk") => spec.process = Some(Process::Mex),
             ("board", Some(board)) => spec.board = Some(board.to_owned()),
@@ -45,11 +73,18 @@ pub(super) fn read(name: &str) -> Result<RuleSpec> {
             ("mirror", None) => spec.mirror = true,
             ("first", Some(first)) => spec.first = Some(number::parse(first)?),
             ("bars", Some(bars)) => spec.bars = Some(bars.to_owned()),
+            (key, value) if WalkSpec::KEYS.contains(&key) => spec.walk.set(key, value)?,
             _ if KEYS.contains(&key) => {
                 return Err(bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(field)));
             }
             _ => {
-                return Err(text::unknown("rule key", key, KEYS, "the name may come from a newer version of Caracole"));
+                let known = KEYS.iter().chain(WalkSpec::KEYS.iter()).copied();
+                return Err(text::unknown(
+                    "rule key",
+                    key,
+                    known,
+                    "the name may come from a newer version of Caracole",
+                ));
             }
         }
     }

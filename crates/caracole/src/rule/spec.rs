@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::name;
+use super::{WalkSpec, name};
 use crate::Result;
 use crate::board::Board;
 use crate::error::bad_input;
@@ -61,6 +61,13 @@ pub struct RuleSpec {
     /// The armies' colours in pictures. They are no part of the canonical name.
     #[serde(alias = "colors", skip_serializing_if = "Vec::is_empty")]
     pub colours: Vec<String>,
+    /// How a walk chooses its moves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub walk: WalkSpec,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl RuleSpec {
@@ -90,6 +97,10 @@ impl RuleSpec {
         }
         if self.bars.is_some() && process != Process::Place {
             return Err(bad_input!("only placements take `bars`; leave it out"));
+        }
+        if !is_default(&self.walk) && process != Process::Walk {
+            let key = self.walk.fields().first().map_or("walk", |&(key, _)| key);
+            return Err(bad_input!("only walks take `{key}`; leave it out"));
         }
         let board = self.checked_board()?;
         if board.overlay().is_some() && process != Process::Walk {
