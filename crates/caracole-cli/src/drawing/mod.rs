@@ -1,1 +1,38 @@
-//! Picture options that several commands share.
+//! Picture options that several commands share, and the files that pictures go to.
+
+#![allow(dead_code)]
+
+mod args;
+mod film;
+
+use std::path::Path;
+
+pub use args::{PictureArgs, refuse_any};
+use caracole::picture::{Format, Scene};
+#[allow(unused_imports)]
+pub use film::{Film, FilmArgs};
+
+use crate::failure::Outcome;
+use crate::files::{self, OutputFile};
+
+/// The extensions of still pictures.
+pub const FORMATS: [(&str, Format); 2] = [("png", Format::Png), ("svg", Format::Svg)];
+
+/// A PNG or SVG file being written.
+pub struct PictureFile {
+    file: OutputFile,
+    format: Format,
+}
+
+impl PictureFile {
+    /// Call this before any long work: it refuses an unknown extension and an unwritable path.
+    pub fn create(path: &Path) -> Outcome<Self> {
+        Ok(Self { format: files::format(path, &FORMATS)?, file: OutputFile::create(path)? })
+    }
+
+    /// Writes a scene, with the background and print size that the flags ask for.
+    pub fn save(self, mut scene: Scene, args: &PictureArgs) -> Outcome {
+        args.apply(&mut scene);
+        self.file.finish(|out| scene.write(self.format, out))
+    }
+}

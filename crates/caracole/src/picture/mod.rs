@@ -1,1 +1,33 @@
-//! Pictures of boards, placements, walks and sequences.
+//! Pictures, as PNG and SVG.
+//!
+//! A [`Scene`] holds shapes and text and renders to both. A [`Diagram`] is a scene of a small board, and a [`Plot`]
+//! makes one of a sequence.
+
+mod animation;
+mod board;
+mod colour;
+mod diagram;
+mod font;
+mod metadata;
+mod paint;
+mod palette;
+mod pattern;
+mod piece;
+mod plot;
+mod png_file;
+mod raster;
+mod route;
+mod scene;
+mod svg;
+mod values;
+
+pub use animation::Animation;
+pub use colour::Colour;
+pub use diagram::{Diagram, Layout};
+pub use metadata::Metadata;
+pub use palette::Palette;
+pub use plot::{Mark, Plot, Series};
+pub use raster::{MAX_SIDE, Raster};
+pub use scene::{Align, Format, Point, Scene, Style, Text};
+#[allow(unused_imports)]
+pub use {board::*, pattern::*, piece::*, route::*, values::*};
