@@ -12,6 +12,7 @@
 mod builtin;
 mod geometry;
 mod lines;
+mod names;
 mod numbering;
 mod overlay;
 
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub use geometry::{Cell, Grid, Offset, Rect, Symmetry};
 pub(crate) use lines::Lines;
 pub use lines::Span;
+pub use names::CellNames;
 pub(crate) use numbering::Numbering;
 pub(crate) use overlay::Overlay;
 
