@@ -1,0 +1,127 @@
+//! Sends the terms of a sequence where they were asked for.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use caracole::Status;
+use caracole::number::grouped;
+use caracole::place::Run;
+use caracole::sequence::{Ending, Format, Sequence, Term, Writer};
+use serde::Serialize;
+
+use crate::failure::{Failure, Outcome};
+use crate::files::{self, OutputFile};
+use crate::progress::{Meter, note};
+use crate::stdout;
+
+/// No more terms fit a DATA line, even of one digit each.
+pub const MOST_DATA_TERMS: u64 = (Format::DATA_WIDTH as u64 + 2) / 3;
+
+/// What is listed, and where it goes.
+pub struct Listing<'a> {
+    /// The A-number, for an entry of the catalogue.
+    pub id: Option<&'a str>,
+    pub rule: &'a str,
+    pub list: &'a str,
+    pub offset: i64,
+    pub format: Option<Format>,
+    /// Whether to give as many terms as fit a DATA line, however many that is.
+    pub fills_data: bool,
+    pub output: Option<&'a Path>,
+    pub json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    rule: &'a str,
+    list: &'a str,
+    offset: i64,
+    count: u64,
+    /// Left out when they went to a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terms: Option<Vec<Term>>,
+}
+
+/// Computes a sequence with a progress bar, and hands on the terms as they come.
+/// `take` returns whether it wants more.
+pub fn drain(sequence: &mut Sequence, mut take: impl FnMut(&[Term]) -> Outcome<bool>) -> Outcome {
+    let mut meter = Meter::new("terms");
+    let mut terms = Vec::new();
+    loop {
+        terms.clear();
+        let status = sequence.advance(Run::SLICE, &mut terms);
+        if !take(&terms)? || status? == Status::Done {
+            return Ok(());
+        }
+        meter.update(sequence.given(), sequence.expected())?;
+    }
+}
+
+impl Listing<'_> {
+    pub fn print(&self, mut sequence: Sequence) -> Outcome {
+        let mut terms = None;
+        let count = match self.output {
+            Some(path) => self.write_file(&mut sequence, path)?,
+            None if self.json && self.format.is_some() => {
+                return Err(Failure::Input("--json and --format both say what to print; drop one, or add -o".into()));
+            }
+            None if self.json => terms.insert(self.collect(&mut sequence)?).len() as u64,
+            None => self.write(&mut sequence, self.format.unwrap_or_default(), &mut io::stdout().lock())?,
+        };
+        if self.json {
+            stdout::json(&Report { id: self.id, rule: self.rule, list: self.list, offset: self.offset, count, terms })?;
+        }
+        self.conclude(&sequence)
+    }
+
+    fn write_file(&self, sequence: &mut Sequence, path: &Path) -> Outcome<u64> {
+        let format = files::format(path, &[("txt", self.format.unwrap_or_default()), ("csv", Format::Csv)])?;
+        if self.format.is_some_and(|asked| asked != format) {
+            return Err(Failure::Input(format!("--format does not suit {}; end the name with .txt", path.display())));
+        }
+        let mut file = OutputFile::create(path)?;
+        let count = self.write(sequence, format, &mut file)?;
+        file.commit()?;
+        Ok(count)
+    }
+
+    fn write(&self, sequence: &mut Sequence, format: Format, output: &mut dyn Write) -> Outcome<u64> {
+        let mut writer = Writer::new(output, format, self.offset);
+        let count = if self.fills_data {
+            let terms = self.collect(sequence)?;
+            writer.write(&terms)?;
+            terms.len() as u64
+        } else {
+            drain(sequence, |terms| Ok(writer.write(terms).map(|()| true)?))?;
+            sequence.given()
+        };
+        writer.finish()?;
+        Ok(count)
+    }
+
+    fn collect(&self, sequence: &mut Sequence) -> Outcome<Vec<Term>> {
+        let mut all = Vec::new();
+        drain(sequence, |terms| {
+            all.extend_from_slice(terms);
+            Ok(!self.fills_data || Format::fitting_data(&all) == all.len())
+        })?;
+        if self.fills_data {
+            all.truncate(Format::fitting_data(&all));
+        }
+        Ok(all)
+    }
+
+    /// Says so if there were fewer terms than asked for.
+    fn conclude(&self, sequence: &Sequence) -> Outcome {
+        let Some(wanted) = sequence.wanted().filter(|_| !self.fills_data) else { return Ok(()) };
+        let reason = match sequence.ending() {
+            Some(Ending::Cut(reason)) => reason,
+            Some(Ending::Whole) => "the sequence ends there",
+            _ => return Ok(()),
+        };
+        note(format!("found {} of the {} terms asked for: {reason}", grouped(sequence.given()), grouped(wanted)));
+        Err(Failure::No)
+    }
+}

@@ -1,0 +1,193 @@
+//! Mex labelling with a band of recent values for leaps, and a set of values for each track that a rider runs on.
+
+use rustc_hash::FxHashMap;
+
+use super::Value;
+use super::run::Labeller;
+use crate::Result;
+use crate::board::{Board, Cell, Span};
+use crate::place::riders::{Neighbours, Ride};
+use crate::rule::MexRule;
+
+pub(super) struct Fast {
+    board: Board,
+    /// The cells from which a leap lands on the one being labelled.
+    leapers: Neighbours,
+    /// A leap crosses no more rings than this.
+    depth: u64,
+    /// The values from index `dropped` on.
+    band: Vec<Value>,
+    dropped: u64,
+    rides: Vec<(Ride, FxHashMap<i64, usize>)>,
+    tracks: Vec<Track>,
+    track_bytes: usize,
+    /// For the cell being labelled: its track of each ride, those of them that attack it as a whole, and other values.
+    crossed: Vec<usize>,
+    whole: Vec<usize>,
+    singles: Values,
+}
+
+/// A set of values, one bit each.
+#[derive(Default)]
+struct Values {
+    words: Vec<u64>,
+    /// How many words at the start are full.
+    full: usize,
+}
+
+impl Values {
+    #[inline]
+    fn insert(&mut self, value: Value) {
+        let word = value as usize / 64;
+        if word >= self.words.len() {
+            self.words.resize(word + 1, 0);
+        }
+        self.words[word] |= 1 << (value % 64);
+    }
+
+    #[inline]
+    fn word(&self, word: usize) -> u64 {
+        self.words.get(word).copied().unwrap_or(0)
+    }
+}
+
+/// The labelled cells of one track.
+#[derive(Default)]
+struct Track {
+    values: Values,
+    /// For a one-way ride: each cell's distance along the track, with its value, and the least and greatest distance.
+    cells: Vec<(i64, Value)>,
+    ends: Option<(i64, i64)>,
+}
+
+impl Track {
+    fn bytes(&self) -> usize {
+        self.values.words.capacity() * size_of::<u64>() + self.cells.capacity() * size_of::<(i64, Value)>()
+    }
+}
+
+impl Fast {
+    pub fn new(rule: &MexRule) -> Self {
+        let leaps = rule.piece().leaps();
+        Self {
+            board: rule.board().clone(),
+            leapers: Neighbours::new(rule.board(), leaps.iter().map(|&leap| -leap)),
+            depth: 2 * leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0),
+            band: Vec::new(),
+            dropped: 0,
+            rides: Ride::all(rule.piece()).into_iter().map(|ride| (ride, FxHashMap::default())).collect(),
+            tracks: Vec::new(),
+            track_bytes: 0,
+            crossed: Vec::new(),
+            whole: Vec::new(),
+            singles: Values::default(),
+        }
+    }
+
+    /// Forgets the values that no leap can reach from this line on.
+    fn trim(&mut self, span: &Span) {
+        let stale = match self.board.lines() {
+            _ if self.depth == 0 => span.label,
+            Some(lines) => span.ring.checked_sub(self.depth + 1).map_or(0, |ring| lines.cells_within(ring)),
+            None => 0,
+        } as u64;
+        if (stale - self.dropped) * 2 > self.band.len() as u64 {
+            self.band.drain(..(stale - self.dropped) as usize);
+            self.dropped = stale;
+        }
+    }
+
+    /// Notes the values that riders bring to a cell.
+    fn gather_rides(&mut self, cell: Cell) {
+        self.crossed.clear();
+        self.whole.clear();
+        for (ride, numbers) in &mut self.rides {
+            let number = *numbers.entry(ride.track(cell)).or_insert_with(|| {
+                self.tracks.push(Track::default());
+                self.tracks.len() - 1
+            });
+            self.crossed.push(number);
+            let (track, here) = (&self.tracks[number], ride.distance(cell));
+            match track.ends {
+                Some((least, _)) if here < least => {}
+                Some((_, greatest)) if here < greatest => {
+                    track.cells.iter().filter(|&&(at, _)| at < here).for_each(|&(_, value)| self.singles.insert(value));
+                }
+                _ => self.whole.push(number),
+            }
+        }
+    }
+
+    fn least_missing(&self) -> Value {
+        let sets = || self.whole.iter().map(|&number| &self.tracks[number].values);
+        let mut word = sets().map(|set| set.full).max().unwrap_or(0);
+        loop {
+            let taken = sets().fold(self.singles.word(word), |taken, set| taken | set.word(word));
+            if taken != u64::MAX {
+                return word as Value * 64 + taken.trailing_ones();
+            }
+            word += 1;
+        }
+    }
+
+    fn record_rides(&mut self, cell: Cell, value: Value) {
+        for ((ride, _), &number) in self.rides.iter().zip(&self.crossed) {
+            let track = &mut self.tracks[number];
+            let before = track.bytes();
+            track.values.insert(value);
+            while track.values.word(track.values.full) == u64::MAX {
+                track.values.full += 1;
+            }
+            if !ride.both_ways {
+                let here = ride.distance(cell);
+                track.cells.push((here, value));
+                track.ends = Some(track.ends.map_or((here, here), |ends| (ends.0.min(here), ends.1.max(here))));
+            }
+            self.track_bytes += track.bytes() - before;
+        }
+    }
+}
+
+impl Labeller for Fast {
+    fn label(&mut self, span: &Span) -> Result<(&[Value], u64)> {
+        self.trim(span);
+        self.leapers.enter(span);
+        if !self.rides.is_empty() {
+            Ride::check(span)?;
+        }
+        // Values below 64 are kept in a register, and most leapers have no others.
+        let small = self.rides.is_empty() && self.leapers.len() < 64;
+        for position in 0..span.len {
+            let mut low = 0_u64;
+            self.leapers.each(position, |index| match self.band.get((index - self.dropped) as usize) {
+                Some(&value) if small => low |= 1 << value,
+                Some(&value) => self.singles.insert(value),
+                None => {}
+            });
+            if small {
+                self.band.push(low.trailing_ones());
+                continue;
+            }
+            self.gather_rides(span.cell(position));
+            let value = self.least_missing();
+            self.record_rides(span.cell(position), value);
+            self.singles.words.clear();
+            self.band.push(value);
+        }
+        let cost = 50 + span.len * (2 * self.leapers.len() + 30 * self.rides.len());
+        Ok((&self.band[self.band.len() - span.len..], cost as u64))
+    }
+
+    fn bytes(&self) -> u64 {
+        let tracks = self.tracks.capacity() * (size_of::<Track>() + size_of::<(i64, usize)>());
+        (self.band.capacity() * size_of::<Value>() + tracks + self.track_bytes) as u64
+    }
+
+    fn least_bytes(&self, cells: u64) -> u64 {
+        let band = if self.board.lines().is_some() { (self.depth * cells.isqrt()).min(cells) } else { cells };
+        // The cells of a track differ in value, so each takes a bit or more.
+        let bits = |(ride, _): &(Ride, _)| if ride.both_ways { 1 } else { 8 * size_of::<(i64, Value)>() as u64 };
+        let tracks = (cells / 8).saturating_mul(self.rides.iter().map(bits).sum());
+        tracks.saturating_add(if self.depth == 0 { 0 } else { band.saturating_mul(size_of::<Value>() as u64) })
+    }
+}

@@ -1,0 +1,126 @@
+//! The lists of a mex labelling, and of a board alone.
+
+use super::stream::check_memory;
+use super::view::{self, View};
+use super::{Ending, List, Request, Sequence, Source, Term};
+use crate::board::{Board, CellNames, Label, Span};
+use crate::mex::{self, Value};
+use crate::place::Size;
+use crate::rule::MexRule;
+use crate::{Result, Status, number, text};
+
+/// About how many nanoseconds it takes to make a term of a cell.
+const COST_OF_A_CELL: u64 = 100;
+
+impl Sequence {
+    /// A list of a mex labelling: `values`, `value:K`, `cells` or `rings`, with any steps.
+    pub fn of_mex(rule: &MexRule, list: &List, request: &Request) -> Result<Self> {
+        let (only, value) = match list.source() {
+            ("values", _) => (None, list.source.bare(Some("value"))?),
+            ("value", _) => (Some(number::parse(list.source.required("0")?)?), None),
+            ("cells" | "rings", value) => (None, value.or(Some("value"))),
+            (name, _) => {
+                let hint = "a mex labelling has values, value:K, cells and rings";
+                return Err(text::unknown("list", name, ["values", "value", "cells", "rings"], hint));
+            }
+        };
+        let view = View::new(rule.board(), list, value, &["value"])?;
+        let size = match request.size {
+            Some(size) => size,
+            None => Size::Cells(search(&view, list, request, only.is_none(), !rule.piece().rides().is_empty())?),
+        };
+        // A search may end long before its size, so only a size that was given is refused beforehand.
+        let start = if request.size.is_some() { mex::Run::with_options } else { mex::Run::unforeseen };
+        let source = Mex { run: start(rule, size, &request.options)?, only, view, size, memory: request.options.memory };
+        Ok(Self::after_selectors(source, list, request.terms)?.within_memory(request.options.memory))
+    }
+
+    /// A list of a board alone: `cells:EXPR`, `rings:EXPR` or one name such as `x`, with any steps.
+    pub fn of_board(board: &Board, list: &List, terms: Option<u64>) -> Result<Self> {
+        let value = match list.source() {
+            ("cells", value) => value,
+            ("rings", value) => value.or(Some("1")),
+            (name, None) if CellNames::vocabulary().slot(name).is_some() => Some(name),
+            (name, _) => {
+                let hint = "a board has x, y, ring, cells:EXPR and rings:EXPR";
+                return Err(text::unknown("list", name, ["cells", "rings", "ring"], hint));
+            }
+        };
+        let view = View::new(board, list, value, &[])?;
+        let cells = search(&view, list, &Request { terms, ..Request::default() }, true, false)?;
+        Self::after_selectors(Cells { board: board.clone(), view, next: 0, cells }, list, terms)
+    }
+}
+
+/// How many cells to search when no size is given.
+fn search(view: &View, list: &List, request: &Request, every_cell: bool, sparse: bool) -> Result<u64> {
+    let needed = list.source_terms(request.terms).filter(|&needed| needed > 0 && every_cell && view.takes_all());
+    needed.map_or_else(|| view.default_cells(list, request, sparse), Ok)
+}
+
+struct Mex {
+    run: mex::Run,
+    /// The value whose cells are listed, if not all are.
+    only: Option<Value>,
+    view: View,
+    size: Size,
+    memory: u64,
+}
+
+impl Source for Mex {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+        let mut outcome = Ok(());
+        let mut read = |span: &Span, values: &[Value]| {
+            let picked = self.view.positions(span).filter(|&at| self.only.is_none_or(|only| only == values[at]));
+            for at in picked {
+                if outcome.is_ok() {
+                    outcome = self.view.visit(span.cell(at), span.label + at as Label, &[values[at].into()], terms);
+                }
+            }
+        };
+        let status = self.run.advance(budget.div_ceil(10), &mut read);
+        outcome?;
+        check_memory(self.view.bytes(), self.memory)?;
+        status
+    }
+
+    fn ending(&self) -> Ending {
+        view::searched(self.size)
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let progress = self.run.progress();
+        Some(progress.done as f64 / progress.total as f64)
+    }
+}
+
+struct Cells {
+    board: Board,
+    view: View,
+    next: u64,
+    cells: u64,
+}
+
+impl Source for Cells {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+        let mut work = 0;
+        while work <= budget {
+            let Some(span) = mex::span_at(&self.board, self.next, self.cells) else { return Ok(Status::Done) };
+            let positions = self.view.positions(&span);
+            work += COST_OF_A_CELL * (1 + positions.len() as u64);
+            for at in positions {
+                self.view.visit(span.cell(at), self.board.first() + span.label + at as Label, &[], terms)?;
+            }
+            self.next += span.len as u64;
+        }
+        check_memory(self.view.bytes(), Request::default().options.memory)?;
+        Ok(Status::Running)
+    }
+
+    fn ending(&self) -> Ending {
+        match self.board.cell_at(self.next.into()) {
+            None => Ending::Whole,
+            Some(_) => Ending::Cut(format!("there are no more in the first {} cells", number::grouped(self.cells))),
+        }
+    }
+}

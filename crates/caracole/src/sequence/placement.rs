@@ -1,0 +1,268 @@
+//! The lists of a placement. All of them follow from its final lines: a piece's rank in its army gives its turn.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::stream::check_memory;
+use super::view::{self, View};
+use super::{Ending, List, Request, Sequence, Source, Term};
+use crate::board::{Board, Label, Span};
+use crate::error::bad_input;
+use crate::place::{Line, Run, Sink, Size};
+use crate::rule::PlacementRule;
+use crate::{Result, Status, number, text};
+
+/// What an expression may ask of a cell's piece. All are 0 on an empty cell.
+const NAMES: [&str; 5] = ["army", "sign", "rank", "turn", "record"];
+const OF_THE_ARMY: Range<usize> = 0..2;
+const OF_THE_RANK: Range<usize> = 2..5;
+const RECORD: Range<usize> = 4..5;
+const VACANT: [Term; 5] = [0; 5];
+
+const SOURCES: [&str; 6] = ["army", "empty", "occupied", "cells", "turns", "rings"];
+
+/// How many cells the reader should get in one slice: few enough for their terms to stay in the cache.
+const BATCH: u64 = 1 << 15;
+
+/// The cells that a list looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pick {
+    All,
+    Empty,
+    Occupied,
+    Army(usize),
+    /// The occupied cells in the order that they were taken.
+    Turns,
+}
+
+impl Sequence {
+    /// A list of a placement: `army:K`, `empty`, `occupied`, `cells`, `turns` or `rings`, with any steps.
+    pub fn of_placement(rule: &PlacementRule, list: &List, request: &Request) -> Result<Self> {
+        let (pick, value) = pick(rule, list)?;
+        let view = View::new(rule.board(), list, value, &NAMES)?;
+        let needed = list.source_terms(request.terms).filter(|&needed| needed > 0 && view.takes_all());
+        let size = match (request.size, pick, needed) {
+            (Some(size), ..) => size,
+            (None, Pick::Army(_), Some(pieces)) => Size::Pieces(pieces),
+            (None, Pick::Turns, Some(turns)) => Size::Pieces(turns.div_ceil(rule.armies() as u64)),
+            (None, Pick::All, Some(cells)) => Size::Cells(cells),
+            (None, ..) => Size::Cells(view.default_cells(list, request, rule.has_riders() && pick != Pick::Empty)?),
+        };
+        let run = Run::with_options(rule, size, &request.options)?;
+        let (reader, memory) = (Reader::new(rule, pick, view), request.options.memory);
+        Ok(Self::after_selectors(Placement { run, reader, budget: 1000, memory }, list, request.terms)?.within_memory(memory))
+    }
+}
+
+/// The cells that a list's source looks at, and the expression that each gives.
+fn pick<'a>(rule: &PlacementRule, list: &'a List) -> Result<(Pick, Option<&'a str>)> {
+    let (name, argument) = list.source();
+    Ok(match name {
+        "army" => {
+            let typed = list.source.required("1")?;
+            let (army, value) = typed.split_once(':').map_or((typed, None), |(army, value)| (army, Some(value)));
+            match number::parse::<usize>(army) {
+                Ok(army) if (1..=rule.armies()).contains(&army) => (Pick::Army(army - 1), value),
+                _ => return Err(bad_input!("there is no army {}; they count from 1 to {}", text::quoted(army), rule.armies())),
+            }
+        }
+        "empty" => (Pick::Empty, argument),
+        "occupied" => (Pick::Occupied, argument),
+        "turns" => (Pick::Turns, argument),
+        "cells" => (Pick::All, Some(argument.unwrap_or("army"))),
+        "rings" => (Pick::All, Some(argument.unwrap_or("army>0"))),
+        _ => {
+            let hint = "a placement has army:K, empty, occupied, cells, turns and rings";
+            return Err(text::unknown("list", name, SOURCES, hint));
+        }
+    })
+}
+
+struct Placement {
+    run: Run,
+    reader: Reader,
+    /// The engine's budget counts its own work only, and it can outrun the reader a hundredfold.
+    budget: u64,
+    memory: u64,
+}
+
+impl Source for Placement {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+        self.budget = if self.reader.work > BATCH { self.budget.div_ceil(2) } else { self.budget.saturating_mul(2) }.min(budget);
+        self.reader.work = 0;
+        std::mem::swap(terms, &mut self.reader.terms);
+        let status = self.run.advance(self.budget.max(1), &mut self.reader);
+        std::mem::swap(terms, &mut self.reader.terms);
+        std::mem::replace(&mut self.reader.outcome, Ok(()))?;
+        let waiting: usize = self.reader.waiting.iter().map(VecDeque::capacity).sum();
+        check_memory(self.reader.view.bytes() + waiting * size_of::<u64>(), self.memory)?;
+        status
+    }
+
+    fn ending(&self) -> Ending {
+        view::searched(self.run.size())
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let progress = self.run.progress();
+        Some(progress.done as f64 / progress.total as f64)
+    }
+}
+
+/// Turns lines into terms.
+struct Reader {
+    board: Board,
+    pick: Pick,
+    view: View,
+    uses_ranks: bool,
+    uses_records: bool,
+    sums_by_army: bool,
+    /// How many pieces of each army lie on earlier lines.
+    earlier: Vec<u64>,
+    /// For turn order: the labels of each army's pieces whose turn has not come.
+    waiting: Vec<VecDeque<u64>>,
+    turns: u64,
+    highest: Option<u64>,
+    terms: Vec<Term>,
+    work: u64,
+    outcome: Result<()>,
+}
+
+impl Sink for Reader {
+    fn line(&mut self, line: &Line<'_>) {
+        if self.outcome.is_ok() {
+            self.outcome = match self.pick {
+                Pick::Turns => self.read_turns(line),
+                _ if self.sums_by_army && line.decided() == line.span().len => self.read_counts(line),
+                _ => self.read_cells(line),
+            };
+        }
+        self.earlier.iter_mut().enumerate().for_each(|(army, earlier)| *earlier += line.count(army));
+    }
+
+    fn wants(&self, span: &Span) -> bool {
+        self.uses_ranks || self.pick == Pick::Turns || !self.view.positions(span).is_empty()
+    }
+}
+
+impl Reader {
+    fn new(rule: &PlacementRule, pick: Pick, view: View) -> Self {
+        Self {
+            board: rule.board().clone(),
+            pick,
+            uses_ranks: view.uses(OF_THE_RANK),
+            uses_records: view.uses(RECORD),
+            sums_by_army: view.sums_only(OF_THE_ARMY),
+            view,
+            earlier: vec![0; rule.armies()],
+            waiting: vec![VecDeque::new(); rule.armies()],
+            turns: 0,
+            highest: None,
+            terms: Vec::new(),
+            work: 0,
+            outcome: Ok(()),
+        }
+    }
+
+    /// The values of [`NAMES`] for an army's piece of some rank, counted from 1.
+    fn piece(&self, army: usize, rank: u64, record: bool) -> [Term; 5] {
+        let (armies, army, rank) = (self.earlier.len() as Term, army as Term, Term::from(rank));
+        [army + 1, 1 - army % 2 * 2, rank, (rank - 1) * armies + army + 1, record.into()]
+    }
+
+    fn read_counts(&mut self, line: &Line<'_>) -> Result<()> {
+        let span = line.span();
+        let mut vacant = span.len as u64;
+        for army in (0..line.armies()).filter(|&army| line.count(army) > 0) {
+            vacant -= line.count(army);
+            let own = self.piece(army, 1, false);
+            self.view.visit_alike(line.count(army), span.start, span.label, &own, &mut self.terms)?;
+        }
+        if vacant > 0 {
+            self.view.visit_alike(vacant, span.start, span.label, &VACANT, &mut self.terms)?;
+        }
+        Ok(())
+    }
+
+    fn read_cells(&mut self, line: &Line<'_>) -> Result<()> {
+        let (span, armies) = (line.span(), 0..line.armies());
+        let Range { start, end } = self.view.positions(span);
+        // An army's own pieces are in their final order even where the cells between them are undecided.
+        let end = match self.pick {
+            Pick::Army(army) if line.count(army) == 0 => 0,
+            Pick::Occupied if armies.clone().all(|army| line.count(army) == 0) => 0,
+            Pick::Army(_) => end,
+            _ => end.min(line.decided()),
+        };
+        if start >= end {
+            return Ok(());
+        }
+        let mut before = self.earlier.clone();
+        for word in if self.uses_ranks { 0 } else { start / 64 }..end.div_ceil(64) {
+            let below = |position: usize| u64::MAX.unbounded_shl(position.saturating_sub(word * 64).min(64) as u32);
+            let picked = self.picked(line, word) & below(start) & !below(end);
+            self.work += u64::from(picked.count_ones());
+            if self.view.gives_labels() {
+                let first = span.label as Term + word as Term * 64;
+                self.terms.extend(ones(picked).map(|bit| first + bit as Term));
+                continue;
+            }
+            for position in ones(picked).map(|bit| word * 64 + bit) {
+                let own = line.army_at(position).map_or(VACANT, |army| self.piece_at(line, army, position, &before));
+                self.view.visit(span.cell(position), span.label + position as Label, &own, &mut self.terms)?;
+            }
+            if self.uses_ranks {
+                armies.clone().for_each(|army| before[army] += u64::from(line.plane(army)[word].count_ones()));
+            }
+        }
+        Ok(())
+    }
+
+    fn picked(&self, line: &Line<'_>, word: usize) -> u64 {
+        let occupied = || (0..line.armies()).fold(0, |bits, army| bits | line.plane(army)[word]);
+        match self.pick {
+            Pick::All => u64::MAX,
+            Pick::Empty => !occupied(),
+            Pick::Occupied | Pick::Turns => occupied(),
+            Pick::Army(army) => line.plane(army)[word],
+        }
+    }
+
+    /// `before` counts each army's pieces up to the word that holds the position.
+    fn piece_at(&self, line: &Line<'_>, army: usize, position: usize, before: &[u64]) -> [Term; 5] {
+        let in_word = |army: usize| (line.plane(army)[position / 64] & !(u64::MAX << (position % 64))).count_ones();
+        let lower = |army: usize| before[army] + u64::from(in_word(army));
+        let rank = lower(army) + 1;
+        // A record is a cell above those of all earlier turns.
+        let all_lower = |other: usize| lower(other) + u64::from(other >= army) >= rank;
+        self.piece(army, rank, self.uses_records && (0..line.armies()).all(all_lower))
+    }
+
+    fn read_turns(&mut self, line: &Line<'_>) -> Result<()> {
+        for (army, waiting) in self.waiting.iter_mut().enumerate() {
+            waiting.extend(line.positions(army).map(|position| line.span().label as u64 + position as u64));
+            self.work += line.count(army);
+        }
+        let armies = self.waiting.len() as u64;
+        while let Some(label) = self.waiting[(self.turns % armies) as usize].pop_front() {
+            if self.view.gives_labels() {
+                self.terms.push(label.into());
+            } else {
+                let own = self.piece((self.turns % armies) as usize, self.turns / armies + 1, Some(label) > self.highest);
+                self.view.visit(self.board.require_cell(label.into())?, label.into(), &own, &mut self.terms)?;
+            }
+            self.highest = self.highest.max(Some(label));
+            self.turns += 1;
+        }
+        Ok(())
+    }
+}
+
+/// The set bits of a word, lowest first.
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros();
+        word &= word - 1;
+        bit as usize
+    })
+}
