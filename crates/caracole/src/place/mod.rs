@@ -16,7 +16,7 @@ mod crop;
 mod engine;
 mod line;
 mod plain;
-mod riders;
+pub(crate) mod riders;
 mod run;
 mod size;
 
