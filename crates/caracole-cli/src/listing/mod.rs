@@ -4,6 +4,7 @@ mod output;
 
 use std::path::Path;
 
+use caracole::picture::{Colour, Palette};
 use caracole::place::{Options, Size};
 use caracole::rule::PlacementRule;
 use caracole::sequence::{Format, List, Request, Sequence};
@@ -11,6 +12,7 @@ use caracole::sequence::{Format, List, Request, Sequence};
 pub use output::{Listing, drain};
 
 use crate::args::number;
+use crate::drawing::PictureArgs;
 use crate::failure::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -86,10 +88,14 @@ impl ListArgs {
     }
 
     /// Computes the terms, and prints them or writes them to `output`. `rule` is the canonical name.
-    pub fn print(&self, sequence: Sequence, rule: &str, output: Option<&Path>, json: bool) -> Outcome {
+    pub fn print(&self, sequence: Sequence, rule: &str, output: Option<&Path>, picture: &PictureArgs, json: bool) -> Outcome {
+        self.listing(rule, output, picture, json).print(sequence)
+    }
+
+    fn listing<'a>(&'a self, rule: &'a str, output: Option<&'a Path>, picture: &'a PictureArgs, json: bool) -> Listing<'a> {
         let list = self.list.as_deref().unwrap_or_default();
         let (offset, format, fills_data) = (self.offset.unwrap_or(1), self.format.map(Format::from), self.fills_data());
-        Listing { id: None, rule, list, offset, format, fills_data, output, json }.print(sequence)
+        Listing { id: None, rule, list, offset, format, fills_data, output, picture, colour: Colour::INK, json }
     }
 }
 
@@ -105,9 +111,14 @@ impl PlacementListArgs {
     }
 
     /// The whole job of `place --list`.
-    pub fn run(&self, rule: &PlacementRule, size: Option<Size>, options: &Options, output: Option<&Path>, json: bool) -> Outcome {
+    pub fn run(&self, rule: &PlacementRule, size: Option<Size>, options: &Options, output: Option<&Path>, (picture, palette): (&PictureArgs, &Palette), json: bool) -> Outcome {
         let Some(list) = self.list.list()? else { return Ok(()) };
         let sequence = Sequence::of_placement(rule, &list, &self.list.request(size, options))?;
-        self.list.print(sequence, &rule.name(), output, json)
+        let army = match list.source() {
+            ("army", Some(army)) => army.parse::<usize>().ok(),
+            _ => None,
+        };
+        let colour = army.map_or(Colour::INK, |army| palette.army(army - 1));
+        Listing { colour, ..self.list.listing(&rule.name(), output, picture, json) }.print(sequence)
     }
 }

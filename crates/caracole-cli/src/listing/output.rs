@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use caracole::Status;
-use caracole::number::grouped;
+use caracole::number::{bytes, grouped};
+use caracole::picture::{Colour, Metadata, Plot};
 use caracole::place::Run;
 use caracole::sequence::{Ending, Format, Sequence, Term, Writer};
 use serde::Serialize;
 
+use crate::drawing::{PictureArgs, PictureFile};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::progress::{Meter, note};
@@ -16,6 +18,9 @@ use crate::stdout;
 
 /// No more terms fit a DATA line, even of one digit each.
 pub const MOST_DATA_TERMS: u64 = (Format::DATA_WIDTH as u64 + 2) / 3;
+
+/// A term, and its text or its point on a plot.
+const BYTES_A_KEPT_TERM: u64 = 48;
 
 /// What is listed, and where it goes.
 pub struct Listing<'a> {
@@ -28,6 +33,9 @@ pub struct Listing<'a> {
     /// Whether to give as many terms as fit a DATA line, however many that is.
     pub fills_data: bool,
     pub output: Option<&'a Path>,
+    pub picture: &'a PictureArgs,
+    /// The colour of a plot's points.
+    pub colour: Colour,
     pub json: bool,
 }
 
@@ -62,6 +70,9 @@ pub fn drain(sequence: &mut Sequence, mut take: impl FnMut(&[Term]) -> Outcome<b
 impl Listing<'_> {
     pub fn print(&self, mut sequence: Sequence) -> Outcome {
         let mut terms = None;
+        if self.output.is_none() {
+            self.picture.check(false)?;
+        }
         let count = match self.output {
             Some(path) => self.write_file(&mut sequence, path)?,
             None if self.json && self.format.is_some() => {
@@ -77,14 +88,27 @@ impl Listing<'_> {
     }
 
     fn write_file(&self, sequence: &mut Sequence, path: &Path) -> Outcome<u64> {
-        let format = files::format(path, &[("txt", self.format.unwrap_or_default()), ("csv", Format::Csv)])?;
-        if self.format.is_some_and(|asked| asked != format) {
+        let text = Some(self.format.unwrap_or_default());
+        let format = files::format(path, &[("txt", text), ("csv", Some(Format::Csv)), ("png", None), ("svg", None)])?;
+        if self.format.is_some() && self.format != format {
             return Err(Failure::Input(format!("--format does not suit {}; end the name with .txt", path.display())));
         }
+        let Some(format) = format else { return self.plot(sequence, path) };
+        self.picture.check(false)?;
         let mut file = OutputFile::create(path)?;
         let count = self.write(sequence, format, &mut file)?;
         file.commit()?;
         Ok(count)
+    }
+
+    fn plot(&self, sequence: &mut Sequence, path: &Path) -> Outcome<u64> {
+        let (width, file) = (self.picture.plot_width()?, PictureFile::create(path)?);
+        let terms = self.collect(sequence)?;
+        let title = self.id.map_or_else(|| format!("{} of {}", self.list, self.rule), str::to_owned);
+        let mut scene = Plot::of_terms(title, &terms, self.offset, self.colour).scene(width)?;
+        scene.metadata = Metadata::new(self.rule);
+        file.save(scene, self.picture)?;
+        Ok(terms.len() as u64)
     }
 
     fn write(&self, sequence: &mut Sequence, format: Format, output: &mut dyn Write) -> Outcome<u64> {
@@ -102,8 +126,20 @@ impl Listing<'_> {
     }
 
     fn collect(&self, sequence: &mut Sequence) -> Outcome<Vec<Term>> {
+        let memory = sequence.memory();
+        let too_many = format!(
+            "JSON and plots keep every term, and about {} fit under the memory ceiling of {}; a b-file takes any number",
+            grouped(memory / BYTES_A_KEPT_TERM),
+            bytes(memory.into())
+        );
+        if sequence.wanted().is_some_and(|wanted| wanted > memory / BYTES_A_KEPT_TERM) {
+            return Err(Failure::Input(too_many));
+        }
         let mut all = Vec::new();
         drain(sequence, |terms| {
+            if (all.len() + terms.len()) as u64 > memory / BYTES_A_KEPT_TERM {
+                return Err(Failure::Failed(too_many.clone()));
+            }
             all.extend_from_slice(terms);
             Ok(!self.fills_data || Format::fitting_data(&all) == all.len())
         })?;

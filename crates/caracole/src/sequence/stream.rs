@@ -93,6 +93,11 @@ impl Sequence {
         Self { memory, ..self }
     }
 
+    /// The memory ceiling, for callers that keep the terms.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
     /// Works for at most about `budget` nanoseconds, and appends the next terms.
     /// Those that it appends before an error are right.
     pub fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
