@@ -3,7 +3,7 @@
 use super::Value;
 use super::fast::Fast;
 use super::plain::Plain;
-use crate::board::{Board, Offset, Span};
+use crate::board::{Board, Span};
 use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::place::{self, Engine, Options, Progress, Size};
@@ -114,15 +114,9 @@ impl Run {
     }
 }
 
-/// The line that opens at an index, cut off at `end`. Where a board has no lines, each cell is one.
+/// The line that opens at an index, cut off at `end`.
 pub(crate) fn span_at(board: &Board, index: u64, end: u64) -> Option<Span> {
     let room = usize::try_from(end.checked_sub(index).filter(|&room| room > 0)?).unwrap_or(usize::MAX);
-    let span = match board.lines() {
-        Some(lines) => lines.span(lines.line_of(index).0),
-        None => {
-            let start = board.cell_at(index.into())?;
-            Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: board.ring(start) }
-        }
-    };
+    let span = board.span_at(index)?;
     Some(Span { len: span.len.min(room), ..span })
 }
