@@ -27,7 +27,8 @@ fn rider(board: &str) -> BoxedStrategy<String> {
     let ride = (ways, select(&["W", "F", "N", "D", "A", "C", "H", "Z"][..]));
     let ride = ride.prop_map(|(ways, atom)| format!("{ways}{atom}0"));
     let compound = prop::collection::vec(ride, 1..4).prop_map(|rides| rides.join("+"));
-    prop_oneof![3 => compound, 1 => select(&["queen", "amazon", "RF", "fRbN", "R3B"][..]).prop_map(String::from)].boxed()
+    prop_oneof![3 => compound, 1 => select(&["queen", "amazon", "RF", "fRbN", "R3B"][..]).prop_map(String::from)]
+        .boxed()
 }
 
 fn leaper() -> impl Strategy<Value = String> {
@@ -40,7 +41,8 @@ fn leaper() -> impl Strategy<Value = String> {
 
 /// A rule on any board, turned any way. Its first piece rides; the others may.
 fn spec(armies: usize) -> impl Strategy<Value = RuleSpec> {
-    let boards: Vec<_> = Board::catalogue().map(|(name, _)| name).filter(|name| !["domino", "digits"].contains(name)).collect();
+    let boards: Vec<_> =
+        Board::catalogue().map(|(name, _)| name).filter(|name| !["domino", "digits"].contains(name)).collect();
     (select(boards), 0..4_i64, any::<bool>()).prop_flat_map(move |(board, turns, mirror)| {
         let others = prop::collection::vec(prop_oneof![rider(board), leaper()], armies - 1);
         (rider(board), others, 0..armies).prop_map(move |(rider, mut pieces, at)| {

@@ -88,11 +88,24 @@ impl ListArgs {
     }
 
     /// Computes the terms, and prints them or writes them to `output`. `rule` is the canonical name.
-    pub fn print(&self, sequence: Sequence, rule: &str, output: Option<&Path>, picture: &PictureArgs, json: bool) -> Outcome {
+    pub fn print(
+        &self,
+        sequence: Sequence,
+        rule: &str,
+        output: Option<&Path>,
+        picture: &PictureArgs,
+        json: bool,
+    ) -> Outcome {
         self.listing(rule, output, picture, json).print(sequence)
     }
 
-    fn listing<'a>(&'a self, rule: &'a str, output: Option<&'a Path>, picture: &'a PictureArgs, json: bool) -> Listing<'a> {
+    fn listing<'a>(
+        &'a self,
+        rule: &'a str,
+        output: Option<&'a Path>,
+        picture: &'a PictureArgs,
+        json: bool,
+    ) -> Listing<'a> {
         let list = self.list.as_deref().unwrap_or_default();
         let (offset, format, fills_data) = (self.offset.unwrap_or(1), self.format.map(Format::from), self.fills_data());
         Listing { id: None, rule, list, offset, format, fills_data, output, picture, colour: Colour::INK, json }
@@ -111,7 +124,15 @@ impl PlacementListArgs {
     }
 
     /// The whole job of `place --list`.
-    pub fn run(&self, rule: &PlacementRule, size: Option<Size>, options: &Options, output: Option<&Path>, (picture, palette): (&PictureArgs, &Palette), json: bool) -> Outcome {
+    pub fn run(
+        &self,
+        rule: &PlacementRule,
+        size: Option<Size>,
+        options: &Options,
+        output: Option<&Path>,
+        (picture, palette): (&PictureArgs, &Palette),
+        json: bool,
+    ) -> Outcome {
         let Some(list) = self.list.list()? else { return Ok(()) };
         let sequence = Sequence::of_placement(rule, &list, &self.list.request(size, options))?;
         let army = match list.source() {

@@ -31,7 +31,8 @@ impl Sequence {
         };
         // A search may end long before its size, so only a size that was given is refused beforehand.
         let start = if request.size.is_some() { mex::Run::with_options } else { mex::Run::unforeseen };
-        let source = Mex { run: start(rule, size, &request.options)?, only, view, size, memory: request.options.memory };
+        let source =
+            Mex { run: start(rule, size, &request.options)?, only, view, size, memory: request.options.memory };
         Ok(Self::after_selectors(source, list, request.terms)?.within_memory(request.options.memory))
     }
 

@@ -57,7 +57,8 @@ impl FromStr for List {
             if !SELECTORS.contains(&part.name.as_str()) {
                 let known = Transform::NAMES.into_iter().chain(SELECTORS);
                 let hint = format!("the steps are {}", text::listed(&known.clone().collect::<Vec<_>>()));
-                transforms.push(Transform::read(&part)?.ok_or_else(|| text::unknown("step", &part.name, known, &hint))?);
+                transforms
+                    .push(Transform::read(&part)?.ok_or_else(|| text::unknown("step", &part.name, known, &hint))?);
             } else if transforms.is_empty() {
                 selectors.push(part);
             } else {

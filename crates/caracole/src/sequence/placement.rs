@@ -50,7 +50,8 @@ impl Sequence {
         };
         let run = Run::with_options(rule, size, &request.options)?;
         let (reader, memory) = (Reader::new(rule, pick, view), request.options.memory);
-        Ok(Self::after_selectors(Placement { run, reader, budget: 1000, memory }, list, request.terms)?.within_memory(memory))
+        Ok(Self::after_selectors(Placement { run, reader, budget: 1000, memory }, list, request.terms)?
+            .within_memory(memory))
     }
 }
 
@@ -63,7 +64,13 @@ fn pick<'a>(rule: &PlacementRule, list: &'a List) -> Result<(Pick, Option<&'a st
             let (army, value) = typed.split_once(':').map_or((typed, None), |(army, value)| (army, Some(value)));
             match number::parse::<usize>(army) {
                 Ok(army) if (1..=rule.armies()).contains(&army) => (Pick::Army(army - 1), value),
-                _ => return Err(bad_input!("there is no army {}; they count from 1 to {}", text::quoted(army), rule.armies())),
+                _ => {
+                    return Err(bad_input!(
+                        "there is no army {}; they count from 1 to {}",
+                        text::quoted(army),
+                        rule.armies()
+                    ));
+                }
             }
         }
         "empty" => (Pick::Empty, argument),
@@ -88,7 +95,8 @@ struct Placement {
 
 impl Source for Placement {
     fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
-        self.budget = if self.reader.work > BATCH { self.budget.div_ceil(2) } else { self.budget.saturating_mul(2) }.min(budget);
+        self.budget =
+            if self.reader.work > BATCH { self.budget.div_ceil(2) } else { self.budget.saturating_mul(2) }.min(budget);
         self.reader.work = 0;
         std::mem::swap(terms, &mut self.reader.terms);
         let status = self.run.advance(self.budget.max(1), &mut self.reader);
@@ -248,7 +256,8 @@ impl Reader {
             if self.view.gives_labels() {
                 self.terms.push(label.into());
             } else {
-                let own = self.piece((self.turns % armies) as usize, self.turns / armies + 1, Some(label) > self.highest);
+                let own =
+                    self.piece((self.turns % armies) as usize, self.turns / armies + 1, Some(label) > self.highest);
                 self.view.visit(self.board.require_cell(label.into())?, label.into(), &own, &mut self.terms)?;
             }
             self.highest = self.highest.max(Some(label));

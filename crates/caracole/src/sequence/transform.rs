@@ -22,7 +22,10 @@ pub(super) enum Transform {
     Records(Option<Term>),
     /// The next position, and the positions that wait for their turn.
     Inverse(Term, InOrder),
-    Every { step: u64, seen: u64 },
+    Every {
+        step: u64,
+        seen: u64,
+    },
     Skip(u64),
     Take(u64),
     Map(Formula),

@@ -114,7 +114,8 @@ impl View {
     /// The positions of a span that may count.
     pub fn positions(&self, span: &Span) -> Range<usize> {
         let Some(spoke) = self.spoke else { return 0..span.len };
-        let across = |way: Offset| i128::from(way.dx) * i128::from(spoke.dy) - i128::from(way.dy) * i128::from(spoke.dx);
+        let across =
+            |way: Offset| i128::from(way.dx) * i128::from(spoke.dy) - i128::from(way.dy) * i128::from(spoke.dx);
         match (across(span.start - Cell::ORIGIN), across(span.step)) {
             (0, 0) => 0..span.len,
             (_, 0) => 0..0,
@@ -133,10 +134,18 @@ impl View {
 
     /// Takes `count` cells of one ring at once. More than one is right only where it [`sums_only`](Self::sums_only).
     #[inline]
-    pub fn visit_alike(&mut self, count: u64, cell: Cell, label: Label, own: &[Term], terms: &mut Vec<Term>) -> Result<()> {
+    pub fn visit_alike(
+        &mut self,
+        count: u64,
+        cell: Cell,
+        label: Label,
+        own: &[Term],
+        terms: &mut Vec<Term>,
+    ) -> Result<()> {
         let mut facts = Facts { cell: CellNames::new(&self.board, cell), label, own };
-        let mut eval =
-            |expr: &Expr| expr.eval(&mut facts).map_err(|fault| bad_input!("'{expr}' has no value at cell {cell}: {fault}"));
+        let mut eval = |expr: &Expr| {
+            expr.eval(&mut facts).map_err(|fault| bad_input!("'{expr}' has no value at cell {cell}: {fault}"))
+        };
         let mut counts = self.spoke.is_none_or(|spoke| cell == Cell::ORIGIN || (cell - Cell::ORIGIN).repeats(spoke));
         for condition in &self.conditions {
             counts = counts && eval(condition)? != 0;
@@ -179,10 +188,11 @@ impl View {
     /// How many cells to search for a list when no size is given. `sparse` says that terms may come one a ring.
     pub fn default_cells(&self, list: &List, request: &Request, sparse: bool) -> Result<u64> {
         let needed = list.source_terms(request.terms);
-        let terms = needed.or(request.terms).filter(|_| !list.waits_for_the_end()).ok_or_else(|| match request.terms {
-            Some(_) => bad_input!("`sorted` needs all the terms first; give a size, or put take:N before it"),
-            None => bad_input!("say how much to list: add --terms N, or a size such as --radius R"),
-        })?;
+        let terms =
+            needed.or(request.terms).filter(|_| !list.waits_for_the_end()).ok_or_else(|| match request.terms {
+                Some(_) => bad_input!("`sorted` needs all the terms first; give a size, or put take:N before it"),
+                None => bad_input!("say how much to list: add --terms N, or a size such as --radius R"),
+            })?;
         let by_rings = sparse || self.spoke.is_some() || !matches!(self.order, Order::AsTheyCome);
         let rings = if by_rings { terms.saturating_mul(RINGS_A_TERM).min(MAX_RADIUS) } else { 0 };
         let cells = self.board.cells_within(rings).max(terms.saturating_mul(CELLS_A_TERM).max(LEAST_SEARCH).into());
@@ -196,15 +206,22 @@ impl View {
 /// The ending of a search that has covered its size.
 pub(super) fn searched(size: Size) -> Ending {
     Ending::Cut(match size {
-        Size::Radius(radius) => format!("there are no more within radius {}; a larger --radius looks further", grouped(radius)),
-        Size::Cells(cells) => format!("there are no more in the first {} cells; a larger --cells looks further", grouped(cells)),
-        Size::Pieces(rounds) => format!("there are no more in {} rounds; a larger --pieces looks further", grouped(rounds)),
+        Size::Radius(radius) => {
+            format!("there are no more within radius {}; a larger --radius looks further", grouped(radius))
+        }
+        Size::Cells(cells) => {
+            format!("there are no more in the first {} cells; a larger --cells looks further", grouped(cells))
+        }
+        Size::Pieces(rounds) => {
+            format!("there are no more in {} rounds; a larger --pieces looks further", grouped(rounds))
+        }
     })
 }
 
 /// The step of a spoke: a point of the compass as the board is drawn, or a pair of numbers.
 fn direction(board: &Board, part: &Part) -> Result<Offset> {
-    const POINTS: [&str; 8] = ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+    const POINTS: [&str; 8] =
+        ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
     const SQUARE: [(i64, i64); 4] = [(1, 0), (1, 1), (0, 1), (-1, 1)];
     const HEX: [(i64, i64); 4] = [(1, 0), (1, -1), (1, -2), (0, -1)];
     let typed = part.required("east")?;
@@ -214,7 +231,8 @@ fn direction(board: &Board, part: &Part) -> Result<Offset> {
         return if usable { Ok(step) } else { Err(bad_input!("{step} is no step for a spoke; try spoke:2,1")) };
     }
     let point = POINTS.iter().position(|point| text::folded(point) == text::folded(typed));
-    let point = point.ok_or_else(|| text::unknown("direction", typed, POINTS, "write east, north-west or a step like 2,1"))?;
+    let point =
+        point.ok_or_else(|| text::unknown("direction", typed, POINTS, "write east, north-west or a step like 2,1"))?;
     let (dx, dy) = if board.grid() == Grid::Hex { HEX[point % 4] } else { SQUARE[point % 4] };
     let flipped = board.grid() == Grid::Square && board.is_drawn_downwards();
     Ok(Offset::new(dx, if flipped { -dy } else { dy }) * if point < 4 { 1 } else { -1 })

@@ -121,7 +121,9 @@ impl Riders {
             words += COST_OF_A_LINE / COST_OF_A_WORD;
         } else {
             let enemies = || army.enemies.iter().map(|&enemy| &self.armies[enemy]);
-            let marked = |index| enemies().fold(self.occupied.word_of(index), |word, enemy| word | enemy.attacked.word_of(index));
+            let marked = |index| {
+                enemies().fold(self.occupied.word_of(index), |word, enemy| word | enemy.attacked.word_of(index))
+            };
             found = cursor.seek(marked, &mut words);
             if found.is_some() && !cursor.sees_riders() && enemies().any(|enemy| !enemy.tracks.is_empty()) {
                 Ride::check(&cursor.span)?;
@@ -206,7 +208,8 @@ impl Riders {
         self.occupied.forget_below(self.trailing());
         for army in &mut self.armies {
             army.targets.retain(|&target| cursors[target].is_some());
-            army.attacked.forget_below(army.targets.iter().filter_map(|&target| cursors[target]).min().unwrap_or(u64::MAX));
+            army.attacked
+                .forget_below(army.targets.iter().filter_map(|&target| cursors[target]).min().unwrap_or(u64::MAX));
         }
         let tracks = |army: &Army| army.tracks.iter().map(|(_, tracks)| table_bytes(tracks)).sum::<usize>();
         let armies: usize = self.armies.iter().map(|army| army.attacked.bytes() + tracks(army)).sum();

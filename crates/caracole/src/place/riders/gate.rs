@@ -47,7 +47,11 @@ pub(super) enum Gate {
 
 impl Gate {
     pub fn new(ride: Ride, heading: Heading) -> Self {
-        if heading.rise(ride.step) == 0 { Self::Along(Along::new(ride, heading)) } else { Self::Across(Across::new(ride, heading)) }
+        if heading.rise(ride.step) == 0 {
+            Self::Along(Along::new(ride, heading))
+        } else {
+            Self::Across(Across::new(ride, heading))
+        }
     }
 
     /// Takes in a new rider.

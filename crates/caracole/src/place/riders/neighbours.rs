@@ -62,7 +62,8 @@ impl Stretch {
         let cell = span.cell(position) + self.offset;
         (self.base, self.slope, self.end) = (index(cell)?, 0, position + 1);
         let lines = lines.filter(|_| span.len >= SHORTEST_LINE);
-        if let Some(lines) = lines.filter(|_| index(cell + span.step).is_some_and(|next| next.abs_diff(self.base) == 1)) {
+        if let Some(lines) = lines.filter(|_| index(cell + span.step).is_some_and(|next| next.abs_diff(self.base) == 1))
+        {
             let (line, at) = lines.line_of(self.base as u64);
             let other = lines.span(line);
             if other.step == span.step {

@@ -81,7 +81,8 @@ impl Entry {
     /// The words after `caracole` of the ordinary command that gives the same terms.
     pub fn arguments(&self, terms: Option<u64>) -> Vec<String> {
         let rule = &self.rule;
-        let flag = |name: &str, value: Option<String>| value.map(|value| [format!("--{name}"), value]).into_iter().flatten();
+        let flag =
+            |name: &str, value: Option<String>| value.map(|value| [format!("--{name}"), value]).into_iter().flatten();
         let mut words = vec![rule.process.map_or("board", Process::name).to_owned()];
         words.extend(rule.pieces.iter().cloned());
         match rule.process {
