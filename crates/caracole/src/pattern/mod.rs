@@ -1,1 +1,54 @@
-//! What a placement looks like: sectors, tiles, and when it settled.
+//! Says what the pattern of a placement is: its sectors, their edges and tiles, and when it settled.
+//!
+//! ```
+//! use caracole::pattern::{Verdict, classify};
+//! use caracole::place::Size;
+//!
+//! let report = classify(&"knight ferz".parse()?, Size::Radius(200))?;
+//! assert_eq!((report.verdict, report.sectors.len()), (Verdict::Regular, 8));
+//! # Ok::<(), caracole::Error>(())
+//! ```
+//!
+//! A run leaves a record: its outermost rings, and a fingerprint of every other. Each side of those outer rings is
+//! outlined as regions, which a texture fills, and seams, which repeat along a line. The outlines predict every ring
+//! further in, and the fingerprints say how far in they are right.
+
+mod analysis;
+mod classification;
+mod description;
+mod layout;
+mod lead;
+mod limit;
+mod orders;
+mod outline;
+mod record;
+mod region;
+mod report;
+mod ring;
+mod scan;
+mod seam;
+mod shape;
+mod texture;
+mod tile;
+mod wedge;
+
+pub use classification::{Classification, Settings};
+pub use lead::{Lead, LeadPoint};
+pub use orders::{Agreement, Comparison, TurnOrder, turn_orders};
+pub use report::{Band, Edge, Report, Sector, Shares, Verdict};
+pub use scan::{Scan, ScanVerdict, Strip};
+pub use tile::Tile;
+
+use crate::Result;
+use crate::place::Size;
+use crate::rule::PlacementRule;
+
+/// Plays a rule and classifies its pattern, with the usual settings.
+pub fn classify(rule: &PlacementRule, size: Size) -> Result<Report> {
+    Classification::new(rule, size)?.finish()
+}
+
+/// Says why not, if a rule's board cannot be classified.
+pub fn supports(rule: &PlacementRule) -> Result<()> {
+    shape::Shape::of(rule.board()).map(drop)
+}

@@ -1,0 +1,154 @@
+//! A report in plain words.
+
+use super::analysis::{LEAST_RADIUS, radius_to_confirm};
+use super::{Edge, Report, Sector, Verdict};
+use crate::number::grouped;
+use crate::rule::army_name;
+use crate::text::listed;
+
+/// More sectors, slopes or bands than this are counted, not named.
+const MOST_NAMED: usize = 4;
+
+pub(super) fn of(report: &Report) -> String {
+    let sentences = [Some(verdict(report)), sectors(report), edges(report), bands(report)];
+    let evidence = format!("This is evidence from rings 0 to {}, not a proof.", grouped(report.radius));
+    sentences.into_iter().flatten().chain([evidence]).collect::<Vec<_>>().join(" ")
+}
+
+fn verdict(report: &Report) -> String {
+    let since = grouped(report.settled_ring);
+    match (report.verdict, report.next_change) {
+        _ if report.radius < LEAST_RADIUS => {
+            format!("Too small to tell: a pattern needs a radius of {LEAST_RADIUS} or more to show.")
+        }
+        (Verdict::Regular, _) => format!("Regular so far: nothing has changed since ring {since}."),
+        (Verdict::Irregular, _) if report.tiled == 0.0 => "Irregular so far: nothing repeats for long.".to_owned(),
+        (Verdict::Irregular, _) => format!("Irregular so far: only {} of the ring repeats.", percent(report.tiled)),
+        (_, Some(ring)) => format!(
+            "Mixed so far: nothing has changed since ring {since}, but two edges will meet near ring {}.",
+            grouped(ring)
+        ),
+        _ if report.settled_ring < report.radius => format!(
+            "Mixed so far: it last changed at ring {since}, too lately to call it settled before radius {}.",
+            grouped(radius_to_confirm(report.settled_ring))
+        ),
+        _ if report.sectors.iter().all(|sector| sector.tile.is_some()) => {
+            "Mixed so far: every sector is tiled, but not every edge or band repeats.".to_owned()
+        }
+        _ => format!("Mixed so far: {} of the ring repeats, and the rest keeps changing.", percent(report.tiled)),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", (share * 100.0).floor())
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The nearest of the eight points of the compass.
+fn compass(angle: f64) -> &'static str {
+    const POINTS: [&str; 8] =
+        ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
+    POINTS[(angle / 45.0).round() as usize % 8]
+}
+
+impl Sector {
+    /// What fills it, in a few words: `solid red`, `black and red in a tile of 2 cells`, `irregular`.
+    pub fn filling(&self) -> String {
+        let Some(tile) = &self.tile else { return "irregular".to_owned() };
+        let present = self.shares.armies.iter().enumerate().filter(|&(_, &share)| share > 0.0);
+        let armies: Vec<String> = present.map(|(army, _)| army_name(army)).collect();
+        match tile.cells() {
+            _ if armies.is_empty() => "empty".to_owned(),
+            1 => format!("solid {}", armies[0]),
+            cells => format!("{} in a tile of {cells} cells", listed(&armies)),
+        }
+    }
+
+    /// The angle halfway between its edges, in degrees anticlockwise from east.
+    pub fn bearing(&self) -> Option<f64> {
+        let [from, to] = self.edges.as_ref()?;
+        let turn = (to.angle - from.angle).rem_euclid(360.0);
+        // Edges that are parallel, or closing in, enclose next to nothing or next to everything.
+        let turn = turn + 360.0 * ((self.fraction * 360.0 - turn) / 360.0).round();
+        Some((from.angle + turn / 2.0).rem_euclid(360.0))
+    }
+}
+
+fn sectors(report: &Report) -> Option<String> {
+    if report.tiled == 0.0 {
+        return None;
+    }
+    let mut kinds: Vec<(String, Vec<&Sector>)> = Vec::new();
+    for sector in &report.sectors {
+        let filling = sector.filling();
+        match kinds.iter_mut().find(|(known, _)| *known == filling) {
+            Some((_, alike)) => alike.push(sector),
+            None => kinds.push((filling, vec![sector])),
+        }
+    }
+    let count = counted(report.sectors.len(), "sector");
+    if kinds.len() > MOST_NAMED {
+        let tiled = report.sectors.iter().filter(|sector| sector.tile.is_some()).count();
+        return Some(format!("It has {count} of {} kinds; {tiled} are tiled.", kinds.len()));
+    }
+    let phrase = |(filling, alike): &(String, Vec<&Sector>)| {
+        let places: Vec<_> = alike.iter().filter_map(|sector| sector.bearing()).map(compass).collect();
+        match places.len() {
+            _ if kinds.len() == 1 => format!("all {filling}"),
+            1..=MOST_NAMED => format!("{filling} to the {}", listed(&distinct(places))),
+            count => format!("{filling} in {count}"),
+        }
+    };
+    Some(format!("It has {count}: {}.", kinds.iter().map(phrase).collect::<Vec<_>>().join("; ")))
+}
+
+fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().fold(Vec::new(), |mut kept, item| {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+        kept
+    })
+}
+
+fn edges(report: &Report) -> Option<String> {
+    let edges: Vec<&Edge> = report.sectors.iter().flat_map(|sector| sector.edges.iter().flatten()).collect();
+    let slopes = distinct(edges.iter().filter_map(|edge| edge.slope.as_deref()));
+    let subject = if edges.iter().all(|edge| edge.straight) { "The edges" } else { "The straight edges" };
+    match slopes.len() {
+        0 => None,
+        _ if slopes.iter().all(|slope| ["0", "vertical"].contains(slope)) => {
+            Some(format!("{subject} run along the axes."))
+        }
+        1 => Some(format!("{subject} have slope {}.", slopes[0])),
+        count if count <= 2 * MOST_NAMED => Some(format!("{subject} have slopes {}.", listed(&slopes))),
+        count => Some(format!("{subject} have {count} different slopes.")),
+    }
+}
+
+fn bands(report: &Report) -> Option<String> {
+    let lines = || report.bands.iter().map(|band| &band.line);
+    let all_point =
+        |test: fn(i64, i64) -> bool| lines().all(|line| line.direction.is_some_and(|to| test(to.dx, to.dy)));
+    let place = match report.bands.len() {
+        0 => return None,
+        count if count > 1 && all_point(|dx, dy| dx * dy == 0) => "along the axes".to_owned(),
+        count if count > 1 && all_point(|dx, dy| dx.abs() == dy.abs()) => "along the diagonals".to_owned(),
+        ..=MOST_NAMED => format!("to the {}", listed(&distinct(lines().map(|line| compass(line.angle))))),
+        _ => "outwards".to_owned(),
+    };
+    let mut periods = distinct(lines().map(|line| line.period));
+    periods.sort_unstable();
+    let repeating = match periods[..] {
+        [None] => ", not repeating".to_owned(),
+        [None, ..] => ", not all repeating".to_owned(),
+        [Some(period)] => format!(", with period {period}"),
+        [Some(least), .., Some(most)] => format!(", with periods from {least} to {most}"),
+        _ => String::new(),
+    };
+    let verb = if report.bands.len() == 1 { "runs" } else { "run" };
+    Some(format!("{} {verb} {place}{repeating}.", counted(report.bands.len(), "band")))
+}

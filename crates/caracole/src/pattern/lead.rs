@@ -1,0 +1,127 @@
+//! Which army is ahead.
+//!
+//! Every army has placed equally many pieces. So the army with the fewest before some cell passed that cell
+//! first, and it had already placed the difference further on when the last cursor got there.
+
+use serde::{Deserialize, Serialize};
+
+use super::Shares;
+use crate::place::Line;
+
+/// A series has between half this many points and this many, unless it has one for every ring.
+const MOST_POINTS: usize = 256;
+
+/// The race between the armies' cursors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lead {
+    /// The army, from 1, that is first to most of the corners of the outer half of the rings, if there is one.
+    pub ahead: Option<usize>,
+    /// For each army, the share of those corners that it reaches first.
+    pub first: Vec<f64>,
+    /// Evenly spaced rings, and the outermost.
+    pub points: Vec<LeadPoint>,
+}
+
+/// The race on one ring.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeadPoint {
+    /// The ring.
+    pub ring: u64,
+    /// For each army, how many turns before the last army it leaves the ring.
+    pub leads: Vec<u64>,
+    /// Each army's greatest lead at any corner of the ring.
+    pub peaks: Vec<u64>,
+    /// Each army's share of the cells up to and including the ring.
+    pub shares: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Standing {
+    pieces: u64,
+    peak: u64,
+    corners_won: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Standings {
+    ring: u64,
+    cells: u64,
+    armies: Vec<Standing>,
+}
+
+impl Standings {
+    fn most_pieces(&self) -> u64 {
+        self.armies.iter().map(|army| army.pieces).max().unwrap_or(0)
+    }
+
+    fn point(&self) -> LeadPoint {
+        let most = self.most_pieces();
+        LeadPoint {
+            ring: self.ring,
+            leads: self.armies.iter().map(|army| most - army.pieces).collect(),
+            peaks: self.armies.iter().map(|army| army.peak).collect(),
+            shares: self.armies.iter().map(|army| army.pieces as f64 / self.cells as f64).collect(),
+        }
+    }
+}
+
+pub(super) struct LeadLog {
+    now: Standings,
+    last_ring: Standings,
+    /// Rings 0, `spacing`, twice that, and so on.
+    earlier: Vec<Standings>,
+    spacing: u64,
+}
+
+impl LeadLog {
+    pub fn new(armies: usize) -> Self {
+        let now = Standings { armies: vec![Standing::default(); armies], ..Standings::default() };
+        Self { last_ring: now.clone(), now, earlier: Vec::new(), spacing: 1 }
+    }
+
+    pub fn add_line(&mut self, line: &Line<'_>) {
+        self.now.cells += line.span().len as u64;
+        self.now.armies.iter_mut().enumerate().for_each(|(number, army)| army.pieces += line.count(number));
+        let most = self.now.most_pieces();
+        self.now.armies.iter_mut().for_each(|army| army.peak = army.peak.max(most - army.pieces));
+        // Of armies that are level, the one that moves first passes first.
+        if let Some(leader) = self.now.armies.iter_mut().min_by_key(|army| army.pieces) {
+            leader.corners_won += 1;
+        }
+    }
+
+    pub fn close_ring(&mut self, ring: u64) {
+        (self.now.ring, self.last_ring.ring, self.last_ring.cells) = (ring, ring, self.now.cells);
+        self.last_ring.armies.copy_from_slice(&self.now.armies);
+        if self.earlier.len() == MOST_POINTS {
+            self.spacing *= 2;
+            self.earlier.retain(|standings| standings.ring.is_multiple_of(self.spacing));
+        }
+        if ring.is_multiple_of(self.spacing) {
+            self.earlier.push(self.now.clone());
+        }
+        self.now.armies.iter_mut().for_each(|army| army.peak = 0);
+    }
+
+    pub fn densities(&self) -> Shares {
+        let pieces = self.last_ring.armies.iter().map(|army| army.pieces);
+        let empty = self.last_ring.cells - pieces.clone().sum::<u64>();
+        Shares::of(&[empty].into_iter().chain(pieces).collect::<Vec<_>>())
+    }
+
+    pub fn lead(&self) -> Lead {
+        let last = &self.last_ring;
+        let halfway = self.earlier.iter().rfind(|standings| standings.ring * 2 < last.ring);
+        let before = |army: usize| halfway.map_or(0, |standings| standings.armies[army].corners_won);
+        let won: Vec<u64> = last.armies.iter().enumerate().map(|(army, now)| now.corners_won - before(army)).collect();
+        let corners: u64 = won.iter().sum();
+        let earlier = self.earlier.iter().filter(|standings| standings.ring < last.ring);
+        Lead {
+            ahead: won.iter().position(|&won| won * 2 > corners).filter(|_| won.len() > 1).map(|army| army + 1),
+            first: won.iter().map(|&won| won as f64 / corners as f64).collect(),
+            points: earlier.chain([last]).map(Standings::point).collect(),
+        }
+    }
+}
