@@ -29,7 +29,9 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     pub fn apply(&self, spec: &mut RuleSpec) {
-        spec.board = self.board.clone().or(spec.board.take());
+        if self.board.is_some() {
+            (spec.board, spec.numbering) = (self.board.clone(), None);
+        }
         spec.rotate = self.rotate.or(spec.rotate);
         spec.mirror |= self.mirror;
         spec.first = self.first.or(spec.first);

@@ -10,6 +10,7 @@
 //! ```
 
 mod builtin;
+mod custom;
 mod geometry;
 mod lines;
 mod names;
@@ -18,6 +19,7 @@ mod overlay;
 
 use std::sync::Arc;
 
+pub use custom::{BoardSpec, MAX_CUSTOM_RADIUS};
 pub use geometry::{Cell, Grid, Offset, Rect, Symmetry};
 pub(crate) use lines::Lines;
 pub use lines::Span;
@@ -72,8 +74,17 @@ impl Board {
         found.map(Self::builtin).ok_or_else(|| text::unknown("board", name, names, "`caracole board` lists them"))
     }
 
+    /// A board of one's own, numbered from 0. Its inner rings are checked now, and the others when they are reached:
+    /// see [`check`](Self::check).
+    pub fn custom(spec: &BoardSpec) -> Result<Self> {
+        Ok(Self::new("custom", Arc::new(custom::Custom::new(spec)?), None))
+    }
+
     fn builtin(board: &builtin::Builtin) -> Self {
-        let (name, numbering, overlay) = (board.name, (board.numbering)(), board.overlay);
+        Self::new(board.name, (board.numbering)(), board.overlay)
+    }
+
+    fn new(name: &'static str, numbering: Arc<dyn Numbering>, overlay: Option<Overlay>) -> Self {
         Self { name, numbering, overlay, first: 0, rotation: 0, mirrored: false, orientation: None }
     }
 
@@ -99,7 +110,7 @@ impl Board {
         Ok(Self { rotation, mirrored, orientation, ..self })
     }
 
-    /// The name that `--board` takes.
+    /// The name that `--board` takes, or `custom`.
     pub fn name(&self) -> &str {
         self.name
     }
@@ -112,6 +123,28 @@ impl Board {
     /// The rotation in degrees, and whether the board is mirrored.
     pub(crate) fn orientation(&self) -> (u32, bool) {
         (self.rotation, self.mirrored)
+    }
+
+    /// The definition of a user's board, in canonical spelling.
+    pub(crate) fn definition(&self) -> Option<BoardSpec> {
+        self.numbering.spec()
+    }
+
+    /// Fails once a user's board has been asked about a ring where its definition breaks, or past its limit.
+    ///
+    /// Such a question got `None`, as if it were off the board. So call this before trusting what was worked out.
+    pub fn check(&self) -> Result<()> {
+        self.numbering.fault().map_or(Ok(()), |fault| Err(bad_input!("{fault}")))
+    }
+
+    /// The outermost ring, if the board is finite.
+    pub fn last_ring(&self) -> Option<u64> {
+        self.numbering.last_ring()
+    }
+
+    /// How many cells there are, if the board is finite.
+    pub fn cell_count(&self) -> Option<u128> {
+        self.last_ring().map(|ring| self.cells_within(ring))
     }
 
     /// The shape of the cells.
@@ -139,7 +172,9 @@ impl Board {
         if cell.chebyshev() > MAX_COORDINATE {
             return Err(bad_input!("cell {cell} is too far out; coordinates go up to 1e18"));
         }
-        self.label(cell).ok_or_else(|| bad_input!("cell {cell} is off the {} board", self.name))
+        let label = self.label(cell);
+        self.check()?;
+        label.ok_or_else(|| bad_input!("cell {cell} is off the {} board", self.name))
     }
 
     /// [`cell`](Self::cell), with an error that says why there is none.
@@ -147,7 +182,12 @@ impl Board {
         if label < self.first() {
             return Err(bad_input!("there is no label {label}: this board starts at {}", self.first));
         }
-        self.cell(label).ok_or_else(|| bad_input!("label {label} is too far out; coordinates go up to 1e18"))
+        let cell = self.cell(label);
+        self.check()?;
+        cell.ok_or_else(|| match self.cell_count() {
+            Some(count) => bad_input!("there is no label {label}: this board ends at {}", self.first() + count - 1),
+            None => bad_input!("label {label} is too far out; coordinates go up to 1e18"),
+        })
     }
 
     /// The second number that a cell carries on the `domino` and `digits` boards.

@@ -51,7 +51,8 @@ impl<'a> CellNames<'a> {
     pub const DIGIT: usize = 5;
     const KNIGHT_DISTANCE: usize = 6;
 
-    const VARIABLES: usize = {
+    /// The slot of each function lies this far past that of its variable.
+    pub(super) const VARIABLES: usize = {
         let (mut count, mut board) = (OWN.len(), 0);
         while board < BUILTINS.len() {
             count += BUILTINS[board].overlay.is_none() as usize;

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Cell, Grid, Lines, Rect};
+use super::{BoardSpec, Cell, Grid, Lines, Rect};
 
 /// An order on some of the cells of a grid. An *index* is a label counted from 0.
 ///
@@ -39,6 +39,21 @@ pub(crate) trait Numbering: Debug + Send + Sync {
 
     /// The straight lines that make up the rings, if there are any.
     fn lines(&self) -> Option<Lines> {
+        None
+    }
+
+    /// `None` if the board is infinite.
+    fn last_ring(&self) -> Option<u64> {
+        None
+    }
+
+    /// Why a cell or an index that should have an answer got `None`.
+    fn fault(&self) -> Option<&str> {
+        None
+    }
+
+    /// The definition of a user's board, in canonical spelling.
+    fn spec(&self) -> Option<BoardSpec> {
         None
     }
 }

@@ -23,12 +23,18 @@ impl RuleSpec {
             }
             Some(other) => return Err(bad_input!("{other} is no rule file version; write version = {VERSION}")),
         }
+        if table.get("board").is_some_and(Value::is_table) && !table.contains_key("numbering") {
+            let own = table.remove("board");
+            table.extend(own.map(|own| ("numbering".to_owned(), own)));
+        }
         Self::deserialize(table).map_err(|error| bad_input!("{}", error.to_string().trim_end().replace('\n', " ")))
     }
 
     /// The text of a rule file that holds it.
     pub fn to_toml(&self) -> String {
-        format!("version = {VERSION}\n{}", toml::to_string(self).expect("every field of a rule has a TOML form"))
+        let fields = toml::to_string(self).expect("every field of a rule has a TOML form");
+        let text = format!("version = {VERSION}\n{fields}");
+        if self.board.is_none() { text.replacen("\n[numbering]\n", "\n[board]\n", 1) } else { text }
     }
 }
 

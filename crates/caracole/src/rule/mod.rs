@@ -15,6 +15,7 @@ mod bars;
 mod file;
 mod mex;
 pub(crate) mod name;
+mod numbering;
 mod placement;
 mod presets;
 mod spec;

@@ -1,6 +1,6 @@
 //! Canonical names: `rule:`, the pieces joined by commas, then `:key=value` for whatever is not the default.
 
-use super::{Process, RuleSpec, WalkSpec};
+use super::{Process, RuleSpec, WalkSpec, numbering};
 use crate::error::bad_input;
 use crate::text::{self, quoted};
 use crate::{Result, number};
@@ -23,11 +23,12 @@ pub(crate) fn write(spec: &RuleSpec) -> String {
         spec.first.map(|first| format!("first={first}")),
         spec.bars.as_ref().map(|bars| format!("bars={bars}")),
     ];
-    let walk = spec.walk.fields().into_iter().map(|(key, value)| match value {
-        Some(value) => format!("{key}={}", escaped(&value)),
-        None => key.to_owned(),
-    });
-    format!("{PREFIX}{}", fields.into_iter().flatten().chain(walk).collect::<Vec<_>>().join(":"))
+    let free_text =
+        spec.numbering.iter().flat_map(numbering::fields).chain(spec.walk.fields()).map(|(key, value)| match value {
+            Some(value) => format!("{key}={}", escaped(&value)),
+            None => key.to_owned(),
+        });
+    format!("{PREFIX}{}", fields.into_iter().flatten().chain(free_text).collect::<Vec<_>>().join(":"))
 }
 
 /// Percent-escapes whatever a shell or a URL would take for its own.
@@ -40,8 +41,12 @@ fn escaped(value: &str) -> String {
     value.bytes().map(escape).collect()
 }
 
+fn damaged(part: &str) -> crate::Error {
+    bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(part))
+}
+
 fn unescaped(value: &str) -> Result<String> {
-    let damaged = || bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(value));
+    let damaged = || damaged(value);
     let mut parts = value.split('%');
     let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
     for part in parts {
@@ -55,7 +60,9 @@ fn unescaped(value: &str) -> Result<String> {
 
 pub(super) fn read(name: &str) -> Result<RuleSpec> {
     let mut fields = name[PREFIX.len()..].split(':');
-    let pieces = fields.next().unwrap_or_default().split(',').map(str::to_owned).collect();
+    let pieces = fields.next().unwrap_or_default().split(',');
+    // In the query of a URL, the + between the parts of a piece arrives as a space.
+    let pieces = pieces.map(|piece| Ok(unescaped(piece)?.trim().replace(' ', "+"))).collect::<Result<_>>()?;
     let mut spec = RuleSpec { process: Some(Process::Place), pieces, ..RuleSpec::default() };
     let mut seen = Vec::new();
     for field in fields {
@@ -74,11 +81,14 @@ pub(super) fn read(name: &str) -> Result<RuleSpec> {
             ("first", Some(first)) => spec.first = Some(number::parse(first)?),
             ("bars", Some(bars)) => spec.bars = Some(bars.to_owned()),
             (key, value) if WalkSpec::KEYS.contains(&key) => spec.walk.set(key, value)?,
-            _ if KEYS.contains(&key) => {
-                return Err(bad_input!("cannot read {} in the rule name; copy the name again, whole", quoted(field)));
+            (key, value) if numbering::KEYS.contains(&key) => {
+                if !numbering::set(spec.numbering.get_or_insert_default(), key, value)? {
+                    return Err(damaged(field));
+                }
             }
+            _ if KEYS.contains(&key) => return Err(damaged(field)),
             _ => {
-                let known = KEYS.iter().chain(WalkSpec::KEYS.iter()).copied();
+                let known = KEYS.iter().chain(&numbering::KEYS).chain(WalkSpec::KEYS.iter()).copied();
                 return Err(text::unknown(
                     "rule key",
                     key,

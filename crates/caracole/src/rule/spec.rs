@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{WalkSpec, name};
 use crate::Result;
-use crate::board::Board;
+use crate::board::{Board, BoardSpec};
 use crate::error::bad_input;
 use crate::piece::Piece;
 use crate::text::quoted;
@@ -61,6 +61,9 @@ pub struct RuleSpec {
     /// The armies' colours in pictures. They are no part of the canonical name.
     #[serde(alias = "colors", skip_serializing_if = "Vec::is_empty")]
     pub colours: Vec<String>,
+    /// A board of one's own, instead of a named one. In a rule file it is the `[board]` table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbering: Option<BoardSpec>,
     /// How a walk chooses its moves.
     #[serde(skip_serializing_if = "is_default")]
     pub walk: WalkSpec,
@@ -83,7 +86,12 @@ impl RuleSpec {
 
     /// The board that it describes.
     pub fn checked_board(&self) -> Result<Board> {
-        let board = self.board.as_deref().map_or_else(|| Ok(Board::default()), Board::named)?;
+        let board = match (&self.board, &self.numbering) {
+            (None, None) => Board::default(),
+            (Some(name), None) => Board::named(name)?,
+            (None, Some(own)) => Board::custom(own)?,
+            (Some(_), Some(_)) => return Err(bad_input!("the rule names a board and defines one too; keep one")),
+        };
         board.starting_at(self.first.unwrap_or(0))?.oriented(self.rotate.unwrap_or(0), self.mirror)
     }
 
@@ -113,10 +121,12 @@ impl RuleSpec {
     /// The spec of a checked rule: canonical spellings, and no key that holds its default.
     pub(crate) fn canonical(process: Process, board: &Board, pieces: &[Piece]) -> Self {
         let (rotation, mirror) = board.orientation();
+        let numbering = board.definition();
         Self {
             process: Some(process),
             pieces: pieces.iter().map(Piece::to_string).collect(),
-            board: (board.name() != Board::default().name()).then(|| board.name().to_owned()),
+            board: (numbering.is_none() && board.name() != Board::default().name()).then(|| board.name().to_owned()),
+            numbering,
             rotate: (rotation != 0).then_some(rotation.into()),
             mirror,
             first: (board.first() != 0).then_some(board.first() as u64),

@@ -1,0 +1,163 @@
+//! A user's board as it was typed, and with its expressions parsed.
+
+use serde::{Deserialize, Serialize};
+
+use super::MAX_CUSTOM_RADIUS;
+use super::rings::Rings;
+use crate::board::{Board, Cell, CellNames, Grid};
+use crate::error::bad_input;
+use crate::expr::{Expr, Fault, Scope};
+use crate::number::grouped;
+use crate::{Result, text};
+
+/// A board of one's own, as typed. It needs either `label` or `order`.
+///
+/// The expressions may use the [names of a cell](CellNames), all but `label` itself.
+///
+/// ```
+/// use caracole::board::{Board, BoardSpec, Cell};
+///
+/// let mut chessboard = BoardSpec::default();
+/// chessboard.region = Some("x >= 0 and y >= 0".into());
+/// chessboard.radius = Some(7);
+/// chessboard.label = Some("8*y + x".into());
+/// assert_eq!(Board::custom(&chessboard)?.cell(63), Some(Cell::new(7, 7)));
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BoardSpec {
+    /// `square`, the default, or `hex`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<String>,
+    /// Whether y grows down the page. Unless this is given, it does on hexagons only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub downwards: Option<bool>,
+    /// The shape of the rings on squares: `square`, the default, `diamond` or `circle`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rings: Option<String>,
+    /// The last ring of a finite board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radius: Option<u64>,
+    /// The test that the cells of the board pass; every cell if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<String>,
+    /// The label of a cell, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// Keys separated by commas; the cell with the lesser tuple gets the lower label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
+}
+
+#[derive(Debug)]
+pub(super) enum Labelling {
+    Formula(Expr),
+    Order(Vec<Expr>),
+}
+
+#[derive(Debug)]
+pub(super) struct Definition {
+    pub rings: Rings,
+    pub radius: Option<u64>,
+    pub downwards: bool,
+    pub labelling: Labelling,
+    region: Option<Expr>,
+    /// Supplies the built-in numberings, counted from 0.
+    spiral: Board,
+}
+
+const GRIDS: [(&str, Grid); 2] = [("square", Grid::Square), ("hex", Grid::Hex)];
+
+impl Definition {
+    pub fn new(spec: &BoardSpec) -> Result<Self> {
+        let grid = choice("grid", spec.grid.as_deref(), &GRIDS)?;
+        let rings = choice("shape of rings", spec.rings.as_deref(), Rings::on(grid))?;
+        if spec.radius.is_some_and(|radius| radius > MAX_CUSTOM_RADIUS) {
+            return Err(bad_input!("the board's radius can be at most {}", grouped(MAX_CUSTOM_RADIUS)));
+        }
+        let region = spec.region.as_deref().map(|text| single("region", text)).transpose()?;
+        let labelling = match (&spec.label, &spec.order) {
+            (Some(formula), None) => Labelling::Formula(single("label", formula)?),
+            (None, Some(keys)) => Labelling::Order(checked("order", Expr::parse_list(keys, &CellNames::vocabulary()))?),
+            _ => return Err(bad_input!("a board of your own needs either `label` or `order`; give just one")),
+        };
+        let downwards = spec.downwards.unwrap_or(grid == Grid::Hex);
+        Ok(Self { rings, radius: spec.radius, downwards, labelling, region, spiral: Board::default() })
+    }
+
+    /// The canonical spelling, without defaults.
+    pub fn spec(&self) -> BoardSpec {
+        let grid = self.rings.grid();
+        let (label, order) = match &self.labelling {
+            Labelling::Formula(formula) => (Some(formula.to_string()), None),
+            Labelling::Order(keys) => (None, Some(Expr::list_to_string(keys))),
+        };
+        BoardSpec {
+            grid: name_unless_usual(grid, &GRIDS),
+            downwards: (self.downwards != (grid == Grid::Hex)).then_some(self.downwards),
+            rings: name_unless_usual(self.rings, Rings::on(grid)),
+            radius: self.radius,
+            region: self.region.as_ref().map(Expr::to_string),
+            label,
+            order,
+        }
+    }
+
+    /// Whether a cell passes the region test.
+    pub fn holds(&self, cell: Cell) -> Result<bool> {
+        self.region.as_ref().map_or(Ok(true), |region| Ok(self.value("region", region, cell)? != 0))
+    }
+
+    pub fn value(&self, key: &str, expr: &Expr, cell: Cell) -> Result<i128> {
+        expr.eval(&mut Names { definition: self, cell })
+            .map_err(|fault| bad_input!("the board's {key} has no value at cell {cell}: {fault}"))
+    }
+}
+
+/// The first of `known` is the default.
+fn choice<T: Copy>(what: &str, typed: Option<&str>, known: &[(&str, T)]) -> Result<T> {
+    let typed = typed.unwrap_or(known[0].0);
+    let names: Vec<&str> = known.iter().map(|&(name, _)| name).collect();
+    let found = known.iter().find(|(name, _)| *name == text::folded(typed)).map(|&(_, value)| value);
+    found.ok_or_else(|| text::unknown(what, typed, names.clone(), &format!("write {}", names.join(" or "))))
+}
+
+fn name_unless_usual<T: PartialEq>(value: T, known: &[(&str, T)]) -> Option<String> {
+    known[1..].iter().find(|(_, other)| *other == value).map(|&(name, _)| name.to_owned())
+}
+
+fn single(key: &str, text: &str) -> Result<Expr> {
+    Ok(checked(key, Expr::parse(text, &CellNames::vocabulary()).map(|expr| vec![expr]))?.swap_remove(0))
+}
+
+fn checked(key: &str, parsed: Result<Vec<Expr>>) -> Result<Vec<Expr>> {
+    let list = parsed.map_err(|error| bad_input!("in the board's {key}: {error}"))?;
+    if list.iter().any(|expr| expr.uses(CellNames::LABEL) || expr.uses(CellNames::VARIABLES + CellNames::LABEL)) {
+        return Err(bad_input!(
+            "the board's {key} cannot use `label`, which it decides; for the spiral's, write spiral"
+        ));
+    }
+    Ok(list)
+}
+
+/// The names of a cell, with the user's own rings.
+struct Names<'a> {
+    definition: &'a Definition,
+    cell: Cell,
+}
+
+impl Scope for Names<'_> {
+    #[inline]
+    fn variable(&mut self, slot: usize) -> Result<i128, Fault> {
+        match slot {
+            CellNames::RING => Ok(self.definition.rings.of(self.cell).into()),
+            _ => CellNames::new(&self.definition.spiral, self.cell).variable(slot),
+        }
+    }
+
+    fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
+        Self { cell: Cell::from_arguments(arguments)?, ..*self }.variable(slot - CellNames::VARIABLES)
+    }
+}
