@@ -1,10 +1,84 @@
 //! `caracole at`.
 
+use std::time::Instant;
+
+use caracole::Status;
+use caracole::board::{Cell, Label};
+use caracole::number::grouped;
+use caracole::place::Run;
+use caracole::proof::{Answer, Query};
+use caracole::rule::army_name;
+use serde::Serialize;
+
+use super::prove::BudgetArgs;
+use crate::args::{EngineArgs, PlacementArgs, number};
 use crate::failure::{Failure, Outcome};
+use crate::progress::Meter;
+use crate::stdout;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The cell's coordinates, each up to 1e18
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, conflicts_with = "label")]
+    cell: Option<Cell>,
+    /// The cell's label
+    #[arg(long, value_name = "N", value_parser = number::<Label>, allow_hyphen_values = true)]
+    label: Option<Label>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rule: PlacementArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub fn run(_: &Args) -> Outcome {
-    Err(Failure::Failed("this command is not built yet".into()))
+#[derive(Serialize)]
+struct Report {
+    rule: String,
+    /// From 1; 0 if the cell is empty.
+    army: usize,
+    name: String,
+    label: Label,
+    x: i64,
+    y: i64,
+    method: &'static str,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (rule, _) = args.rule.checked()?;
+    let cell = match (args.cell, args.label) {
+        (Some(cell), _) => cell,
+        (_, Some(label)) => rule.board().require_cell(label)?,
+        _ => return Err(Failure::Input("the cell is missing; add --cell X,Y or --label N".into())),
+    };
+    let query = Query::new(&rule, cell, args.budget.max_ring(), &args.engine.options())?;
+    let Answer { army, label, theorem, .. } = drive(query, &args.budget)?;
+    let name = army.map_or_else(|| "empty".to_owned(), army_name);
+    if args.json {
+        let (army, method) = (army.map_or(0, |army| army + 1), if theorem.is_some() { "proof" } else { "simulation" });
+        return stdout::json(&Report { rule: rule.name(), army, name, label, x: cell.x, y: cell.y, method });
+    }
+    let piece = army.map_or_else(String::new, |army| format!(" ({})", rule.pieces()[army]));
+    stdout::say(format!("{cell}, label {label}: {name}{piece}"))?;
+    stdout::say(theorem.map_or_else(
+        || "by simulation".to_owned(),
+        |theorem| format!("by proof, from ring {} with period {}", grouped(theorem.ring()), grouped(theorem.period())),
+    ))
+}
+
+fn drive(mut query: Query, budget: &BudgetArgs) -> Outcome<Answer> {
+    let (started, mut meter) = (Instant::now(), Meter::new("cells"));
+    let mut limit = "--max-ring";
+    while query.advance(Run::SLICE)? == Status::Running {
+        if started.elapsed() > budget.time() && !query.is_concluding() {
+            limit = "--budget";
+            break;
+        }
+        meter.update(query.cells(), None)?;
+    }
+    let shortfall = || query.shortfall(Some(started.elapsed().as_secs_f64()));
+    query.answer().cloned().ok_or_else(|| Failure::Failed(format!("{}. A larger {limit} goes further", shortfall())))
 }

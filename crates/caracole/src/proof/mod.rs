@@ -1,1 +1,50 @@
 //! Proofs that a pattern lasts for ever.
+//!
+//! A [`Search`] guesses the pattern and has the checker confirm it. The result is a [`Theorem`], which answers for any
+//! cell, and whose [`Certificate`] anyone can put to a [`Verification`]. A [`Query`] says what stands on one cell.
+//!
+//! ```
+//! use caracole::board::Cell;
+//! use caracole::proof::Search;
+//!
+//! let theorem = Search::new(&"ferz ferz".parse()?, 1000)?.finish()?.expect("two ferzes settle early");
+//! assert!(theorem.army_at(Cell::new(5, 1_000_000_000_000))?.is_some());
+//! # Ok::<(), caracole::Error>(())
+//! ```
+
+mod certificate;
+mod check;
+mod paint;
+mod query;
+mod search;
+mod theorem;
+
+pub use certificate::Certificate;
+pub use check::{Replay, Verdict, Verification};
+pub use query::{Answer, Query};
+pub use search::Search;
+pub use theorem::{Crop, Formula, Overview, Sector, Summary, Theorem, Totals};
+
+use crate::Result;
+use crate::error::bad_input;
+use crate::rule::PlacementRule;
+
+/// No piece in a proof has a longer leg.
+const MAX_REACH: u64 = 32;
+
+/// Whether the method applies to a rule. The error says why it does not.
+pub fn supports(rule: &PlacementRule) -> Result<()> {
+    let (board, reach) = (rule.board().name(), rule.reach());
+    if board != "spiral" {
+        return Err(bad_input!("proofs cover only the square spiral, and this rule is on the {board} board"));
+    }
+    if rule.has_riders() {
+        return Err(bad_input!(
+            "proofs cover only leapers: a rider attacks from any distance, so no local check will do"
+        ));
+    }
+    if !(1..=MAX_REACH).contains(&reach) {
+        return Err(bad_input!("proofs cover pieces of reach 1 to {MAX_REACH}, and this rule has reach {reach}"));
+    }
+    Ok(())
+}

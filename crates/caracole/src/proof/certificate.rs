@@ -1,0 +1,189 @@
+//! The certificate: a rule, and the pattern that is claimed for it. Reading one checks its form, not its truth.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::bad_input;
+use crate::number::{bytes, grouped};
+use crate::place::MAX_RADIUS;
+use crate::rule::PlacementRule;
+use crate::text::{self, quoted};
+use crate::{Error, Result};
+
+const FORMAT: &str = "caracole-certificate";
+const VERSION: u64 = 1;
+
+/// What a word is written with: a dot for an empty cell, then one character for each army.
+const LETTERS: &[u8; 33] = b".123456789abcdefghijklmnopqrstuvw";
+
+/// Bounds the checker's tables, which hold a few numbers for each segment and army.
+const MAX_ENTRIES: usize = 8_000_000;
+const MAX_WORD: usize = 100_000;
+
+/// A word, written `repeats + growth * t` times over on the ring that lies t periods further out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Segment {
+    /// 0 for an empty cell, k for the k-th army.
+    pub word: Vec<u8>,
+    pub repeats: u32,
+    pub growth: u32,
+}
+
+impl Segment {
+    pub fn spelling(&self) -> String {
+        self.word.iter().map(|&cell| char::from(LETTERS[usize::from(cell)])).collect()
+    }
+}
+
+/// A claim that a rule follows a pattern from some ring on. A [`Verification`](super::Verification) decides it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Certificate {
+    pub(super) rule: PlacementRule,
+    pub(super) ring: u64,
+    /// How many cells each army holds inside `ring`.
+    pub(super) counts: Vec<u64>,
+    /// The four sides of each ring of one period, in label order.
+    pub(super) lines: Vec<Vec<Segment>>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+type WrittenSide = Vec<(String, u32, u32)>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    #[serde(rename = "format")]
+    _format: String,
+    #[serde(rename = "version")]
+    _version: u64,
+    rule: String,
+    ring: u64,
+    period: u64,
+    counts: Vec<u64>,
+    rings: Vec<[WrittenSide; 4]>,
+}
+
+impl Certificate {
+    /// No certificate file is larger.
+    pub const MAX_BYTES: u64 = 32_000_000;
+
+    /// Reads a certificate from the bytes of its file.
+    pub fn from_json(file: &[u8]) -> Result<Self> {
+        if file.len() as u64 > Self::MAX_BYTES {
+            return Err(bad_input!("the certificate is over the limit of {}", bytes(Self::MAX_BYTES.into())));
+        }
+        let text = text::decode(file)?;
+        let Header { format, version } = serde_json::from_str(&text).map_err(malformed)?;
+        if format != FORMAT {
+            return Err(bad_input!(
+                "this is a {} file, not a certificate; `caracole prove` writes one",
+                quoted(&format)
+            ));
+        }
+        if version != VERSION {
+            return Err(bad_input!(
+                "the certificate has version {version}, and this Caracole reads version {VERSION}; try a newer Caracole"
+            ));
+        }
+        let written: Written = serde_json::from_str(&text).map_err(malformed)?;
+        let rule: PlacementRule = written.rule.parse()?;
+        if written.period != written.rings.len() as u64 {
+            let (period, rings) = (written.period, written.rings.len());
+            return Err(bad_input!(
+                "the certificate's period is {period}, but it lists {rings} rings; they must agree"
+            ));
+        }
+        let sides = written.rings.into_iter().flatten();
+        let lines = sides.map(|side| side.into_iter().map(|segment| read_segment(segment, &rule)).collect());
+        let lines = lines.collect::<Result<_>>()?;
+        let certificate = Self { rule, ring: written.ring, counts: written.counts, lines };
+        certificate.check_limits()?;
+        Ok(certificate)
+    }
+
+    /// The text of its file, with one side of a ring on each line.
+    pub fn to_json(&self) -> String {
+        let side = |line: &Vec<Segment>| {
+            json(&line.iter().map(|segment| (segment.spelling(), segment.repeats, segment.growth)).collect::<Vec<_>>())
+        };
+        let ring = |sides: &[Vec<Segment>]| sides.iter().map(side).collect::<Vec<_>>().join(",\n     ");
+        let fields = [
+            ("format", json(&FORMAT)),
+            ("version", json(&VERSION)),
+            ("rule", json(&self.rule.name())),
+            ("ring", json(&self.ring)),
+            ("period", json(&self.period())),
+            ("counts", json(&self.counts)),
+            (
+                "rings",
+                format!("[\n    [{}]\n  ]", self.lines.chunks(4).map(ring).collect::<Vec<_>>().join("],\n    [")),
+            ),
+        ];
+        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+    }
+
+    /// The rule that it is about.
+    pub fn rule(&self) -> &PlacementRule {
+        &self.rule
+    }
+
+    /// The ring from which it claims the pattern.
+    pub fn ring(&self) -> u64 {
+        self.ring
+    }
+
+    /// How many rings one period of the pattern has.
+    pub fn period(&self) -> u64 {
+        self.lines.len() as u64 / 4
+    }
+
+    /// The checker relies on these bounds.
+    pub(super) fn check_limits(&self) -> Result<()> {
+        super::supports(&self.rule)?;
+        let armies = self.rule.armies();
+        if !(1..=MAX_RADIUS).contains(&self.ring) {
+            return Err(bad_input!("the certificate's ring must be from 1 to {}", grouped(MAX_RADIUS)));
+        }
+        if !(1..=MAX_RADIUS).contains(&self.period()) {
+            return Err(bad_input!("the certificate's period must be from 1 to {}", grouped(MAX_RADIUS)));
+        }
+        if self.counts.len() != armies {
+            return Err(bad_input!("the certificate needs one count for each of its {armies} armies"));
+        }
+        let most = MAX_ENTRIES / (armies + 4);
+        if self.lines.iter().map(Vec::len).sum::<usize>() > most {
+            return Err(bad_input!("the certificate has too many segments; the limit is {}", grouped(most)));
+        }
+        Ok(())
+    }
+}
+
+fn read_segment((spelling, repeats, growth): (String, u32, u32), rule: &PlacementRule) -> Result<Segment> {
+    let letters = &LETTERS[..=rule.armies()];
+    let cell = |letter| letters.iter().position(|&known| known == letter).map(|cell| cell as u8);
+    let word: Option<Vec<u8>> = spelling.bytes().map(cell).collect();
+    match word {
+        Some(word) if (1..=MAX_WORD).contains(&word.len()) => Ok(Segment { word, repeats, growth }),
+        _ => Err(bad_input!(
+            "the certificate has the word {}; a word is 1 to {} of the characters {}",
+            quoted(&spelling),
+            grouped(MAX_WORD),
+            String::from_utf8_lossy(letters)
+        )),
+    }
+}
+
+fn malformed(error: serde_json::Error) -> Error {
+    let fix = if error.is_eof() { "the file is cut off, so copy it again" } else { "`caracole prove` writes one" };
+    // The message repeats whatever text stood in the wrong place, however long.
+    let cause: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
+    bad_input!("this is not a certificate ({cause}); {fix}")
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("numbers and strings can be written")
+}

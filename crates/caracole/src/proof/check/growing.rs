@@ -1,0 +1,112 @@
+//! Numbers that depend on t = 0, 1, 2, ..., and comparisons that hold for every t at once.
+
+use std::ops::{Add, Mul, Sub};
+
+/// `start + step * t + bend * t * (t - 1) / 2`. Positions have no bend; counts of pieces do.
+///
+/// Arithmetic panics rather than wraps. It never has to: the induction stays within ring 10^12, and theorems are
+/// asked about rings up to 10^18, where counts are below 10^37.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::proof) struct Growing {
+    pub start: i128,
+    pub step: i128,
+    pub bend: i128,
+}
+
+/// Why a question has no single answer for all t.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::proof) enum Doubt {
+    /// The sign of this number may change as t grows.
+    Unsettled(Growing),
+    /// A remainder depends on t modulo this number.
+    Uneven(i128),
+}
+
+impl Growing {
+    pub fn new(start: impl Into<i128>, step: impl Into<i128>) -> Self {
+        Self { start: start.into(), step: step.into(), bend: 0 }
+    }
+
+    pub fn fixed(value: impl Into<i128>) -> Self {
+        Self::new(value, 0)
+    }
+
+    pub fn at(self, t: i128) -> i128 {
+        let straight = self.start.strict_add(self.step.strict_mul(t));
+        if self.bend == 0 { straight } else { straight.strict_add(self.bend.strict_mul(t.strict_mul(t - 1) / 2)) }
+    }
+
+    /// This number with `inner`, which has no bend, in place of t. Three values fix a quadratic.
+    pub fn of(self, inner: Self) -> Self {
+        let [first, second, third] = [0, 1, 2].map(|t| self.at(inner.at(t)));
+        let step = second.strict_sub(first);
+        Self { start: first, step, bend: third.strict_sub(second).strict_sub(step) }
+    }
+
+    /// Whether it is negative for every t (true) or for none (false).
+    pub fn is_negative(self) -> Result<bool, Doubt> {
+        if self.start >= 0 && self.step >= 0 && self.bend >= 0 {
+            Ok(false)
+        } else if self.start < 0 && self.step <= 0 && self.bend <= 0 {
+            Ok(true)
+        } else {
+            Err(Doubt::Unsettled(self))
+        }
+    }
+
+    pub fn is_below(self, other: Self) -> Result<bool, Doubt> {
+        (self - other).is_negative()
+    }
+
+    /// The quotient, rounded down, and the remainder, if that is the same for every t.
+    pub fn divided(self, divisor: i128) -> Result<(Self, i128), Doubt> {
+        if self.step % divisor != 0 || self.bend % divisor != 0 {
+            return Err(Doubt::Uneven((divisor / num_integer::gcd(self.step, divisor)).max(2)));
+        }
+        let (start, step, bend) = (self.start.div_euclid(divisor), self.step / divisor, self.bend / divisor);
+        Ok((Self { start, step, bend }, self.start.rem_euclid(divisor)))
+    }
+}
+
+impl Add for Growing {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self {
+            start: self.start.strict_add(other.start),
+            step: self.step.strict_add(other.step),
+            bend: self.bend.strict_add(other.bend),
+        }
+    }
+}
+
+impl Sub for Growing {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self {
+            start: self.start.strict_sub(other.start),
+            step: self.step.strict_sub(other.step),
+            bend: self.bend.strict_sub(other.bend),
+        }
+    }
+}
+
+impl Add<i128> for Growing {
+    type Output = Self;
+    fn add(self, number: i128) -> Self {
+        Self { start: self.start.strict_add(number), ..self }
+    }
+}
+
+impl Sub<i128> for Growing {
+    type Output = Self;
+    fn sub(self, number: i128) -> Self {
+        Self { start: self.start.strict_sub(number), ..self }
+    }
+}
+
+impl Mul<i128> for Growing {
+    type Output = Self;
+    fn mul(self, by: i128) -> Self {
+        Self { start: self.start.strict_mul(by), step: self.step.strict_mul(by), bend: self.bend.strict_mul(by) }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a proof tells: the army on any cell, and counts and pictures of any size.
+
+mod counts;
+mod crop;
+mod overview;
+mod sectors;
+mod words;
+
+use std::sync::Arc;
+
+pub use counts::{Formula, Totals};
+pub use crop::Crop;
+pub use overview::Overview;
+pub use sectors::Sector;
+pub use words::Summary;
+
+use super::Certificate;
+use super::check::{Layout, place_of};
+use crate::Result;
+use crate::board::{Cell, Rect};
+use crate::place::{Line, Options};
+use crate::rule::PlacementRule;
+
+/// A pattern that is proved to last for ever. Clones share their tables.
+#[derive(Clone, Debug)]
+pub struct Theorem(Arc<Proved>);
+
+#[derive(Debug)]
+struct Proved {
+    certificate: Certificate,
+    layout: Layout,
+    earliest_ring: Option<u64>,
+    sectors: Vec<Sector>,
+}
+
+impl Theorem {
+    /// Only for a certificate whose induction the checker has accepted, and whose base case has been played.
+    pub(super) fn new(certificate: Certificate, layout: Layout, earliest_ring: Option<u64>) -> Self {
+        let sectors = sectors::of(&layout);
+        Self(Arc::new(Proved { certificate, layout, earliest_ring, sectors }))
+    }
+
+    /// The rule that it is about.
+    pub fn rule(&self) -> &PlacementRule {
+        self.0.certificate.rule()
+    }
+
+    /// The ring from which the pattern is proved.
+    pub fn ring(&self) -> u64 {
+        self.0.certificate.ring()
+    }
+
+    /// After how many rings the pattern comes again, with longer runs.
+    pub fn period(&self) -> u64 {
+        self.0.certificate.period()
+    }
+
+    /// The least ring from which the pattern's formulas hold. A search finds it; a verification does not look.
+    pub fn earliest_ring(&self) -> Option<u64> {
+        self.0.earliest_ring
+    }
+
+    /// The proof, to save and to check.
+    pub fn certificate(&self) -> &Certificate {
+        &self.0.certificate
+    }
+
+    /// The wedges that the pattern consists of, in label order.
+    pub fn sectors(&self) -> &[Sector] {
+        &self.0.sectors
+    }
+
+    /// The army on a cell, counted from 0. A cell inside the proof's ring is simulated.
+    pub fn army_at(&self, cell: Cell) -> Result<Option<usize>> {
+        let board = self.rule().board();
+        let index = board.require_label(cell)? - board.first();
+        if board.ring(cell) >= self.ring() {
+            let (ring, side, position) = place_of(index);
+            return Ok(self.layout().army(ring, side, position));
+        }
+        let mut army = None;
+        self.crop(Rect::between(cell, cell), &Options::default())?.finish(&mut |line: &Line| army = line.army_at(0))?;
+        Ok(army)
+    }
+
+    fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+}

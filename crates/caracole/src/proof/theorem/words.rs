@@ -1,0 +1,153 @@
+//! The theorem for people, and for programs.
+
+use serde::Serialize;
+
+use super::{Formula, Sector, Theorem};
+use crate::number::grouped;
+use crate::proof::certificate::Segment;
+use crate::rule::army_name;
+use crate::text::listed;
+
+/// A longer period is not written out side by side, nor its counts formula by formula.
+const SHORT_PERIOD: usize = 6;
+/// Nor is a side with a longer spelling.
+const SHORT_SIDE: usize = 200;
+
+/// A theorem as data.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The rule's canonical name.
+    pub rule: String,
+    /// See [`Theorem::ring`].
+    pub ring: u64,
+    /// See [`Theorem::period`].
+    pub period: u64,
+    /// See [`Theorem::earliest_ring`].
+    pub earliest_ring: Option<u64>,
+    /// See [`Theorem::sectors`].
+    pub sectors: Vec<Sector>,
+    /// Each army's [`Theorem::formulas`].
+    pub formulas: Vec<Vec<Formula>>,
+    /// See [`Theorem::statement`].
+    pub statement: String,
+}
+
+impl Theorem {
+    /// All that it says, to serialise.
+    pub fn summary(&self) -> Summary {
+        Summary {
+            rule: self.rule().name(),
+            ring: self.ring(),
+            period: self.period(),
+            earliest_ring: self.earliest_ring(),
+            sectors: self.sectors().to_vec(),
+            formulas: (0..self.rule().armies()).map(|army| self.formulas(army)).collect(),
+            statement: self.statement(),
+        }
+    }
+
+    /// The claim in one sentence.
+    pub fn headline(&self) -> String {
+        let (ring, period) = (grouped(self.ring()), grouped(self.period()));
+        format!("From ring {ring} on, the pattern repeats for ever, with period {period}.")
+    }
+
+    /// The theorem in words and formulas: a few paragraphs, laid out for a fixed-width font.
+    pub fn statement(&self) -> String {
+        let earliest = self
+            .earliest_ring()
+            .map_or_else(String::new, |ring| format!("\nRing {} is the earliest from which it holds.", grouped(ring)));
+        let opening = self.headline() + &earliest;
+        [opening, self.sectors_in_words(), self.sides_in_words(), self.counts_in_words()].join("\n\n")
+    }
+
+    fn side_name(&self, side: usize) -> &'static str {
+        let outward = self.rule().board().cell_at(2 * side as u128 + 1).expect("the spiral has every label");
+        match (outward.x, outward.y) {
+            (1, _) => "east",
+            (-1, _) => "west",
+            (_, 1) => "north",
+            _ => "south",
+        }
+    }
+
+    fn sectors_in_words(&self) -> String {
+        let fraction =
+            |(above, below): (u64, u64)| if below == 1 { above.to_string() } else { format!("{above}/{below}") };
+        let range = |sector: &Sector| format!("{} to {}", fraction(sector.from), fraction(sector.to));
+        let width = self.sectors().iter().map(|sector| range(sector).len()).max().unwrap_or(0);
+        let row = |sector: &Sector| {
+            let side = if sector.from.0 == 0 { self.side_name(sector.side - 1) } else { "" };
+            format!("\n  {side:5}  {:width$}  {}", range(sector), shares_in_words(&sector.shares))
+        };
+        let rows: String = self.sectors().iter().map(row).collect();
+        format!("Along each side, in label order, apart from seams of constant width:{rows}")
+    }
+
+    fn sides_in_words(&self) -> String {
+        let lines = &self.certificate().lines;
+        let elsewhere = "The certificate lists every cell of every side.".to_owned();
+        if lines.len() > 4 * SHORT_PERIOD {
+            return elsewhere;
+        }
+        let spelled: Vec<String> = lines.iter().map(|line| spell(line)).collect();
+        if spelled.iter().any(|side| side.len() > SHORT_SIDE) {
+            return elsewhere;
+        }
+        let key: Vec<_> =
+            (0..self.rule().armies().min(9)).map(|army| format!("{} {}", army + 1, army_name(army))).collect();
+        let mut text =
+            format!("Cell by cell, for t = 0, 1, 2, ... ({}, . empty; w^n is w, n times over):", key.join(", "));
+        for (number, side) in spelled.iter().enumerate() {
+            if number % 4 == 0 {
+                text += &format!("\n  ring {}", sum_with_t(self.ring() + number as u64 / 4, self.period()));
+            }
+            text += &format!("\n    {:5}  {side}", self.side_name(number % 4));
+        }
+        text
+    }
+
+    fn counts_in_words(&self) -> String {
+        let mut text = format!("Pieces within radius R, for every R >= {}:", self.ring() - 1);
+        let width = (0..self.rule().armies()).map(|army| army_name(army).len()).max().unwrap_or(0);
+        for army in 0..self.rule().armies() {
+            let (name, formulas) = (army_name(army), self.formulas(army));
+            let (cases, shown) = (formulas.len(), if formulas.len() > SHORT_PERIOD { 1 } else { formulas.len() });
+            for (remainder, formula) in formulas.iter().enumerate().take(shown) {
+                text += &format!("\n  {:width$}  {formula}", if remainder == 0 { &name } else { "" });
+                if cases > 1 {
+                    text += &format!("  if R mod {cases} = {remainder}");
+                }
+            }
+            if shown < cases {
+                text += "; the JSON has the other remainders";
+            }
+        }
+        text
+    }
+}
+
+fn shares_in_words(shares: &[f64]) -> String {
+    let held = shares.iter().enumerate().filter(|&(_, &share)| share > 0.0);
+    let percent = |share: f64| format!("{:.2}", 100.0 * share).trim_end_matches('0').trim_end_matches('.').to_owned();
+    let held: Vec<String> = held.map(|(army, &share)| format!("{}% {}", percent(share), army_name(army))).collect();
+    if held.is_empty() { "empty".to_owned() } else { listed(&held) }
+}
+
+fn spell(line: &[Segment]) -> String {
+    let power = |segment: &Segment| {
+        let word = segment.spelling();
+        let base = if word.len() == 1 { word.clone() } else { format!("({word})") };
+        match (segment.repeats, segment.growth) {
+            (1, 0) => word,
+            (repeats, 0) => format!("{base}^{repeats}"),
+            (repeats, growth) => format!("{base}^({})", sum_with_t(repeats.into(), growth.into())),
+        }
+    };
+    line.iter().map(power).collect::<Vec<_>>().join(" ")
+}
+
+fn sum_with_t(start: u64, step: u64) -> String {
+    if step == 1 { format!("{start}+t") } else { format!("{start}+{step}t") }
+}
