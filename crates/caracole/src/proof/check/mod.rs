@@ -10,7 +10,7 @@ mod obeys;
 use base::{BaseCase, OwnReplay};
 pub(super) use growing::Growing;
 pub(super) use induction::{Induction, Rejection};
-pub(super) use layout::{Layout, Part, pieces_in, place_of};
+pub(super) use layout::{Layout, pieces_in, place_of};
 
 use super::{Certificate, Theorem};
 use crate::board::Span;
