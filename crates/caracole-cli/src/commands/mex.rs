@@ -1,10 +1,202 @@
 //! `caracole mex`.
 
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use caracole::Status;
+use caracole::board::{Grid, Label, Span};
+use caracole::mex::{Run, Table, Value};
+use caracole::number::grouped;
+use caracole::picture::{Colour, Metadata};
+use caracole::place::{self, Size};
+use caracole::rule::MexRule;
+use caracole::sequence::Sequence;
+use serde_json::json;
+
+use crate::args::{EngineArgs, RuleArgs, SizeArgs};
+use crate::drawing::{PictureArgs, PictureFile, refuse_any};
 use crate::failure::{Failure, Outcome};
+use crate::files::{self, OutputFile};
+use crate::listing::ListArgs;
+use crate::progress::Meter;
+use crate::stdout;
+
+/// Up to this radius the values are printed as they lie.
+const LARGEST_PRINTED: u64 = 12;
+/// Up to this many different values are counted in the text.
+const MOST_COUNTED: usize = 32;
+
+const EXAMPLES: &str = "Examples:
+  caracole mex knight --radius 5
+  caracole mex queen --radius 500 -o queens.png
+  caracole mex queen --board antidiagonal --list values --terms 100
+  caracole mex knight --list value:4 --terms 20";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES, mut_arg("rounds", |rounds| rounds.hide(true)))]
+pub struct Args {
+    /// Write the values: .png or .svg (a picture), .npy (an array) or .csv (label, x, y and value)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rule: RuleArgs,
+    #[command(flatten)]
+    size: SizeArgs,
+    #[command(flatten)]
+    list: ListArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+    /// The colours of values 0, 1, 2, ..., repeated as needed [default: from violet at 0 to yellow at the highest]
+    #[arg(long, alias = "colors", value_name = "COLOURS", value_delimiter = ',', help_heading = "Picture")]
+    colours: Vec<String>,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub fn run(_: &Args) -> Outcome {
-    Err(Failure::Failed("this command is not built yet".into()))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Picture,
+    Npy,
+    Csv,
+}
+
+const KINDS: [(&str, Kind); 4] = [("png", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
+
+pub fn run(args: &Args) -> Outcome {
+    let spec = args.rule.spec()?;
+    let (rule, options) = (spec.mex()?, args.engine.options());
+    let (list, output) = (args.list.list()?, args.output.as_deref());
+    let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
+    let stray_colours = !args.colours.is_empty() && kind != Some(Kind::Picture);
+    refuse_any(&[("--colours", stray_colours)], "is for a picture of the board; add -o FILE.png, with no --list")?;
+    args.rule.save(&spec)?;
+    if let Some(list) = list {
+        let sequence = Sequence::of_mex(&rule, &list, &args.list.request(args.size.given(), &options))?;
+        return args.list.print(sequence, &rule.name(), output, &args.picture, args.json);
+    }
+    args.picture.check(kind == Some(Kind::Picture))?;
+    let size = args.size.given().ok_or_else(|| Failure::Input("the size is missing; add --radius R or --cells N".into()))?;
+    let mut job = Job { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.memory };
+    let mut printed = None;
+    match kind.zip(output) {
+        Some((Kind::Picture, path)) => job.draw(path, &args.picture, if args.colours.is_empty() { &spec.colours } else { &args.colours })?,
+        Some((Kind::Csv, path)) => job.write_csv(OutputFile::create(path)?)?,
+        Some((Kind::Npy, path)) => {
+            let (file, table) = (OutputFile::create(path)?, job.table()?);
+            let table = job.fill(table)?;
+            file.finish(|out| table.write_npy(out))?;
+        }
+        None if job.radius() <= LARGEST_PRINTED => printed = Some(job.fill(job.table()?)?),
+        None => job.drive(|_, _| Ok(()))?,
+    }
+    if args.json { job.print_json() } else { job.print_text(printed.as_ref()) }
+}
+
+struct Job {
+    rule: MexRule,
+    size: Size,
+    memory: u64,
+    run: Run,
+}
+
+impl Job {
+    fn radius(&self) -> u64 {
+        self.size.radius(self.rule.board()).unwrap_or(0)
+    }
+
+    fn drive(&mut self, mut sink: impl FnMut(&Span, &[Value]) -> Outcome) -> Outcome {
+        let (mut meter, mut outcome) = (Meter::new("cells"), Ok(()));
+        loop {
+            let status = self.run.advance(place::Run::SLICE, &mut |span, values| {
+                if outcome.is_ok() {
+                    outcome = sink(span, values);
+                }
+            })?;
+            if status == Status::Done || outcome.is_err() {
+                return outcome;
+            }
+            meter.update(self.run.progress().done, Some(self.run.progress().total))?;
+        }
+    }
+
+    fn table(&self) -> Outcome<Table> {
+        Ok(Table::new(self.rule.board(), self.size, self.memory)?)
+    }
+
+    fn fill(&mut self, mut table: Table) -> Outcome<Table> {
+        self.drive(|span, values| {
+            table.fill(span, values);
+            Ok(())
+        })?;
+        Ok(table)
+    }
+
+    fn draw(&mut self, path: &Path, picture: &PictureArgs, colours: &[String]) -> Outcome {
+        let colours = colours.iter().map(|colour| colour.parse()).collect::<caracole::Result<Vec<Colour>>>()?;
+        let (file, table) = (PictureFile::create(path)?, self.table()?);
+        let usual = table.layout();
+        let layout = if picture.width().or(picture.scale()).is_some() { picture.sized(usual, 1.0) } else { usual };
+        // A page that is too large is refused before the work.
+        layout.scene()?;
+        let mut scene = self.fill(table)?.scene(layout, &colours)?;
+        scene.metadata = Metadata::new(self.rule.name());
+        scene.metadata.description = format!("radius {}, values 0 to {}", self.radius(), self.highest());
+        file.save(scene, picture)
+    }
+
+    fn write_csv(&mut self, mut file: OutputFile) -> Outcome {
+        writeln!(file, "label,x,y,value")?;
+        self.drive(|span, values| {
+            for (at, value) in values.iter().enumerate() {
+                writeln!(file, "{},{},{},{value}", span.label + at as Label, span.cell(at).x, span.cell(at).y)?;
+            }
+            Ok(())
+        })?;
+        file.commit()
+    }
+
+    fn cells(&self) -> u64 {
+        self.run.counts().iter().sum()
+    }
+
+    fn highest(&self) -> usize {
+        self.run.counts().len().saturating_sub(1)
+    }
+
+    fn print_json(&self) -> Outcome {
+        stdout::json(&json!({
+            "rule": self.rule.name(),
+            "radius": self.radius(),
+            "cells": self.cells(),
+            "highest": self.highest(),
+            "counts": self.run.counts(),
+        }))
+    }
+
+    fn print_text(&self, table: Option<&Table>) -> Outcome {
+        stdout::say(format!("{}: moves {}", self.rule.name(), self.rule.piece().vectors()))?;
+        stdout::say(format!("{} cells, with values 0 to {}", grouped(self.cells()), grouped(self.highest())))?;
+        if let Some(table) = table {
+            return print_table(table);
+        }
+        let row = |(value, count)| vec![grouped(count), format!("of value {value}")];
+        let rows: Vec<_> = self.run.counts().iter().enumerate().map(row).collect();
+        if rows.len() <= MOST_COUNTED { stdout::table(&rows, &[0]) } else { Ok(()) }
+    }
+}
+
+fn print_table(table: &Table) -> Outcome {
+    // An even width lets rows of hexagons shift by half a cell.
+    let is_hex = table.board().grid() == Grid::Hex;
+    let width = (table.highest().to_string().len() + 2).next_multiple_of(if is_hex { 2 } else { 1 });
+    let text = |&value: &Value| if value == Table::OUTSIDE { " ".repeat(width) } else { format!("{value:width$}") };
+    let line = |(number, row): (usize, &[Value])| {
+        " ".repeat(if is_hex { number * width / 2 } else { 0 }) + &row.iter().map(text).collect::<String>()
+    };
+    let lines: Vec<String> = table.rows().enumerate().map(line).filter(|line| !line.trim().is_empty()).collect();
+    let margin = lines.iter().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+    lines.iter().try_for_each(|line| stdout::say(line[margin..].trim_end()))
 }

@@ -1,5 +1,6 @@
 //! `--list` and its flags, for every command that prints terms.
 
+mod compute;
 mod output;
 
 use std::path::Path;
@@ -9,7 +10,8 @@ use caracole::place::{Options, Size};
 use caracole::rule::PlacementRule;
 use caracole::sequence::{Format, List, Request, Sequence};
 
-pub use output::{Listing, drain};
+pub use compute::{check, gather};
+pub use output::{Listing, MOST_DATA_TERMS};
 
 use crate::args::number;
 use crate::drawing::PictureArgs;

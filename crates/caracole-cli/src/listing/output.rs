@@ -3,17 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use caracole::Status;
 use caracole::number::{bytes, grouped};
 use caracole::picture::{Colour, Metadata, Plot};
-use caracole::place::Run;
 use caracole::sequence::{Ending, Format, Sequence, Term, Writer};
 use serde::Serialize;
 
+use super::compute::drain;
 use crate::drawing::{PictureArgs, PictureFile};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::{Meter, note};
+use crate::progress::note;
 use crate::stdout;
 
 /// No more terms fit a DATA line, even of one digit each.
@@ -50,21 +49,6 @@ struct Report<'a> {
     /// Left out when they went to a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     terms: Option<Vec<Term>>,
-}
-
-/// Computes a sequence with a progress bar, and hands on the terms as they come.
-/// `take` returns whether it wants more.
-pub fn drain(sequence: &mut Sequence, mut take: impl FnMut(&[Term]) -> Outcome<bool>) -> Outcome {
-    let mut meter = Meter::new("terms");
-    let mut terms = Vec::new();
-    loop {
-        terms.clear();
-        let status = sequence.advance(Run::SLICE, &mut terms);
-        if !take(&terms)? || status? == Status::Done {
-            return Ok(());
-        }
-        meter.update(sequence.given(), sequence.expected())?;
-    }
 }
 
 impl Listing<'_> {

@@ -18,9 +18,11 @@
 mod fast;
 mod plain;
 mod run;
+mod table;
 
 pub use run::Run;
 pub(crate) use run::span_at;
+pub use table::Table;
 
 /// The number that a cell gets.
 pub type Value = u32;

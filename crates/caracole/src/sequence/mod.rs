@@ -15,12 +15,14 @@ pub mod catalogue;
 mod labelling;
 mod list;
 mod placement;
+mod read;
 mod stream;
 mod transform;
 mod view;
 mod write;
 
 pub use list::List;
+pub use read::Claim;
 pub use stream::{Ending, Request, Sequence, Source};
 pub use write::{Format, Writer};
 

@@ -88,6 +88,10 @@ impl<W: Write> Writer<W> {
         self.index += 1;
     }
 
+    pub(super) fn output(&self) -> &W {
+        &self.output
+    }
+
     /// Ends the text, and returns where it went.
     pub fn finish(mut self) -> io::Result<W> {
         if self.format == Format::Data {

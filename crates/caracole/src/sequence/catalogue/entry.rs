@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::walks::{self, WalkOptions};
 use crate::Result;
 use crate::rule::{Process, RuleSpec};
-use crate::sequence::{List, Request, Sequence, Term};
+use crate::sequence::{Claim, List, Request, Sequence, Term};
 
 /// The customary length of a b-file.
 const USUAL_TERMS: u64 = 10_000;
@@ -64,6 +64,36 @@ impl Entry {
     /// How many terms are given unless told: all if it is finite and not too long.
     pub fn default_terms(&self) -> u64 {
         self.default_terms.or(self.length).unwrap_or(USUAL_TERMS)
+    }
+
+    /// How many of the first `terms` terms there are that take no more than a moment.
+    pub fn quick_terms(&self, terms: u64) -> u64 {
+        self.quick_terms.into_iter().chain(self.length).fold(terms, u64::min)
+    }
+
+    /// What the OEIS has published, to [`Check`](super::Check): the first terms, and the digest of the b-file.
+    /// If `quick`, only as much as takes a moment.
+    pub fn claims(&self, quick: bool) -> Vec<Claim> {
+        let within = |terms: u64| if quick { self.quick_terms(terms) } else { terms };
+        let terms = self.published[..within(self.published.len() as u64) as usize].to_vec();
+        let terms = (!terms.is_empty()).then_some(Claim::Terms { first: Some(self.offset), terms });
+        let digest = self.digest.clone().filter(|digest| within(digest.terms) == digest.terms);
+        terms.into_iter().chain(digest.map(|Digest { size, sha256, .. }| Claim::Digest { size, sha256 })).collect()
+    }
+
+    /// The index at which `sought` first starts among `terms`, which are this entry's first.
+    pub fn index_of(&self, sought: &[Term], terms: &[Term]) -> Option<i64> {
+        Some(self.offset + terms.windows(sought.len().max(1)).position(|window| window == sought)? as i64)
+    }
+
+    /// The canonical name of its rule, or the name of its board.
+    pub fn rule_name(&self) -> Result<String> {
+        Ok(match self.rule.process {
+            Some(Process::Place) => self.rule.placement()?.name(),
+            Some(Process::Mex) => self.rule.mex()?.name(),
+            Some(Process::Walk) => crate::rule::name::write(&self.rule),
+            None => self.rule.checked_board()?.name().to_owned(),
+        })
     }
 
     /// Starts computing it. Without a number of terms it gives [`default_terms`](Self::default_terms).

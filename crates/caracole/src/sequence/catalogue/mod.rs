@@ -12,6 +12,7 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
+mod check;
 mod entry;
 mod walks;
 
@@ -19,11 +20,13 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub use check::{Check, Verdict};
 pub use entry::{Digest, Entry};
 
+use super::Term;
 use crate::Result;
 use crate::error::bad_input;
-use crate::text::quoted;
+use crate::text::{folded, quoted};
 
 /// The credit that goes with the published terms.
 pub const CREDIT: &str = "published terms: the OEIS Foundation (oeis.org) and each entry's author, CC BY-SA 4.0";
@@ -60,4 +63,21 @@ pub fn entry(word: &str) -> Result<&'static Entry> {
     let id = a_number(word).ok_or_else(|| bad_input!("{} is not an A-number; write it like A392177", quoted(word)))?;
     let found = entries().iter().find(|entry| entry.id == id || entry.former_id.as_ref() == Some(&id));
     found.ok_or_else(|| bad_input!("{id} is not in the catalogue; `caracole oeis` lists the entries"))
+}
+
+/// The entries whose A-number, description, author, command or note holds every one of the words, in any letter case.
+pub fn search(words: &[impl AsRef<str>]) -> Vec<&'static Entry> {
+    let words: Vec<String> = words.iter().flat_map(|words| words.as_ref().split_whitespace()).map(folded).collect();
+    let matches = |entry: &&Entry| {
+        let (command, note) = (entry.command(None), entry.note.as_deref().unwrap_or_default());
+        let former_id = entry.former_id.as_deref().unwrap_or_default();
+        let text = folded(&[&entry.id, former_id, &entry.description, &entry.author, &command, note].join("|"));
+        words.iter().all(|word| text.contains(word))
+    };
+    entries().iter().filter(matches).collect()
+}
+
+/// The entries whose published terms hold these in a row, each with the index at which they first start.
+pub fn containing(terms: &[Term]) -> Vec<(&'static Entry, i64)> {
+    entries().iter().filter_map(|entry| Some((entry, entry.index_of(terms, &entry.published)?))).collect()
 }
