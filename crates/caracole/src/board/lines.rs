@@ -117,17 +117,22 @@ impl Lines {
         Span { start: side.start(ring), step: side.step, len: side.len(ring) as usize, label, ring }
     }
 
-    /// The ring, side and position along that side of an index other than 0.
-    fn locate(&self, index: u128) -> (u64, usize, u64) {
+    /// The ring of an index other than 0.
+    fn ring_of(&self, index: u128) -> u64 {
         let mut ring = ((index / self.ring_size().0 * 2).isqrt() as u64).saturating_sub(2).max(1);
         while self.cells_within(ring) <= index {
             ring += 1;
         }
+        ring
+    }
+
+    /// The side of its ring that holds an index other than 0, and the position along that side.
+    fn locate(&self, index: u128, ring: u64) -> (usize, u64) {
         let mut position = index - self.cells_within(ring - 1);
-        for (number, side) in self.sides(ring).enumerate() {
+        for (number, side) in if ring % 2 == 1 { self.odd } else { self.even }.iter().enumerate() {
             match position.checked_sub(side.len(ring).into()) {
                 Some(rest) => position = rest,
-                None => return (ring, number, position as u64),
+                None => return (number, position as u64),
             }
         }
         unreachable!("the sides add up to the ring")
@@ -135,10 +140,15 @@ impl Lines {
 
     /// The line that holds an index, and the position along it.
     pub fn line_of(&self, index: u64) -> (u64, u64) {
+        self.line_on_ring(index, self.ring_of(index.into()))
+    }
+
+    /// [`line_of`](Self::line_of), for a caller that knows the ring.
+    pub fn line_on_ring(&self, index: u64, ring: u64) -> (u64, u64) {
         if index == 0 {
             return (0, 0);
         }
-        let (ring, side, position) = self.locate(index.into());
+        let (side, position) = self.locate(index.into(), ring);
         ((ring - 1) * self.sides_per_ring() + side as u64 + 1, position)
     }
 
@@ -149,7 +159,8 @@ impl Lines {
         if index >= self.cells_within(2 * MAX_COORDINATE) {
             return None;
         }
-        let (ring, side, position) = self.locate(index);
+        let ring = self.ring_of(index);
+        let (side, position) = self.locate(index, ring);
         self.sides(ring).nth(side).map(|side| side.start(ring) + side.step * position as i64)
     }
 }

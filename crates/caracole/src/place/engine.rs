@@ -1,9 +1,12 @@
 //! The interface that the engines share.
 
+use super::checkpoint::Position;
 use super::crop::Outlet;
+use super::fast::{Fast, MAX_LEAP};
 use super::plain::Plain;
 use super::{Options, Size};
-use crate::board::Board;
+use crate::board::{Board, Lines};
+use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::rule::PlacementRule;
 use crate::{Error, Result, Status};
@@ -57,8 +60,38 @@ pub(crate) trait Simulation: Send {
 
     /// How many whole rounds have been played.
     fn rounds(&self) -> u64;
+
+    /// What a checkpoint must hold, if the engine can say.
+    fn position(&mut self) -> Option<Position> {
+        None
+    }
 }
 
-pub(super) fn start(rule: &PlacementRule, goal: Goal, _options: &Options) -> Result<Box<dyn Simulation>> {
+pub(super) fn start(rule: &PlacementRule, goal: Goal, options: &Options) -> Result<Box<dyn Simulation>> {
+    if options.checkpoints || leaper_lines(rule, options).is_ok() {
+        return resume(rule, goal, &Position::start(rule.armies()), options);
+    }
     Ok(Box::new(Plain::new(rule, goal)?))
+}
+
+pub(super) fn resume(
+    rule: &PlacementRule,
+    goal: Goal,
+    position: &Position,
+    options: &Options,
+) -> Result<Box<dyn Simulation>> {
+    let lines =
+        leaper_lines(rule, options).map_err(|reason| bad_input!("this run cannot have checkpoints: {reason}"))?;
+    Ok(Box::new(Fast::new(rule, lines, goal, position, options.checkpoints, options.tuning)?))
+}
+
+/// The lines on which the fast leaper engine can run the rule, or why it cannot.
+fn leaper_lines(rule: &PlacementRule, options: &Options) -> Result<Lines, &'static str> {
+    if options.engine == Engine::Plain {
+        return Err("the plain engine keeps the whole board");
+    }
+    if rule.has_riders() || rule.reach() > MAX_LEAP {
+        return Err("riders and very long leaps attack from too far behind the cursors");
+    }
+    rule.board().lines().ok_or("its board is not made of straight lines")
 }

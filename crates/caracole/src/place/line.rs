@@ -7,10 +7,18 @@ use crate::board::Span;
 pub struct Line<'a> {
     pub(crate) span: Span,
     pub(crate) decided: usize,
-    /// Army k's plane opens at word `k * stride`.
-    pub(crate) planes: &'a [u64],
-    pub(crate) stride: usize,
+    pub(crate) planes: Planes<'a>,
     pub(crate) counts: &'a [u64],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Planes<'a> {
+    /// Army k's plane opens at word `k * stride`.
+    Strided {
+        words: &'a [u64],
+        stride: usize,
+    },
+    Rows(&'a [&'a [u64]]),
 }
 
 impl<'a> Line<'a> {
@@ -37,7 +45,10 @@ impl<'a> Line<'a> {
 
     /// One bit a cell, set where the army stands: position p is bit `p % 64` of word `p / 64`. Spare bits are 0.
     pub fn plane(&self, army: usize) -> &'a [u64] {
-        &self.planes[army * self.stride..][..self.span.len.div_ceil(64)]
+        match self.planes {
+            Planes::Strided { words, stride } => &words[army * stride..][..self.span.len.div_ceil(64)],
+            Planes::Rows(rows) => rows[army],
+        }
     }
 
     /// The positions that an army holds, in order.
@@ -129,6 +140,11 @@ impl LineBuffer {
     }
 
     pub fn line(&self, span: Span, decided: usize) -> Line<'_> {
-        Line { span, decided, planes: &self.planes, stride: self.stride, counts: &self.counts }
+        Line {
+            span,
+            decided,
+            planes: Planes::Strided { words: &self.planes, stride: self.stride },
+            counts: &self.counts,
+        }
     }
 }

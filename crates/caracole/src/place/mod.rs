@@ -12,14 +12,17 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
+mod checkpoint;
 mod crop;
 mod engine;
+mod fast;
 mod line;
 mod plain;
 pub(crate) mod riders;
 mod run;
 mod size;
 
+pub use checkpoint::Checkpoint;
 pub use crop::Counts;
 pub use engine::Engine;
 pub(crate) use line::LineBuffer;

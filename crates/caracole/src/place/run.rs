@@ -2,9 +2,12 @@
 
 use super::crop::{Crop, Outlet};
 use super::engine::{self, Goal, Simulation};
-use super::{Counts, Engine, Sink, Size};
+use super::fast::Tuning;
+use super::{Checkpoint, Counts, Engine, Sink, Size};
+use crate::error::bad_input;
+use crate::number::grouped;
 use crate::rule::PlacementRule;
-use crate::{Result, Status};
+use crate::{Error, Result, Status};
 
 /// How a run is carried out. No option changes a cell.
 #[derive(Clone, Debug)]
@@ -14,11 +17,15 @@ pub struct Options {
     pub engine: Engine,
     /// The most bytes that the engine may hold; 4 GB unless set.
     pub memory: u64,
+    /// Whether [`Run::checkpoint`] must always work. An army that runs far ahead is then played in full,
+    /// not dropped once it can no longer touch the result, and rules that cannot have checkpoints are refused.
+    pub checkpoints: bool,
+    pub(crate) tuning: Tuning,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { engine: Engine::default(), memory: 4_000_000_000 }
+        Self { engine: Engine::default(), memory: 4_000_000_000, checkpoints: false, tuning: Tuning::default() }
     }
 }
 
@@ -55,6 +62,28 @@ impl Run {
         size.check(rule.board(), rule.armies())?;
         let simulation = engine::start(rule, Goal::new(rule.board(), size, options.memory), options)?;
         Ok(Self { rule: rule.clone(), size, simulation, crop: Crop::new(rule, size), status: Status::Running })
+    }
+
+    /// Prepares a run that goes on from a checkpoint. Its counts include the cells that were final before.
+    pub fn resume(checkpoint: &Checkpoint, size: Size, options: &Options) -> Result<Self> {
+        let rule = checkpoint.rule();
+        size.check(rule.board(), rule.armies())?;
+        if !checkpoint.leads_to(size) {
+            let radius = grouped(checkpoint.counts().radius);
+            return Err(bad_input!("the checkpoint, at radius {radius}, is past the size that was asked for"));
+        }
+        let simulation =
+            engine::resume(rule, Goal::new(rule.board(), size, options.memory), &checkpoint.position, options)?;
+        let mut crop = Crop::new(rule, size);
+        crop.counts = checkpoint.counts().clone();
+        Ok(Self { rule: rule.clone(), size, simulation, crop, status: Status::Running })
+    }
+
+    /// The state of the run, from which it can be resumed or extended. See [`Options::checkpoints`].
+    pub fn checkpoint(&mut self) -> Result<Checkpoint> {
+        let position = self.simulation.position();
+        let position = position.ok_or_else(|| Error::Failed("this run was not started with checkpoints".into()))?;
+        Checkpoint::new(self.rule.clone(), position)
     }
 
     /// Works for very roughly `budget` nanoseconds, and gives the sink the lines that became final.

@@ -1,0 +1,196 @@
+//! Leaps in the terms of lines: so many lines on, so many positions along.
+//!
+//! Sides grow linearly, so what a leap does is the same on every ring. It is measured once, on a far ring.
+//! Lines that lie alike form a *class*: one for each side, or two if the rings run back and forth.
+
+use crate::board::{Board, Cell, Lines, Offset, Span};
+use crate::rule::PlacementRule;
+
+const FAR_RING: u64 = 1 << 12;
+
+/// What the pieces on one line do to a parallel line.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Link {
+    /// How many lines on the target lies.
+    pub lines: i64,
+    /// Whether it runs the other way. Positions are then counted from the end of the source before they are shifted.
+    pub opposed: bool,
+    /// A piece at p hits p + shift. Sorted.
+    pub shifts: Vec<i64>,
+    /// The same shifts as bits, each word with the shift of its lowest bit.
+    pub patterns: Vec<(i64, u64)>,
+}
+
+impl Link {
+    fn add(&mut self, shift: i64) {
+        self.shifts.push(shift);
+        self.shifts.sort_unstable();
+        self.patterns.clear();
+        for &shift in &self.shifts {
+            match self.patterns.last_mut() {
+                Some((lowest, bits)) if shift - *lowest < 64 => *bits |= 1 << (shift - *lowest),
+                _ => self.patterns.push((shift, 1)),
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum End {
+    Head,
+    Tail,
+}
+
+impl End {
+    pub const BOTH: [Self; 2] = [Self::Head, Self::Tail];
+
+    /// Converts between a position and its distance from this end.
+    #[inline(always)]
+    pub fn measure(self, len: i64, value: i64) -> i64 {
+        if self == Self::Head { value } else { len - 1 - value }
+    }
+
+    /// The flag in [`Class::corners`] for leaps from this end of one line to the `target` end of another.
+    pub fn flag(self, target: Self) -> u8 {
+        1 << (2 * self as u8 + target as u8)
+    }
+}
+
+/// A leap that lands round a corner.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CornerLeap {
+    pub lines: i64,
+    pub end: End,
+    pub distance: i64,
+}
+
+/// What one army does from the lines of one class.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Moves {
+    /// Indices into [`Geometry::links`], the outermost target first. A piece's own cell counts as a hit.
+    pub links: Vec<usize>,
+    /// The same indices by `lines + span`.
+    by_lines: Vec<usize>,
+    /// By end, then by distance from it; the outermost target first.
+    pub corner_leaps: [Vec<Vec<CornerLeap>>; 2],
+}
+
+#[derive(Clone, Debug, Default)]
+struct Class {
+    moves: Vec<Moves>,
+    /// By `lines + span`: which ends any army's leaps join.
+    corners: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Geometry {
+    pub board: Board,
+    pub lines: Lines,
+    pub links: Vec<Link>,
+    classes: Vec<Class>,
+    /// No leap crosses more rings.
+    pub ring_reach: u64,
+    /// No leap crosses more lines.
+    pub span: i64,
+    /// Leaps round a corner start and land within this many cells of an end.
+    pub zone: i64,
+    /// Before this line a leap may pass two corners, so corners need coordinates.
+    pub first_regular: u64,
+}
+
+/// The link that hits nothing.
+pub(super) const NO_LINK: usize = 0;
+/// The link of an army that does not bar another, on the same line: it only takes cells away.
+pub(super) const OCCUPIES: usize = 1;
+
+impl Geometry {
+    pub fn new(rule: &PlacementRule, lines: Lines) -> Self {
+        let board = rule.board().clone();
+        let leaps = rule.pieces().iter().flat_map(|piece| piece.leaps());
+        let ring_reach = leaps.map(|&leap| board.ring(Cell::ORIGIN + leap)).max().unwrap_or(0);
+        let sides = lines.sides_per_ring();
+        let span = ((ring_reach + 1) * sides) as i64;
+        let mut links = vec![Link::default(); 2];
+        links[OCCUPIES].add(0);
+        let mut geometry =
+            Self { board, lines, links, classes: Vec::new(), ring_reach, span, zone: 0, first_regular: 0 };
+        let period = if lines.sides(1).eq(lines.sides(2)) { sides } else { 2 * sides };
+        for class in 0..period {
+            let mut corners = vec![0; 2 * span as usize + 1];
+            let line = FAR_RING * sides + 1 + class;
+            let moves = rule.pieces().iter().map(|piece| geometry.measure(line, piece.leaps(), &mut corners)).collect();
+            geometry.classes.push(Class { moves, corners });
+        }
+        geometry.first_regular = (2 * geometry.zone as u64 + 2 * ring_reach + 2) * sides + 1;
+        geometry
+    }
+
+    fn measure(&mut self, line: u64, leaps: &[Offset], corners: &mut [u8]) -> Moves {
+        let source = self.lines.span(line);
+        let mut moves = Moves { by_lines: vec![NO_LINK; corners.len()], ..Moves::default() };
+        for &leap in leaps.iter().chain(&[Offset::default()]) {
+            let (len, middle) = (source.len as i64, source.len as i64 / 2);
+            let (target, position) = self.landing(&source, middle, leap).expect("the middle of a far line has room");
+            let opposed = self.lines.span(target).step != source.step;
+            let lines = target as i64 - line as i64;
+            let index = &mut moves.by_lines[(lines + self.span) as usize];
+            if *index == NO_LINK {
+                *index = self.links.len();
+                self.links.push(Link { lines, opposed, ..Link::default() });
+            }
+            self.links[*index].add(position - if opposed { len - 1 - middle } else { middle });
+            for end in End::BOTH {
+                for distance in 0.. {
+                    match self.landing(&source, end.measure(len, distance), leap) {
+                        Some((landed, _)) if landed == target => break,
+                        Some(landing) => self.add_corner_leap(&mut moves, corners, (line, end, distance), landing),
+                        None => {}
+                    }
+                }
+            }
+        }
+        moves.links = moves.by_lines.iter().rev().copied().filter(|&link| link != NO_LINK).collect();
+        moves.corner_leaps.iter_mut().flatten().for_each(|leaps| leaps.sort_by_key(|leap| -leap.lines));
+        moves
+    }
+
+    fn add_corner_leap(&mut self, moves: &mut Moves, corners: &mut [u8], from: (u64, End, i64), to: (u64, i64)) {
+        let ((line, end, distance), (target, position)) = (from, to);
+        let len = self.lines.span(target).len as i64;
+        let near = if position < len / 2 { End::Head } else { End::Tail };
+        let leap = CornerLeap { lines: target as i64 - line as i64, end: near, distance: near.measure(len, position) };
+        let table = &mut moves.corner_leaps[end as usize];
+        table.resize(table.len().max(distance as usize + 1), Vec::new());
+        table[distance as usize].push(leap);
+        corners[(leap.lines + self.span) as usize] |= end.flag(near);
+        self.zone = self.zone.max(distance + 1).max(leap.distance + 1);
+    }
+
+    /// The line and position on which a leap lands, unless it leaves the board.
+    pub fn landing(&self, source: &Span, position: i64, leap: Offset) -> Option<(u64, i64)> {
+        let cell = source.cell(position as usize) + leap;
+        let (line, position) = self.lines.line_on_ring(self.board.index(cell)? as u64, self.board.ring(cell));
+        Some((line, position as i64))
+    }
+
+    #[inline(always)]
+    pub fn class_of(&self, line: u64) -> usize {
+        ((line as u32 + self.classes.len() as u32 - 1) % self.classes.len() as u32) as usize
+    }
+
+    #[inline(always)]
+    pub fn moves(&self, class: usize, army: usize) -> &Moves {
+        &self.classes[class].moves[army]
+    }
+
+    /// The link from an army's line to the one `lines` on, which is within [`span`](Self::span).
+    #[inline(always)]
+    pub fn link(&self, class: usize, army: usize, lines: i64) -> usize {
+        self.moves(class, army).by_lines[(lines + self.span) as usize]
+    }
+
+    #[inline(always)]
+    pub fn corner_flags(&self, class: usize, lines: i64) -> u8 {
+        self.classes[class].corners[(lines + self.span) as usize]
+    }
+}

@@ -1,0 +1,191 @@
+//! The fast engine, for leapers on boards made of straight lines.
+//!
+//! Each army works on one line at a time, held as bits. Whole rounds are played in batches (`batch`), in one of
+//! three regimes: armies that are apart take all their next cells at once, armies that are close decide their
+//! turns in registers (`window`), and windows of a repeating texture are looked up (`recall`). Attacks on other
+//! lines are recorded when an army leaves its line (`march`). Only a band of lines around the cursors is kept.
+
+mod army;
+mod band;
+mod batch;
+mod geometry;
+mod march;
+mod output;
+mod recall;
+mod resume;
+mod row;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod window;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::checkpoint::Position;
+use super::crop::Outlet;
+use super::engine::{Goal, Simulation};
+use crate::board::Lines;
+use crate::error::bad_input;
+use crate::number::{bytes, grouped};
+use crate::rule::PlacementRule;
+use crate::{Result, Status};
+use army::{Army, RETIRED};
+use band::Band;
+use batch::Plan;
+use geometry::Geometry;
+use recall::Recall;
+pub(super) use tuning::{MAX_LEAP, Tuning};
+
+/// What one army's current line can do to another's.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tie {
+    /// An index into [`Geometry::links`].
+    link: usize,
+    /// Which ends a leap round a corner joins.
+    corners: u8,
+    /// No candidate of the target before this position is contested.
+    calm: i64,
+}
+
+pub(super) struct Fast {
+    rule: PlacementRule,
+    goal: Goal,
+    tuning: Tuning,
+    geometry: Geometry,
+    band: Band,
+    armies: Vec<Army>,
+    /// By attacker, then target. Meaningful only while the two are neighbours.
+    ties: Vec<Tie>,
+    plan: Plan,
+    recalls: [Recall; 8],
+    rounds: u64,
+    /// How many lines have been sent on.
+    sent: u64,
+    /// How many lines the goal needs.
+    needed: u64,
+    /// An army past this line is retired.
+    horizon: u64,
+    work: u64,
+}
+
+impl Fast {
+    /// Starts from `position`. Unless it is `extendable`, the run forgets armies that can no longer touch the goal.
+    pub fn new(
+        rule: &PlacementRule,
+        lines: Lines,
+        goal: Goal,
+        position: &Position,
+        extendable: bool,
+        tuning: Tuning,
+    ) -> Result<Self> {
+        let geometry = Geometry::new(rule, lines);
+        check_memory(&geometry, rule.armies(), goal)?;
+        let needed = if goal.cells == u64::MAX { RETIRED } else { lines.line_of(goal.cells - 1).0 + 1 };
+        // A change passes from army to army at most once each, and comes one leap nearer each time.
+        let horizon = if extendable { RETIRED } else { needed + rule.armies() as u64 * geometry.span as u64 };
+        let bits =
+            |test: &dyn Fn(usize) -> bool| (0..rule.armies()).filter(|&army| test(army)).map(|army| 1 << army).sum();
+        let army = |number| Army::new(bits(&|target| rule.bars().bars(number, target)));
+        let mut fast = Self {
+            rule: rule.clone(),
+            goal,
+            tuning,
+            band: Band::new(lines, rule.armies(), position.first_line),
+            geometry,
+            armies: (0..rule.armies()).map(army).collect(),
+            ties: vec![Tie::default(); rule.armies().pow(2)],
+            plan: Plan::default(),
+            recalls: Default::default(),
+            rounds: position.rounds,
+            sent: position.final_lines,
+            needed,
+            horizon,
+            work: 0,
+        };
+        dispatch!(tuning.level, simd => fast.restore(simd, position))?;
+        Ok(fast)
+    }
+
+    #[inline(always)]
+    fn tie_of(&self, attacker: usize, target: usize) -> Tie {
+        self.ties[attacker * self.armies.len() + target]
+    }
+
+    #[inline(always)]
+    fn trailing_line(&self) -> u64 {
+        self.armies.iter().map(|army| army.line).min().unwrap_or(RETIRED)
+    }
+
+    #[inline(always)]
+    fn play_with<S: Simd>(&mut self, simd: S, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
+        self.work = 0;
+        while self.rounds < self.goal.rounds {
+            for army in 0..self.armies.len() {
+                self.seek(simd, army);
+            }
+            let trailing = self.trailing_line();
+            if self.sent < trailing {
+                self.send_final_lines(trailing, outlet);
+            }
+            if self.sent >= self.needed {
+                return Ok(Status::Done);
+            }
+            if self.band.bytes > self.goal.memory {
+                return Err(self.goal.out_of_memory(self.geometry.lines.span(self.sent).ring.saturating_sub(1)));
+            }
+            if self.work > budget {
+                return Ok(Status::Running);
+            }
+            self.work += 20 * self.armies.len() as u64;
+            let most = self.goal.rounds - self.rounds;
+            if trailing < self.geometry.first_regular || self.play_batch(simd, most.min(self.tuning.batch)) == 0 {
+                for _ in 0..most.min(self.tuning.single_rounds) {
+                    self.play_single_round(simd);
+                }
+            }
+        }
+        self.armies.iter_mut().for_each(|army| army.settle(simd));
+        self.send_final_lines(self.trailing_line(), outlet);
+        self.send_undecided_lines(outlet);
+        Ok(Status::Done)
+    }
+}
+
+impl Simulation for Fast {
+    fn play(&mut self, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
+        dispatch!(self.tuning.level, simd => self.play_with(simd, budget, outlet))
+    }
+
+    fn rounds(&self) -> u64 {
+        self.rounds
+    }
+
+    fn position(&mut self) -> Option<Position> {
+        dispatch!(self.tuning.level, simd => self.armies.iter_mut().for_each(|army| army.settle(simd)));
+        self.capture()
+    }
+}
+
+/// Refuses a goal whose band would not fit even if the cursors stayed together.
+fn check_memory(geometry: &Geometry, armies: usize, goal: Goal) -> Result<()> {
+    let lines = &geometry.lines;
+    let ring = lines.span(lines.line_of(goal.cells.min(goal.rounds.saturating_mul(armies as u64)) - 1).0).ring;
+    let need = |ring: u64| {
+        let one_ring: u64 =
+            lines.sides(ring.max(1)).map(|side| Band::slot_bytes(armies, side.len(ring) as usize)).sum();
+        one_ring * (2 * geometry.ring_reach + 4)
+    };
+    if need(ring) <= goal.memory {
+        return Ok(());
+    }
+    let fits = (0..64).rev().map(|bit| 1 << bit).fold(0, |fits: u64, step| {
+        if step < ring - fits && need(fits + step) <= goal.memory { fits + step } else { fits }
+    });
+    Err(bad_input!(
+        "radius {} needs about {}, over the memory ceiling of {}; radius {} would fit, or raise --memory",
+        grouped(ring),
+        bytes(need(ring).into()),
+        bytes(goal.memory.into()),
+        grouped(fits)
+    ))
+}

@@ -1,0 +1,82 @@
+//! Windows that were decided before. In a repeating texture the same few come up again and again.
+
+use rustc_hash::FxHashMap;
+
+use super::tuning::{RECALL_CREDIT, RECALL_PAUSE, RECALL_SLOTS};
+use super::window::{Decision, Setting};
+
+/// Settings are forgotten when there are this many.
+const MOST_SETTINGS: usize = 4096;
+
+/// The windows of one number of armies.
+#[derive(Debug, Default)]
+pub(super) struct Recall {
+    /// Each slot: the setting's number, the rounds, then a word an army of candidates, placed and open.
+    slots: Vec<u64>,
+    settings: FxHashMap<Vec<u64>, u64>,
+    numbered: u64,
+    key: Vec<u64>,
+    /// Hits less misses. Below 0 it counts the windows until lookups start again.
+    credit: i32,
+}
+
+pub(super) struct Slot {
+    setting: u64,
+    start: usize,
+}
+
+impl Recall {
+    #[inline(always)]
+    pub fn is_worthwhile(&mut self) -> bool {
+        if self.credit > 0 {
+            return true;
+        }
+        self.credit = if self.credit == 0 { RECALL_CREDIT } else { self.credit + 1 };
+        false
+    }
+
+    /// A number that no other setting has had.
+    pub fn number<const N: usize>(&mut self, setting: &Setting<N>, top: i64) -> u64 {
+        self.slots.resize(RECALL_SLOTS * (3 * N + 2), 0);
+        self.key.clear();
+        self.key.extend(setting.spares.as_flattened());
+        self.key.push(top as u64);
+        if let Some(&number) = self.settings.get(&self.key) {
+            return number;
+        }
+        if self.settings.len() == MOST_SETTINGS {
+            self.settings.clear();
+        }
+        self.numbered += 1;
+        self.settings.insert(self.key.clone(), self.numbered);
+        self.numbered
+    }
+
+    #[inline(always)]
+    pub fn slot<const N: usize>(setting: u64, candidates: &[u64; N]) -> Slot {
+        let mixed =
+            (0..N).fold(setting, |mixed, army| mixed.wrapping_add(candidates[army].rotate_left(7 * army as u32 + 3)));
+        let hash = (mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECALL_SLOTS.ilog2());
+        Slot { setting, start: hash as usize * (3 * N + 2) }
+    }
+
+    #[inline(always)]
+    pub fn find<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N]) -> Option<Decision<N>> {
+        let words = &self.slots[slot.start..][..3 * N + 2];
+        let part = |part: usize| std::array::from_fn(|army| words[2 + part * N + army]);
+        let difference = (0..N).fold(words[0] ^ slot.setting, |bits, army| bits | words[2 + army] ^ candidates[army]);
+        if difference != 0 {
+            self.credit = if self.credit > 1 { self.credit - 1 } else { -RECALL_PAUSE };
+            return None;
+        }
+        self.credit = (self.credit + 3).min(4 * RECALL_CREDIT);
+        Some(Decision { placed: part(1), open: part(2), rounds: words[1] })
+    }
+
+    #[inline(always)]
+    pub fn store<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N], decision: &Decision<N>) {
+        let words = &mut self.slots[slot.start..][..3 * N + 2];
+        (words[0], words[1]) = (slot.setting, decision.rounds);
+        words[2..].copy_from_slice([*candidates, decision.placed, decision.open].as_flattened());
+    }
+}

@@ -1,0 +1,272 @@
+//! One bit for each cell of a line, with a summary that lets solid and blank stretches be skipped.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+/// A summary bit stands for this many cells: one vector.
+pub(super) const BLOCK: i64 = 512;
+const BLOCK_WORDS: usize = 8;
+
+/// Blank blocks around the cells, so that shifted reads need no special case at the ends.
+const MARGIN_BLOCKS: usize = 1;
+
+/// What is known of 64 blocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    /// Blocks whose words may hold a 1.
+    pub marked: u64,
+    /// Blocks that are all 1s.
+    pub solid: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    words: Vec<u64>,
+    /// Where position 0 lies: past the margin, at the start of a cache line.
+    origin: usize,
+    pub summaries: Vec<Summary>,
+}
+
+/// The indices of a word's 1s, lowest first.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let index = (word != 0).then(|| word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            index
+        },
+    )
+}
+
+/// The lowest `count` bits; none if it is negative, all if it is 64 or more.
+#[inline(always)]
+pub(super) fn below(count: i64) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count.max(0)) - 1 }
+}
+
+/// The index of the 1 that has `rank` 1s below it.
+#[inline(always)]
+fn select(mut word: u64, mut rank: u64) -> i64 {
+    let mut index = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let count = u64::from((word & ((1 << width) - 1)).count_ones());
+        let (shift, passed) = std::hint::select_unpredictable(rank >= count, (width, count), (0, 0));
+        (word, rank, index) = (word >> shift, rank - passed, index + shift);
+    }
+    index
+}
+
+impl Row {
+    pub fn blank(blocks: usize) -> Self {
+        let words = vec![0; (blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS];
+        let misalignment = words.as_ptr().addr() / 8 % BLOCK_WORDS;
+        let origin = (MARGIN_BLOCKS + 1) * BLOCK_WORDS - misalignment;
+        Self { words, origin, summaries: vec![Summary::default(); blocks.div_ceil(64)] }
+    }
+
+    pub fn bytes(blocks: usize) -> u64 {
+        ((blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS * 8 + blocks / 4 + size_of::<Self>()) as u64
+    }
+
+    /// The words that hold the first `len` cells.
+    pub fn plane(&self, len: i64) -> &[u64] {
+        &self.words[self.origin..][..(len as usize).div_ceil(64)]
+    }
+
+    #[inline(always)]
+    fn index(&self, position: i64) -> usize {
+        self.origin.wrapping_add_signed((position >> 6) as isize)
+    }
+
+    /// The aligned word that holds a position.
+    #[inline(always)]
+    pub fn word(&self, position: i64) -> u64 {
+        self.words[self.index(position)]
+    }
+
+    #[inline(always)]
+    pub fn word_mut(&mut self, position: i64) -> &mut u64 {
+        let index = self.index(position);
+        &mut self.words[index]
+    }
+
+    /// The 64 cells from a position on.
+    #[inline(always)]
+    pub fn window(&self, position: i64) -> u64 {
+        let pair = &self.words[self.index(position)..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
+    }
+
+    /// Inverts some of the 64 cells from a position on. The caller mends the summary.
+    #[inline(always)]
+    pub fn flip(&mut self, position: i64, bits: u64) {
+        let (index, bits) = (self.index(position), u128::from(bits) << (position & 63));
+        let pair = &mut self.words[index..][..2];
+        pair[0] ^= bits as u64;
+        pair[1] ^= (bits >> 64) as u64;
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, position: i64, bits: u64) {
+        *self.word_mut(position) |= bits;
+        let block = (position / BLOCK) as usize;
+        self.summaries[block / 64].marked |= 1 << (block % 64);
+    }
+
+    /// Notes that cells in `from..to` may have been cleared.
+    #[inline(always)]
+    pub fn break_solid(&mut self, from: i64, to: i64) {
+        let (first, end) = (from.max(0) / BLOCK, (to - 1) / BLOCK + 1);
+        for (group, summary) in
+            self.summaries.iter_mut().enumerate().take((end as usize).div_ceil(64)).skip(first as usize / 64)
+        {
+            summary.solid &= below(first - 64 * group as i64) | !below(end - 64 * group as i64);
+        }
+    }
+
+    #[inline(always)]
+    pub fn block<S: Simd>(&self, simd: S, block: usize) -> u64x8<S> {
+        u64x8::from_slice(simd, &self.words[self.origin + block * BLOCK_WORDS..][..BLOCK_WORDS])
+    }
+
+    #[inline(always)]
+    pub fn set_block<S: Simd>(&mut self, block: usize, value: u64x8<S>) {
+        value.store_slice(&mut self.words[self.origin + block * BLOCK_WORDS..][..BLOCK_WORDS]);
+    }
+
+    /// The 512 cells from a position on.
+    #[inline(always)]
+    pub fn wide_window<S: Simd>(&self, simd: S, position: i64) -> u64x8<S> {
+        let words = &self.words[self.index(position)..][..=BLOCK_WORDS];
+        let (low, high) = (u64x8::from_slice(simd, &words[..BLOCK_WORDS]), u64x8::from_slice(simd, &words[1..]));
+        let shift = (position & 63) as u32;
+        (low >> shift) | ((high + high) << (63 - shift))
+    }
+
+    /// For a group of 64 blocks: those with a marked block at or beside them, and those amid solid blocks.
+    #[inline(always)]
+    pub fn surroundings(&self, group: usize) -> Summary {
+        let at = |group: usize| self.summaries.get(group).copied().unwrap_or_default();
+        let (before, here, after) = (at(group.wrapping_sub(1)), at(group), at(group + 1));
+        Summary {
+            marked: here.marked | here.marked << 1 | before.marked >> 63 | here.marked >> 1 | after.marked << 63,
+            solid: here.solid & (here.solid << 1 | before.solid >> 63) & (here.solid >> 1 | after.solid << 63),
+        }
+    }
+
+    /// The first position from `from` on that lies in a block which `wanted` selects from its group.
+    #[inline(always)]
+    pub fn skip_to(&self, from: i64, wanted: impl Fn(usize) -> u64) -> i64 {
+        let block = from / BLOCK;
+        for group in block as usize / 64..self.summaries.len() {
+            let blocks = wanted(group) & !below(block - 64 * group as i64);
+            if blocks != 0 {
+                return from.max((64 * group as i64 + i64::from(blocks.trailing_zeros())) * BLOCK);
+            }
+        }
+        self.summaries.len() as i64 * 64 * BLOCK
+    }
+
+    /// The first 1 from a position on. There must be one.
+    #[inline(always)]
+    pub fn next_one(&self, mut position: i64) -> i64 {
+        let mut word = self.word(position) >> (position & 63);
+        while word == 0 {
+            position = (position | 63) + 1;
+            if position % BLOCK == 0 {
+                position = self.skip_to(position, |group| self.summaries[group].marked);
+            }
+            word = self.word(position);
+        }
+        position + i64::from(word.trailing_zeros())
+    }
+
+    /// Passes whole words of cells from an aligned position, as long as they end by `end` and hold fewer than
+    /// `most` 1s in all. Returns where it stopped, and the 1s passed.
+    #[inline(always)]
+    fn pass<S: Simd>(&self, simd: S, mut position: i64, end: i64, most: u64) -> (i64, u64) {
+        let mut passed = 0;
+        while position + 64 <= end {
+            if position % BLOCK == 0 {
+                (position, passed) = self.pass_blocks(simd, position, passed, end, most);
+                if position + 64 > end {
+                    break;
+                }
+            }
+            let count = u64::from(self.word(position).count_ones());
+            if passed + count >= most {
+                break;
+            }
+            (position, passed) = (position + 64, passed + count);
+        }
+        (position, passed)
+    }
+
+    #[inline(always)]
+    fn pass_blocks<S: Simd>(&self, simd: S, position: i64, mut passed: u64, end: i64, most: u64) -> (i64, u64) {
+        let (mut block, end) = ((position / BLOCK) as usize, (end / BLOCK) as usize);
+        while block < end {
+            let summary = self.summaries[block / 64];
+            let (marked, solid) = (summary.marked >> (block % 64), summary.solid >> (block % 64));
+            let (blocks, count) = if solid & 1 == 1 {
+                let affordable = ((most - passed - 1) / BLOCK as u64).min((end - block) as u64);
+                let blocks = affordable.min(solid.trailing_ones().into());
+                (blocks as usize, blocks * BLOCK as u64)
+            } else if marked & 1 == 0 {
+                ((marked.trailing_zeros() as usize).min(64 - block % 64).min(end - block), 0)
+            } else {
+                (1, self.block(simd, block).count_ones().reduce_sum())
+            };
+            if blocks == 0 || passed + count >= most {
+                break;
+            }
+            (block, passed) = (block + blocks, passed + count);
+        }
+        (block as i64 * BLOCK, passed)
+    }
+
+    /// How many 1s lie in `from..to`.
+    #[inline(always)]
+    pub fn count<S: Simd>(&self, simd: S, from: i64, to: i64) -> u64 {
+        let (stop, passed) = self.pass(simd, from & !63, to, u64::MAX);
+        let partial = |position: i64| u64::from((self.word(position) & below(position & 63)).count_ones());
+        debug_assert_eq!(stop, to & !63);
+        passed + partial(to) - partial(from)
+    }
+
+    /// The position just past the `count`-th 1 from `from` on. That 1 must lie before `len`.
+    #[inline(always)]
+    pub fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
+        let wanted = count + u64::from((self.word(from) & below(from & 63)).count_ones());
+        let (position, passed) = self.pass(simd, from & !63, len, wanted);
+        position + select(self.word(position), wanted - passed - 1) + 1
+    }
+
+    /// The 1s in `from..to`.
+    #[inline(always)]
+    pub fn positions(&self, from: i64, to: i64) -> impl Iterator<Item = i64> {
+        let ones_from =
+            move |start: i64| ones(self.window(start) & below(to - start)).map(move |bit| start + bit as i64);
+        (from..to).step_by(64).flat_map(ones_from)
+    }
+
+    /// Its first `len` cells, last first.
+    pub fn mirrored(&self, len: i64) -> Self {
+        let mut mirror = Self::blank(len as usize / BLOCK as usize + 2);
+        for position in (0..len).step_by(64) {
+            mirror.mark(position, self.window(len - position - 64).reverse_bits());
+        }
+        mirror
+    }
+
+    /// Makes it blank, writing only what was marked.
+    #[inline(always)]
+    pub fn clear<S: Simd>(&mut self, simd: S) {
+        for group in 0..self.summaries.len() {
+            for block in ones(std::mem::take(&mut self.summaries[group]).marked) {
+                self.set_block(64 * group + block, u64x8::splat(simd, 0));
+            }
+        }
+    }
+}
