@@ -1,7 +1,7 @@
 //! Why a command ended early, and the exit status that says so.
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 use crate::progress::note;
 
@@ -24,8 +24,8 @@ pub enum Failure {
 impl Failure {
     pub fn report(self) -> u8 {
         match &self {
-            Self::Input(message) | Self::Failed(message) => note(format!("error: {message}")),
-            Self::Interrupted => note("interrupted"),
+            Self::Input(_) | Self::Failed(_) => note(format!("error: {self}")),
+            Self::Interrupted => note(&self),
             Self::No | Self::PipeClosed => {}
         }
         match self {
@@ -42,6 +42,17 @@ impl Failure {
             Self::Failed(message) => Self::Failed(format!("{}: {message}", path.display())),
             other => other,
         }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Input(message) | Self::Failed(message) => message,
+            Self::No => "the answer is no",
+            Self::Interrupted => "interrupted",
+            Self::PipeClosed => "the output was closed",
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `caracole` command, as a function, so that the Python package can offer it too.
 
 mod args;
+mod checkpoints;
 mod commands;
 mod drawing;
 mod failure;

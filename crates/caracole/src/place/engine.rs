@@ -4,6 +4,7 @@ use super::checkpoint::Position;
 use super::crop::Outlet;
 use super::fast::{Fast, MAX_LEAP};
 use super::plain::Plain;
+use super::riders::Riders;
 use super::{Options, Size};
 use crate::board::{Board, Lines};
 use crate::error::bad_input;
@@ -71,7 +72,10 @@ pub(super) fn start(rule: &PlacementRule, goal: Goal, options: &Options) -> Resu
     if options.checkpoints || leaper_lines(rule, options).is_ok() {
         return resume(rule, goal, &Position::start(rule.armies()), options);
     }
-    Ok(Box::new(Plain::new(rule, goal)?))
+    Ok(match options.engine {
+        Engine::Fast => Box::new(Riders::new(rule, goal)?),
+        Engine::Plain => Box::new(Plain::new(rule, goal)?),
+    })
 }
 
 pub(super) fn resume(

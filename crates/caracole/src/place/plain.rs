@@ -3,7 +3,7 @@
 use super::LineBuffer;
 use super::crop::Outlet;
 use super::engine::{Goal, Simulation};
-use crate::board::{Cell, Offset, Span};
+use crate::board::Cell;
 use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::rule::PlacementRule;
@@ -84,26 +84,16 @@ impl Plain {
 
     fn make_room(&mut self) -> Result<()> {
         if self.occupants.len() as u64 >= self.goal.memory {
-            return Err(self.goal.out_of_memory(self.span_at(self.sent).map_or(0, |span| span.ring)));
+            return Err(self.goal.out_of_memory(self.rule.board().span_at(self.sent).map_or(0, |span| span.ring)));
         }
         self.occupants.push(None);
         Ok(())
     }
 
-    /// The line that opens at an index. Where a board has no lines, each cell is one.
-    fn span_at(&self, index: u64) -> Option<Span> {
-        let board = self.rule.board();
-        if let Some(lines) = board.lines() {
-            return Some(lines.span(lines.line_of(index).0));
-        }
-        let start = board.cell_at(index.into())?;
-        Some(Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: board.ring(start) })
-    }
-
     /// Sends the lines that end before `decided`, and those that open before `begun`.
     fn send(&mut self, decided: u64, begun: u64, outlet: &mut Outlet<'_>) {
         let mut buffer = LineBuffer::default();
-        while let Some(span) = self.span_at(self.sent) {
+        while let Some(span) = self.rule.board().span_at(self.sent) {
             if self.sent >= self.goal.cells || (self.sent + span.len as u64 > decided && self.sent >= begun) {
                 break;
             }
@@ -129,6 +119,7 @@ impl Simulation for Plain {
             self.step()?;
             work += COST_OF_A_MOVE * (1 + leaps + self.riders.iter().map(Vec::len).sum::<usize>()) as u64;
         }
+        self.rule.board().check()?;
         let begun = if is_done(self) { self.occupants.len() as u64 } else { 0 };
         self.send(trailing(self), begun, outlet);
         Ok(if is_done(self) { Status::Done } else { Status::Running })

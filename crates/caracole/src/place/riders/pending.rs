@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::board::Span;
 use crate::place::Line;
 use crate::place::crop::Outlet;
+use crate::place::line::Planes;
 
 /// The planes stay all zero between lines, so a long line with few pieces costs only as much as they do.
 pub(super) struct Pending {
@@ -52,7 +53,12 @@ impl Pending {
                 }
             }
         }
-        outlet.send(&Line { span, decided, planes: &self.planes, stride, counts: &self.counts });
+        outlet.send(&Line {
+            span,
+            decided,
+            planes: Planes::Strided { words: &self.planes, stride },
+            counts: &self.counts,
+        });
         self.touched.drain(..).for_each(|at| self.planes[at] = 0);
     }
 
