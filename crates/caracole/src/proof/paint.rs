@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::check::Layout;
 use crate::board::Span;
 use crate::place::Line;
+use crate::place::Planes;
 
 /// The planes of one line.
 #[derive(Debug, Default)]
@@ -75,7 +76,12 @@ impl Canvas {
     }
 
     pub fn line(&self, span: Span) -> Line<'_> {
-        Line { span, decided: span.len, planes: &self.planes, stride: self.stride, counts: &self.counts }
+        Line {
+            span,
+            decided: span.len,
+            planes: Planes::Strided { words: &self.planes, stride: self.stride },
+            counts: &self.counts,
+        }
     }
 }
 

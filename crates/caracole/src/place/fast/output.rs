@@ -2,7 +2,7 @@
 
 use super::Fast;
 use crate::place::crop::Outlet;
-use crate::place::line::Planes;
+use crate::place::Planes;
 use crate::place::{Line, LineBuffer};
 use crate::rule::MAX_ARMIES;
 
