@@ -1,10 +1,80 @@
 //! `caracole walk`.
 
-use crate::failure::{Failure, Outcome};
+mod flags;
+mod single;
+mod table;
+
+use std::path::PathBuf;
+
+use caracole::number::grouped;
+use caracole::rule::RuleSpec;
+use caracole::sequence::{List, Sequence};
+use caracole::walk::{DEFAULT_MAX_MOVES, Family, Plan};
+
+use crate::args::{EngineArgs, RuleArgs, number};
+use crate::drawing::{FilmArgs, PictureArgs};
+use crate::failure::Outcome;
+use crate::listing::ListArgs;
+use crate::progress::note;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = flags::HELP)]
+pub struct Args {
+    /// Stop after N moves and say "still moving"; `none` lifts the limit [default: 10M]
+    #[arg(long, value_name = "N", value_parser = move_limit, allow_hyphen_values = true)]
+    max_moves: Option<u64>,
+    /// One walk for each value, on all cores; write {n} in a piece or an option. Repeat it to nest: m=2..9, k=1..m-1
+    #[arg(long, value_name = "n=FROM..TO")]
+    sweep: Vec<String>,
+    /// Draw the route (.png, .svg, .apng) or write its steps (.csv); a sweep's table goes to .csv
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rule: RuleArgs,
+    #[command(flatten)]
+    walk: flags::WalkArgs,
+    #[command(flatten)]
+    list: ListArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    film: FilmArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
 
-pub fn run(_: &Args) -> Outcome {
-    Err(Failure::Failed("this command is not built yet".into()))
+fn move_limit(text: &str) -> caracole::Result<u64> {
+    if text.trim().eq_ignore_ascii_case("none") { Ok(u64::MAX) } else { number(text) }
+}
+
+impl Args {
+    fn max_moves(&self) -> u64 {
+        self.max_moves.unwrap_or(DEFAULT_MAX_MOVES)
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut spec = args.rule.spec()?;
+    spec.walk.override_with(args.walk.spec());
+    match args.list.list()? {
+        Some(list) => print_list(args, &spec, &list),
+        None if args.sweep.is_empty() => single::run(args, &spec),
+        None => table::run(args, &spec),
+    }
+}
+
+fn print_list(args: &Args, spec: &RuleSpec, list: &List) -> Outcome {
+    args.film.open(None)?;
+    let mut plan = Plan::default();
+    (plan.max_moves, plan.sweep) = (args.max_moves, args.sweep.clone());
+    let sequence = Sequence::of_walk(spec, &plan, list, &args.list.request(None, &args.engine.options()))?;
+    args.rule.save(spec)?;
+    let name = if args.sweep.is_empty() { spec.walk_rule()?.name() } else { Family::new(spec, &args.sweep)?.name() };
+    if !args.sweep.is_empty() && args.max_moves() < u64::MAX && list.source().0 != "cycles" {
+        note(format!("note: a walk that is still moving after {} moves counts as -1", grouped(args.max_moves())));
+    }
+    args.list.print(sequence, &name, args.output.as_deref(), &args.picture, args.json)
 }

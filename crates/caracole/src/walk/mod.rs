@@ -1,1 +1,39 @@
-//! One piece keeps moving to the best cell that it has not visited.
+//! Walks: a piece keeps moving to the best unvisited cell that it reaches, until it is trapped.
+//!
+//! ```
+//! use caracole::walk::{DEFAULT_MAX_MOVES, Path, Run};
+//!
+//! let rule = "knight".parse()?;
+//! let mut path = Path::default();
+//! let outcome = Run::new(&rule, DEFAULT_MAX_MOVES)?.finish(&mut path)?;
+//! assert!(outcome.trapped);
+//! assert_eq!((outcome.cells_visited, outcome.moves, outcome.last.label), (2016, 2015, 2083));
+//! assert_eq!(path.routes()[0].len(), 2016);
+//! # Ok::<(), caracole::Error>(())
+//! ```
+//!
+//! [`Run`] keeps the turns and what every rule shares. A *field* holds the visited cells and chooses the moves:
+//! `search` is the definition, and `fast` has its twins.
+
+mod family;
+mod fast;
+mod field;
+mod outcome;
+mod plan;
+mod run;
+mod scope;
+mod search;
+mod seek;
+mod step;
+mod sweep;
+mod trail;
+
+pub use family::Family;
+pub use outcome::{Outcome, Spot, WalkerOutcome};
+pub use plan::Plan;
+pub use run::{DEFAULT_MAX_MOVES, Run};
+pub(crate) use scope::MoveNames;
+pub use step::{Path, Sink, Step, StepKind};
+pub use sweep::{Member, Sweep};
+
+pub use crate::place::{Engine, Options};

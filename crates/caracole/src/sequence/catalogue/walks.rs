@@ -1,22 +1,24 @@
 //! The entries that are walks.
 
-use serde::Deserialize;
+#[path = "../walk/mod.rs"]
+mod lists;
 
 use super::Entry;
+use crate::Result;
 use crate::sequence::{List, Request, Sequence};
-use crate::{Error, Result};
 
 /// What a walk entry holds besides its rule and its list.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct WalkOptions {}
+pub(super) type WalkOptions = crate::walk::Plan;
 
-/// Starts computing an entry; `request.terms` is always set.
-pub(super) fn open(entry: &Entry, _list: &List, _request: &Request) -> Result<Sequence> {
-    Err(Error::Failed(format!("{} is a walk ({:?}), and walks are not built yet", entry.id, entry.walk)))
+/// Starts computing an entry.
+pub(super) fn open(entry: &Entry, list: &List, request: &Request) -> Result<Sequence> {
+    Sequence::of_walk(&entry.rule, &entry.walk, list, request)
 }
 
 /// The flags of `caracole walk` that follow the piece and the board's flags, up to `--list`.
-pub(super) fn arguments(_entry: &Entry) -> Vec<String> {
-    Vec::new()
+pub(super) fn arguments(entry: &Entry) -> Vec<String> {
+    let sweeps = entry.walk.sweep.iter().map(|range| ("sweep", Some(range.clone())));
+    let limit = entry.walk.max_moves.map(|moves| ("max-moves", Some(moves.to_string())));
+    let flags = entry.rule.walk.fields().into_iter().chain(sweeps).chain(limit);
+    flags.flat_map(|(flag, value)| [Some(format!("--{flag}")), value]).flatten().collect()
 }

@@ -1,0 +1,130 @@
+//! One walk: its outcome, and its picture or its steps.
+
+use std::io::Write;
+
+use caracole::Status;
+use caracole::picture::{Format, Metadata, Palette, Route};
+use caracole::rule::{RuleSpec, WalkRule};
+use caracole::walk::{self, Path, Run, Sink, Step};
+use serde::Serialize;
+
+use super::Args;
+use crate::drawing::{Film, PictureFile};
+use crate::failure::Outcome;
+use crate::files::{self, OutputFile};
+use crate::progress::{Meter, note};
+use crate::stdout;
+
+/// A walk as `--json` prints it.
+#[derive(Serialize)]
+pub struct Report<'a> {
+    rule: String,
+    #[serde(flatten)]
+    outcome: &'a walk::Outcome,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(rule: &WalkRule, outcome: &'a walk::Outcome) -> Self {
+        Self { rule: rule.name(), outcome }
+    }
+}
+
+enum Target {
+    Steps(OutputFile),
+    Still(PictureFile),
+    Film(Film),
+}
+
+fn target(args: &Args) -> Outcome<Option<Target>> {
+    const DRAWS: [(&str, Option<Format>); 4] =
+        [("png", Some(Format::Png)), ("svg", Some(Format::Svg)), ("apng", Some(Format::Png)), ("csv", None)];
+    let draws = args.output.as_deref().map(|path| files::format(path, &DRAWS)).transpose()?.flatten().is_some();
+    args.picture.check(draws)?;
+    Ok(match (args.film.open(args.output.as_deref())?, &args.output) {
+        (Some(film), _) => Some(Target::Film(film)),
+        (None, Some(path)) if draws => Some(Target::Still(PictureFile::create(path)?)),
+        (None, Some(path)) => Some(Target::Steps(OutputFile::create(path)?)),
+        (None, None) => None,
+    })
+}
+
+pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
+    let rule = spec.walk_rule()?;
+    let palette = (!spec.colours.is_empty()).then(|| Palette::with_colours(&spec.colours)).transpose()?;
+    let target = target(args)?;
+    args.rule.save(spec)?;
+    let outcome = match target {
+        None => drive(args, &rule, &mut ())?,
+        Some(Target::Steps(mut file)) => {
+            writeln!(file, "move,walker,kind,label,x,y")?;
+            let outcome = drive(args, &rule, &mut Rows(&rule, &mut file))?;
+            file.commit().map(|()| outcome)?
+        }
+        Some(picture) => {
+            let mut path = Path::default();
+            let outcome = drive(args, &rule, &mut path)?;
+            let route = Route::new(&rule, &path, &outcome);
+            draw(args, &rule, if let Some(palette) = &palette { route.coloured(palette) } else { route }, picture)?;
+            outcome
+        }
+    };
+    if args.json { stdout::json(&Report::new(&rule, &outcome)) } else { print_text(args, &rule, &outcome) }
+}
+
+fn drive(args: &Args, rule: &WalkRule, sink: &mut dyn Sink) -> Outcome<walk::Outcome> {
+    let mut run = Run::with_options(rule, args.max_moves(), &args.engine.options())?;
+    let mut meter = Meter::new("moves");
+    while run.advance(Run::SLICE, sink)? == Status::Running {
+        // A trap may come at any move, so the limit says little about the time left.
+        meter.update(run.moves(), None).inspect_err(|_| meter.say(run.outcome()))?;
+    }
+    Ok(run.outcome())
+}
+
+fn draw(args: &Args, rule: &WalkRule, mut route: Route, target: Target) -> Outcome {
+    route.layout = args.picture.sized(route.layout, route.layout.scale().into());
+    let steps = route.steps();
+    match target {
+        Target::Still(file) => file.save(route.scene(steps)?, &args.picture),
+        Target::Film(film) => {
+            let mut metadata = Metadata::new(rule.name());
+            metadata.dpi = args.picture.dpi(route.layout.scene()?.width());
+            film.shoot(steps, &metadata, |shown| {
+                let mut scene = route.scene(shown)?;
+                args.picture.apply(&mut scene);
+                Ok(scene.render()?)
+            })
+        }
+        Target::Steps(_) => unreachable!("steps are written as they come"),
+    }
+}
+
+fn print_text(args: &Args, rule: &WalkRule, outcome: &walk::Outcome) -> Outcome {
+    let moves = |walker| rule.piece(walker).map_or_else(|| "anywhere".to_owned(), |piece| piece.vectors());
+    if let [_] = outcome.walkers[..] {
+        stdout::say(format!("{}: {}", rule.name(), moves(0)))?;
+    } else {
+        stdout::say(rule.name())?;
+        for (number, walker) in outcome.walkers.iter().enumerate() {
+            stdout::say(format!("walker {}, {}: {walker}", number + 1, moves(number)))?;
+        }
+    }
+    stdout::say(outcome)?;
+    if !outcome.trapped && args.max_moves.is_none() {
+        note("note: that is the default limit; --max-moves N raises it, and --max-moves none lifts it");
+    }
+    Ok(())
+}
+
+/// Writes each step as a row of CSV.
+struct Rows<'a>(&'a WalkRule, &'a mut OutputFile);
+
+impl Sink for Rows<'_> {
+    fn steps(&mut self, steps: &[Step]) -> caracole::Result<()> {
+        for step in steps {
+            let (label, kind) = (self.0.board().require_label(step.to)?, step.kind.name());
+            writeln!(self.1, "{},{},{kind},{label},{},{}", step.moves, step.walker + 1, step.to.x, step.to.y)?;
+        }
+        Ok(())
+    }
+}

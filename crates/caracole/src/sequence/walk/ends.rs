@@ -1,0 +1,86 @@
+//! One term for each walk of a sweep.
+
+use crate::board::CellNames;
+use crate::error::bad_input;
+use crate::expr::{Expr, Fault, Scope};
+use crate::sequence::{Ending, List, Request, Source, Term};
+use crate::walk::{Family, Member, Sweep};
+use crate::{Result, Status};
+
+/// What the OEIS writes for a walk that is never trapped.
+const STILL_MOVING: Term = -1;
+
+/// The names after those of the last cell. The parameters follow them.
+const TOTALS: [&str; 4] = ["cells", "moves", "last", "highest"];
+const HIGHEST: usize = CellNames::SLOTS + 3;
+
+pub(super) struct Ends {
+    family: Family,
+    sweep: Sweep,
+    formula: Expr,
+}
+
+impl Ends {
+    pub fn new(family: Family, max_moves: u64, list: &List, request: &Request) -> Result<Self> {
+        let mut vocabulary = TOTALS.into_iter().fold(CellNames::vocabulary(), |names, name| names.variable(name));
+        for name in family.names() {
+            if vocabulary.slot(name).is_some() {
+                return Err(bad_input!("`{name}` has a meaning in lists; give the parameter another name, like n"));
+            }
+            vocabulary = vocabulary.variable(name);
+        }
+        let formula = super::formula(list, "walks", &vocabulary)?;
+        let walks = list.source_terms(request.terms).unwrap_or(u64::MAX);
+        let sweep = Sweep::new(family.clone(), max_moves, &request.options).take(walks);
+        Ok(Self { family, sweep: if formula.uses(HIGHEST) { sweep.with_highest() } else { sweep }, formula })
+    }
+
+    fn term(&self, member: &Member) -> Result<Term> {
+        if !member.outcome.trapped {
+            return Ok(STILL_MOVING);
+        }
+        let failed = |fault| self.family.about(&member.values, bad_input!("'{}' has no value: {fault}", self.formula));
+        self.formula.eval(&mut EndNames(member)).map_err(failed)
+    }
+}
+
+impl Source for Ends {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+        let mut members = Vec::new();
+        let status = self.sweep.advance(budget, &mut members);
+        for member in &members {
+            terms.push(self.term(member)?);
+        }
+        status
+    }
+
+    fn ending(&self) -> Ending {
+        Ending::Whole
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let (done, total) = self.sweep.progress();
+        Some(done as f64 / total? as f64)
+    }
+}
+
+struct EndNames<'a>(&'a Member);
+
+impl EndNames<'_> {
+    fn last_cell(&self) -> CellNames<'_> {
+        CellNames::new(self.0.rule.board(), self.0.outcome.last.cell())
+    }
+}
+
+impl Scope for EndNames<'_> {
+    fn variable(&mut self, slot: usize) -> Result<i128, Fault> {
+        let Member { outcome, highest, values, .. } = self.0;
+        let Some(own) = slot.checked_sub(CellNames::SLOTS) else { return self.last_cell().variable(slot) };
+        let totals = [outcome.cells_visited.into(), outcome.moves.into(), outcome.last.label, highest.unwrap_or(0)];
+        Ok(totals.get(own).map_or_else(|| values[own - TOTALS.len()], |&total| total as i128))
+    }
+
+    fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
+        self.last_cell().call(slot, arguments)
+    }
+}

@@ -1,0 +1,177 @@
+//! A piece that jumps to the lowest unvisited prime within its range on the spiral.
+//!
+//! The unvisited primes are sieved into a bitmap by label. Along a side, each ring that the piece reaches is one
+//! stretch of that bitmap, and the innermost stretch that holds a prime has the best move.
+
+use super::spiral::{self, NEAR};
+use crate::Result;
+use crate::board::{Cell, Offset};
+use crate::rule::WalkRule;
+use crate::walk::field::{Closed, Field, Stand};
+
+/// A chunk is dropped when its last prime is visited. Smaller ones go sooner, but the table of them is longer.
+const CHUNK_WORDS: usize = 1024;
+const CHUNK: u64 = 64 * CHUNK_WORDS as u64;
+
+/// The sieve runs from 2, so a start further out takes the general search.
+const FURTHEST_START: u64 = 2000;
+
+/// Roughly the nanoseconds that one ring of the piece's range takes.
+const RING_COST: u64 = 4;
+
+struct Chunk {
+    words: [u64; CHUNK_WORDS],
+    primes: u32,
+}
+
+/// The open primes. Every other cell counts as open too, but is no candidate.
+struct Sieve {
+    start: Cell,
+    first: u64,
+    chunks: Vec<Option<Box<Chunk>>>,
+    alive: u64,
+    primes: std::iter::Peekable<primal::Primes>,
+}
+
+pub(super) struct Primes {
+    range: i64,
+    sieve: Sieve,
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn label(&self, cell: Cell) -> u64 {
+        spiral::index(cell) + self.first
+    }
+
+    /// Sieves through the ring after `ring`, so that a stretch may be read past its end.
+    #[inline]
+    fn cover(&mut self, ring: u64) {
+        while self.chunks.len() as u64 * CHUNK < (2 * ring + 3).pow(2) + self.first + 128 {
+            self.add_chunk();
+        }
+    }
+
+    #[cold]
+    fn add_chunk(&mut self) {
+        let end = (self.chunks.len() as u64 + 1) * CHUNK;
+        let mut chunk = Box::new(Chunk { words: [0; _], primes: 0 });
+        while let Some(prime) = self.primes.next_if(|&prime| (prime as u64) < end) {
+            chunk.words[prime / 64 % CHUNK_WORDS] |= 1 << (prime % 64);
+            chunk.primes += 1;
+        }
+        self.chunks.push(Some(chunk));
+        self.alive += 1;
+    }
+
+    #[inline(always)]
+    fn word(&self, number: u64) -> u64 {
+        self.chunks[number as usize / CHUNK_WORDS].as_ref().map_or(0, |chunk| chunk.words[number as usize % CHUNK_WORDS])
+    }
+
+    /// The 64 bits from a label on.
+    #[inline(always)]
+    fn bits(&self, label: u64) -> u64 {
+        let both = u128::from(self.word(label / 64 + 1)) << 64 | u128::from(self.word(label / 64));
+        (both >> (label % 64)) as u64
+    }
+
+    /// How far the first open prime lies past `label`, among the next `length` labels.
+    #[inline(always)]
+    fn first_open(&self, label: u64, length: u64) -> Option<u64> {
+        let mut passed = 0;
+        while passed < length {
+            let zeros = u64::from(self.bits(label + passed).trailing_zeros());
+            passed += zeros;
+            if zeros < 64 {
+                break;
+            }
+        }
+        (passed < length).then_some(passed)
+    }
+}
+
+impl Closed for Sieve {
+    fn contains(&mut self, cell: Cell) -> bool {
+        let sieved = |label: &u64| *label < self.chunks.len() as u64 * CHUNK;
+        let label = (cell.chebyshev() < NEAR).then(|| self.label(cell)).filter(sieved);
+        cell == self.start || label.is_some_and(|label| self.word(label / 64) >> (label % 64) & 1 == 0 && primal::is_prime(label))
+    }
+
+    #[inline]
+    fn insert(&mut self, cell: Cell) {
+        self.cover(cell.chebyshev());
+        let label = self.label(cell);
+        let place = &mut self.chunks[(label / CHUNK) as usize];
+        let Some(chunk) = place else { return };
+        let word = &mut chunk.words[label as usize / 64 % CHUNK_WORDS];
+        chunk.primes -= (*word >> (label % 64) & 1) as u32;
+        *word &= !(1 << (label % 64));
+        if chunk.primes == 0 {
+            *place = None;
+            self.alive -= 1;
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        self.alive * size_of::<Chunk>() as u64 + size_of_val(self.chunks.as_slice()) as u64
+    }
+}
+
+impl Primes {
+    /// `None` unless the rule, which ranks by label, is of this kind.
+    pub fn new(rule: &WalkRule) -> Option<Self> {
+        let (board, start) = (rule.board(), rule.start());
+        let fits = matches!(&rule.movers[..], [mover] if mover.goes_anywhere)
+            && rule.allow.as_ref()?.to_string() == "prime(label)"
+            && spiral::is_plain_spiral(board)
+            && board.first() <= 1
+            && start.chebyshev() <= FURTHEST_START
+            && !rule.is_finite()
+            && rule.shift.is_none();
+        let range = rule.range.filter(|_| fits && rule.visits == 1)? as i64;
+        let primes = primal::Primes::all().peekable();
+        Some(Self { range, sieve: Sieve { start, first: board.first() as u64, chunks: Vec::new(), alive: 0, primes } })
+    }
+
+    #[inline]
+    fn best(&mut self, from: Cell) -> Option<Cell> {
+        let (range, Cell { x, y }) = (self.range, from);
+        self.sieve.cover(from.chebyshev() + range as u64);
+        if x.abs().abs_diff(y.abs()) <= 2 * range as u64 {
+            return self.best_near_corner(from);
+        }
+        let outward = if x.abs() > y.abs() { Offset::new(x.signum(), 0) } else { Offset::new(0, y.signum()) };
+        let along = Offset::new(-outward.dy, outward.dx);
+        let corner = from - outward * range - along * range;
+        let mut label = self.sieve.label(corner);
+        let mut growth = self.sieve.label(corner + outward) - label;
+        for ring in 0..=2 * range {
+            if let Some(passed) = self.sieve.first_open(label, 2 * range as u64 + 1) {
+                return Some(corner + outward * ring + along * passed as i64);
+            }
+            (label, growth) = (label + growth, growth + 8);
+        }
+        None
+    }
+
+    #[cold]
+    fn best_near_corner(&self, from: Cell) -> Option<Cell> {
+        let legs = || -self.range..=self.range;
+        let cells = legs().flat_map(|dx| legs().map(move |dy| from + Offset::new(dx, dy)));
+        let open = cells.map(|cell| (self.sieve.label(cell), cell)).filter(|&(label, _)| self.sieve.bits(label) & 1 == 1);
+        open.min().map(|(_, cell)| cell)
+    }
+}
+
+impl Field for Primes {
+    fn closed(&mut self) -> &mut dyn Closed {
+        &mut self.sieve
+    }
+
+    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
+        let (side, near_corner) = (2 * self.range as u64 + 1, stand.cell.x.abs().abs_diff(stand.cell.y.abs()));
+        *work += side * RING_COST * if near_corner < side { side } else { 1 };
+        Ok(self.best(stand.cell))
+    }
+}

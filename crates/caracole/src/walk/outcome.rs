@@ -1,0 +1,82 @@
+//! How a walk ended, or where it stands.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::board::{Cell, Label};
+use crate::number::grouped;
+
+/// A cell with its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Spot {
+    /// Its label.
+    pub label: Label,
+    /// Its column.
+    pub x: i64,
+    /// Its row.
+    pub y: i64,
+}
+
+impl Spot {
+    /// The cell alone.
+    pub fn cell(self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "label {} at {}", self.label, self.cell())
+    }
+}
+
+/// The totals of a walk.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How many different cells were visited, the start included.
+    pub cells_visited: u64,
+    /// The moves of all walkers, retreats included.
+    pub moves: u64,
+    /// Whether no walker can move. Otherwise the walk is still moving, and may or may not be trapped later.
+    pub trapped: bool,
+    /// Where the piece that moved last stands.
+    pub last: Spot,
+    /// Each walker's own part, in turn order.
+    pub walkers: Vec<WalkerOutcome>,
+}
+
+/// One walker's part of an [`Outcome`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WalkerOutcome {
+    /// Its moves.
+    pub moves: u64,
+    /// Whether it found no move on one of its turns.
+    pub trapped: bool,
+    /// Where it stands.
+    pub last: Spot,
+}
+
+fn state(trapped: bool) -> &'static str {
+    if trapped { "trapped" } else { "still moving" }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cells, moves) = (counted(self.cells_visited, "cell"), counted(self.moves, "move"));
+        write!(f, "{} on {}, after visiting {cells} in {moves}", state(self.trapped), self.last)
+    }
+}
+
+impl fmt::Display for WalkerOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}, after {}", state(self.trapped), self.last, counted(self.moves, "move"))
+    }
+}

@@ -1,0 +1,253 @@
+//! A walk in progress: turns, visits, shifts and retreats.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::field::{Field, Stand, table_bytes};
+use super::search::{Pruning, Search};
+use super::seek::Seek;
+use super::{Engine, Options, Outcome, Sink, Spot, Step, StepKind, WalkerOutcome, fast};
+use crate::board::{Cell, MAX_COORDINATE, Offset};
+use crate::number::{bytes, grouped};
+use crate::rule::{MAX_RANGE, WalkRule};
+use crate::{Error, Result, Status};
+
+/// Where a walk stops unless told otherwise.
+pub const DEFAULT_MAX_MOVES: u64 = 10_000_000;
+
+/// The sink is fed and memory is checked after at most this many moves. Their steps fit in the processor's cache.
+const BATCH: u64 = 4096;
+
+/// Roughly the nanoseconds that it takes to hand on one step, or to keep the books of one move.
+const STEP_COST: u64 = 10;
+
+struct Walker {
+    stand: Stand,
+    moves: u64,
+    trapped: bool,
+    /// The cells that it can retreat to.
+    behind: Vec<Cell>,
+}
+
+/// Plays a rule, a budget at a time.
+pub struct Run {
+    rule: WalkRule,
+    max_moves: u64,
+    memory: u64,
+    field: Box<dyn Field>,
+    walkers: Vec<Walker>,
+    turn: usize,
+    moved_last: usize,
+    moves: u64,
+    cells_visited: u64,
+    /// The visits of cells that are still open.
+    visits: FxHashMap<Cell, u32>,
+    steps: Vec<Step>,
+    landings: Vec<Cell>,
+    work: u64,
+    status: Status,
+}
+
+impl Run {
+    /// A budget that takes some milliseconds.
+    pub const SLICE: u64 = crate::place::Run::SLICE;
+
+    /// Prepares a walk that stops after `max_moves` moves; `u64::MAX` lifts the limit.
+    pub fn new(rule: &WalkRule, max_moves: u64) -> Result<Self> {
+        Self::with_options(rule, max_moves, &Options::default())
+    }
+
+    /// The same, with a choice of engine and memory ceiling.
+    pub fn with_options(rule: &WalkRule, max_moves: u64, options: &Options) -> Result<Self> {
+        let field: Box<dyn Field> = match options.engine {
+            Engine::Fast => fast::field(rule),
+            Engine::Plain if rule.seek => Box::new(Seek::new(rule, FxHashSet::default())),
+            Engine::Plain => Box::new(Search::new(rule, FxHashSet::default(), Pruning::WhereEndless)),
+        };
+        let start = rule.start();
+        let stand = |walker| Stand { walker, cell: start, previous: Offset::default(), moves: 0 };
+        let walker = |walker| Walker { stand: stand(walker), moves: 0, trapped: false, behind: Vec::new() };
+        let step = |walker| Step { from: start, to: start, moves: 0, walker, kind: StepKind::Start };
+        let mut run = Self {
+            rule: rule.clone(),
+            max_moves,
+            memory: options.memory,
+            field,
+            walkers: (0..rule.walkers()).map(walker).collect(),
+            turn: 0,
+            moved_last: 0,
+            moves: 0,
+            cells_visited: 0,
+            visits: FxHashMap::default(),
+            steps: (0..rule.walkers()).map(step).collect(),
+            landings: Vec::new(),
+            work: 0,
+            status: Status::Running,
+        };
+        run.visit(start);
+        Ok(run)
+    }
+
+    /// Works for very roughly `budget` nanoseconds, and gives the sink the steps. Those before an error are right.
+    pub fn advance(&mut self, budget: u64, sink: &mut dyn Sink) -> Result<Status> {
+        self.work = 0;
+        while self.status == Status::Running && self.work < budget.max(1) {
+            let played = self.play_batch(budget.max(1), sink.wants_steps());
+            self.work += self.steps.len() as u64 * STEP_COST;
+            let received = sink.steps(&self.steps);
+            self.steps.clear();
+            played.and(received)?;
+            self.check_memory(sink.bytes())?;
+        }
+        Ok(self.status)
+    }
+
+    /// Runs to the end.
+    pub fn finish(&mut self, sink: &mut dyn Sink) -> Result<Outcome> {
+        while self.advance(Self::SLICE, sink)? == Status::Running {}
+        Ok(self.outcome())
+    }
+
+    /// The rule that it plays.
+    pub fn rule(&self) -> &WalkRule {
+        &self.rule
+    }
+
+    /// The moves made so far.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// Where the walk stands.
+    pub fn outcome(&self) -> Outcome {
+        let part = |walker: &Walker| {
+            let cell = walker.stand.cell;
+            let label = self.rule.label(cell).expect("a walker stands on the board");
+            WalkerOutcome { moves: walker.moves, trapped: walker.trapped, last: Spot { label, x: cell.x, y: cell.y } }
+        };
+        let walkers: Vec<_> = self.walkers.iter().map(part).collect();
+        let (trapped, last) = (walkers.iter().all(|walker| walker.trapped), walkers[self.moved_last].last);
+        Outcome { cells_visited: self.cells_visited, moves: self.moves, trapped, last, walkers }
+    }
+
+    /// Whether any walker has stood on a cell so far.
+    pub fn has_visited(&mut self, cell: Cell) -> bool {
+        self.rule.label(cell).is_some() && (self.visits.contains_key(&cell) || self.field.closed().contains(cell))
+    }
+
+    /// Roughly the nanoseconds that the last call of [`advance`](Self::advance) took.
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn play_batch(&mut self, budget: u64, wants_steps: bool) -> Result<()> {
+        let end = self.moves.saturating_add(BATCH.min(budget));
+        let can_sprint = self.walkers.len() == 1 && self.rule.visits == 1 && self.rule.shift.is_none();
+        while self.status == Status::Running && self.moves < end && self.work < budget {
+            if !(can_sprint && self.sprint(end.min(self.max_moves) - self.moves, wants_steps)) {
+                self.take_turn()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it made any move.
+    fn sprint(&mut self, most: u64, wants_steps: bool) -> bool {
+        let walker = &mut self.walkers[0];
+        let mut from = walker.stand.cell;
+        let landings = (wants_steps || self.rule.backtrack).then_some(&mut self.landings);
+        let made = self.field.sprint(&mut walker.stand, most, landings, &mut self.work);
+        for (to, moves) in self.landings.drain(..).zip(self.moves + 1..) {
+            self.steps.push(Step { from, to, moves, walker: 0, kind: StepKind::Move });
+            walker.behind.extend(self.rule.backtrack.then_some(from));
+            from = to;
+        }
+        walker.moves += made;
+        self.moves += made;
+        self.cells_visited += made;
+        made > 0
+    }
+
+    fn take_turn(&mut self) -> Result<()> {
+        let walker = &mut self.walkers[self.turn];
+        walker.stand.moves = self.moves;
+        check_room(walker.stand)?;
+        self.work += STEP_COST;
+        let chosen = self.field.choose(&walker.stand, &mut self.work)?;
+        match chosen.map(|cell| (cell, StepKind::Move)).or(walker.behind.last().map(|&cell| (cell, StepKind::Retreat))) {
+            None => walker.trapped = true,
+            Some(_) if self.moves == self.max_moves => self.status = Status::Done,
+            Some((cell, kind)) => self.make_move(cell, kind),
+        }
+        let mut later = (self.turn + 1..self.walkers.len()).chain(0..=self.turn);
+        match later.find(|&walker| !self.walkers[walker].trapped) {
+            Some(next) => self.turn = next,
+            None => self.status = Status::Done,
+        }
+        Ok(())
+    }
+
+    fn make_move(&mut self, to: Cell, kind: StepKind) {
+        let walker = &mut self.walkers[self.turn];
+        let from = walker.stand.cell;
+        walker.stand.previous = to - from;
+        walker.moves += 1;
+        self.moves += 1;
+        self.moved_last = self.turn;
+        if kind == StepKind::Retreat {
+            walker.behind.pop();
+            return self.step(to, kind);
+        }
+        walker.behind.extend(self.rule.backtrack.then_some(from));
+        self.field.moved(from, to);
+        self.step(to, kind);
+        self.visit(to);
+        if let Some(pushed) = self.rule.shift.map(|shift| to + shift).filter(|&cell| self.rule.label(cell).is_some()) {
+            self.step(pushed, StepKind::Shift);
+            if !self.field.closed().contains(pushed) {
+                self.visit(pushed);
+            }
+        }
+    }
+
+    fn step(&mut self, to: Cell, kind: StepKind) {
+        let from = std::mem::replace(&mut self.walkers[self.turn].stand.cell, to);
+        self.steps.push(Step { from, to, moves: self.moves, walker: self.turn, kind });
+    }
+
+    /// Counts a visit to an open cell.
+    fn visit(&mut self, cell: Cell) {
+        if self.rule.visits == 1 {
+            self.cells_visited += 1;
+            return self.field.closed().insert(cell);
+        }
+        let visits = self.visits.entry(cell).or_insert(0);
+        self.cells_visited += u64::from(*visits == 0);
+        *visits += 1;
+        if *visits == self.rule.visits {
+            self.visits.remove(&cell);
+            self.field.closed().insert(cell);
+        }
+    }
+
+    fn check_memory(&mut self, sink_bytes: u64) -> Result<()> {
+        let behind: usize = self.walkers.iter().map(|walker| size_of_val(walker.behind.as_slice())).sum();
+        let field = self.field.closed().bytes() + self.field.other_bytes();
+        if field + table_bytes::<(Cell, u32)>(self.visits.len()) + behind as u64 + sink_bytes > self.memory {
+            return Err(Error::Failed(format!(
+                "the walk reached the memory ceiling of {} after {} moves; lower --max-moves, or raise --memory",
+                bytes(self.memory.into()),
+                grouped(self.moves)
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Cells past the greatest coordinate have no labels, and must not pass for the edge of the board.
+fn check_room(stand: Stand) -> Result<()> {
+    if stand.cell.chebyshev() <= MAX_COORDINATE - 2 * MAX_RANGE {
+        return Ok(());
+    }
+    let message = format!("the piece at {} is too near the greatest coordinate, 1e18; start further in", stand.cell);
+    Err(if stand.moves == 0 { Error::Input(message) } else { Error::Failed(message) })
+}

@@ -1,0 +1,134 @@
+//! The values of the names in a walk's expressions.
+
+use num_integer::gcd;
+
+use super::field::{Closed, Stand};
+use super::trail::Trail;
+use super::Step;
+use crate::board::{Cell, CellNames, Grid, Label, Offset};
+use crate::error::bad_input;
+use crate::expr::{Expr, Fault, Scope};
+use crate::number::grouped;
+use crate::rule::{WalkName, WalkRule};
+use crate::Result;
+
+/// One degree, in the unit of `turn`. No two moves within the greatest range come within ten units of each other.
+const DEGREE: i128 = 1_000_000_000_000;
+
+/// What the walk has done so far.
+pub(super) struct History<'a> {
+    pub closed: &'a mut dyn Closed,
+    pub trail: &'a Trail,
+}
+
+/// The scope of one move, made or only considered.
+pub(crate) struct MoveNames<'a> {
+    pub(super) rule: &'a WalkRule,
+    pub(super) stand: &'a Stand,
+    pub(super) cell: Cell,
+    pub(super) label: Label,
+    pub(super) history: Option<History<'a>>,
+}
+
+impl MoveNames<'_> {
+    /// The value of an expression for a step that was made after the move `previous`.
+    pub(crate) fn of_step(rule: &WalkRule, step: &Step, previous: Offset, expr: &Expr) -> Result<i128> {
+        let stand = Stand { walker: step.walker, cell: step.from, previous, moves: step.moves };
+        let label = rule.board().require_label(step.to)?;
+        let mut names = MoveNames { rule, stand: &stand, cell: step.to, label, history: None };
+        expr.eval(&mut names).map_err(|fault| names.explain(expr, step.moves, fault))
+    }
+
+    /// The value of an expression for the move under consideration.
+    #[inline]
+    pub(super) fn eval(&mut self, expr: &Expr) -> Result<i128> {
+        expr.eval(self).map_err(|fault| self.explain(expr, self.stand.moves + 1, fault))
+    }
+
+    #[cold]
+    fn explain(&self, expr: &Expr, number: u64, fault: Fault) -> crate::Error {
+        bad_input!("'{expr}' has no value at cell {}, label {}, on move {}: {fault}", self.cell, self.label, grouped(number))
+    }
+
+    fn is_closed(&mut self, cell: Cell) -> Result<bool, Fault> {
+        Ok(self.history.as_mut().ok_or(NO_HISTORY)?.closed.contains(cell))
+    }
+
+    fn neighbours(&mut self) -> Result<i128, Fault> {
+        let mut steps = self.rule.movers[self.stand.walker].steps();
+        steps.try_fold(0, |count, step| Ok(count + i128::from(self.is_closed(self.cell + step)?)))
+    }
+
+    /// How many of the two L-shaped routes, x first and y first, pass over open cells only.
+    fn routes(&mut self) -> Result<i128, Fault> {
+        let (from, to) = (self.stand.cell, self.cell);
+        let mut clear = 0;
+        for corner in [Cell::new(to.x, from.y), Cell::new(from.x, to.y)] {
+            let mut between = straight(from, corner).chain(straight(corner, to)).filter(|&cell| cell != to);
+            clear += i128::from(between.try_fold(true, |open, cell| Ok(open && !self.is_closed(cell)?))?);
+        }
+        Ok(clear)
+    }
+
+    /// The angle from the previous move to this one, anticlockwise as the board is drawn.
+    fn turn(&self) -> i128 {
+        let (before, after) = (self.stand.previous, self.cell - self.stand.cell);
+        let board = self.rule.board();
+        let cross = (before.dx * after.dy - before.dy * after.dx) * if board.is_drawn_downwards() { -1 } else { 1 };
+        let dot = double_dot(board.grid(), before, after);
+        // Equal angles must give equal numbers.
+        let common = gcd(cross, dot).max(1);
+        let area = if board.grid() == Grid::Hex { 3_f64.sqrt() } else { 2.0 };
+        let angle = ((cross / common) as f64 * area).atan2((dot / common) as f64);
+        ((angle.to_degrees() * DEGREE as f64).round() as i128).rem_euclid(360 * DEGREE)
+    }
+}
+
+const NO_HISTORY: Fault = Fault::new("the visited cells are not known here");
+
+/// The cells after `from` up to `to`, along a row or a column.
+fn straight(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let way = to - from;
+    (1..=way.reach() as i64).map(move |steps| from + Offset::new(way.dx.signum(), way.dy.signum()) * steps)
+}
+
+/// Twice the dot product of two moves as they are drawn, which is whole on both grids.
+pub(super) fn double_dot(grid: Grid, a: Offset, b: Offset) -> i64 {
+    let skew = if grid == Grid::Hex { a.dx * b.dy + a.dy * b.dx } else { 0 };
+    2 * (a.dx * b.dx + a.dy * b.dy) + skew
+}
+
+impl Scope for MoveNames<'_> {
+    #[inline]
+    fn variable(&mut self, slot: usize) -> Result<i128, Fault> {
+        let Some(name) = WalkName::in_slot(slot) else {
+            return match slot {
+                CellNames::LABEL => self.label.try_into().map_err(|_| Fault::OVERFLOW),
+                _ => CellNames::new(self.rule.board(), self.cell).variable(slot),
+            };
+        };
+        let stand = self.stand;
+        Ok(match name {
+            WalkName::Here => CellNames::new(self.rule.board(), stand.cell).variable(CellNames::LABEL)?,
+            WalkName::Dx => (self.cell.x - stand.cell.x).into(),
+            WalkName::Dy => (self.cell.y - stand.cell.y).into(),
+            WalkName::PreviousDx => stand.previous.dx.into(),
+            WalkName::PreviousDy => stand.previous.dy.into(),
+            WalkName::Turn => self.turn(),
+            WalkName::Degree => DEGREE,
+            WalkName::Moves => stand.moves.into(),
+            WalkName::Walker => stand.walker as i128 + 1,
+            WalkName::Neighbours => self.neighbours()?,
+            WalkName::Routes => self.routes()?,
+            WalkName::Crossings => self.history.as_ref().ok_or(NO_HISTORY)?.trail.crossings(stand.cell, self.cell) as i128,
+            WalkName::Visited => unreachable!("it is a function"),
+        })
+    }
+
+    fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
+        match WalkName::in_slot(slot) {
+            Some(_) => Ok(self.is_closed(Cell::from_arguments(arguments)?)?.into()),
+            None => CellNames::new(self.rule.board(), self.cell).call(slot, arguments),
+        }
+    }
+}
