@@ -57,7 +57,9 @@ impl Family {
         let ends = family.parameters.iter().flat_map(|parameter| parameter.most.iter().chain([&parameter.least]));
         used.extend(ends.flat_map(Expr::slots));
         if let Some((_, name)) = family.names().enumerate().find(|(slot, _)| !used.contains(slot)) {
-            return Err(bad_input!("the rule does not use {name}; write {{{name}}} where it belongs, as in 1,{{{name}}}"));
+            return Err(bad_input!(
+                "the rule does not use {name}; write {{{name}}} where it belongs, as in 1,{{{name}}}"
+            ));
         }
         let mut first = Vec::new();
         if family.parameters.is_empty() || !family.next_values(&mut first)? {
@@ -145,7 +147,11 @@ impl Family {
                 let unclosed = || bad_input!("a brace in {} is never closed; write it like {{n}}", quoted(text));
                 let (inside, after) = rest.split_once('}').ok_or_else(unclosed)?;
                 let value = value(&Expr::parse(inside, &self.vocabulary)?)?;
-                *text = if brackets && value < 0 { format!("{before}({value}){after}") } else { format!("{before}{value}{after}") };
+                *text = if brackets && value < 0 {
+                    format!("{before}({value}){after}")
+                } else {
+                    format!("{before}{value}{after}")
+                };
             }
         }
         Ok(spec)

@@ -141,7 +141,8 @@ impl Run {
 
     fn play_batch(&mut self, budget: u64, wants_steps: bool) -> Result<()> {
         let end = self.moves.saturating_add(BATCH.min(budget));
-        let can_sprint = self.walkers.len() == 1 && self.rule.visits == 1 && self.rule.shift.is_none();
+        let is_simple = self.walkers.len() == 1 && self.rule.visits == 1 && self.rule.shift.is_none();
+        let can_sprint = is_simple && self.rule.board().definition().is_none();
         while self.status == Status::Running && self.moves < end && self.work < budget {
             if !(can_sprint && self.sprint(end.min(self.max_moves) - self.moves, wants_steps)) {
                 self.take_turn()?;
@@ -172,12 +173,16 @@ impl Run {
         walker.stand.moves = self.moves;
         check_room(walker.stand)?;
         self.work += STEP_COST;
-        let chosen = self.field.choose(&walker.stand, &mut self.work)?;
-        match chosen.map(|cell| (cell, StepKind::Move)).or(walker.behind.last().map(|&cell| (cell, StepKind::Retreat))) {
+        let chosen = self.field.choose(&walker.stand, &mut self.work);
+        // A broken or exhausted user's board looks like an edge.
+        let chosen = self.rule.board().check().and(chosen)?;
+        match chosen.map(|cell| (cell, StepKind::Move)).or(walker.behind.last().map(|&cell| (cell, StepKind::Retreat)))
+        {
             None => walker.trapped = true,
             Some(_) if self.moves == self.max_moves => self.status = Status::Done,
             Some((cell, kind)) => self.make_move(cell, kind),
         }
+        self.rule.board().check()?;
         let mut later = (self.turn + 1..self.walkers.len()).chain(0..=self.turn);
         match later.find(|&walker| !self.walkers[walker].trapped) {
             Some(next) => self.turn = next,

@@ -2,15 +2,15 @@
 
 use num_integer::gcd;
 
+use super::Step;
 use super::field::{Closed, Stand};
 use super::trail::Trail;
-use super::Step;
+use crate::Result;
 use crate::board::{Cell, CellNames, Grid, Label, Offset};
 use crate::error::bad_input;
 use crate::expr::{Expr, Fault, Scope};
 use crate::number::grouped;
 use crate::rule::{WalkName, WalkRule};
-use crate::Result;
 
 /// One degree, in the unit of `turn`. No two moves within the greatest range come within ten units of each other.
 const DEGREE: i128 = 1_000_000_000_000;
@@ -47,7 +47,12 @@ impl MoveNames<'_> {
 
     #[cold]
     fn explain(&self, expr: &Expr, number: u64, fault: Fault) -> crate::Error {
-        bad_input!("'{expr}' has no value at cell {}, label {}, on move {}: {fault}", self.cell, self.label, grouped(number))
+        bad_input!(
+            "'{expr}' has no value at cell {}, label {}, on move {}: {fault}",
+            self.cell,
+            self.label,
+            grouped(number)
+        )
     }
 
     fn is_closed(&mut self, cell: Cell) -> Result<bool, Fault> {
@@ -120,7 +125,9 @@ impl Scope for MoveNames<'_> {
             WalkName::Walker => stand.walker as i128 + 1,
             WalkName::Neighbours => self.neighbours()?,
             WalkName::Routes => self.routes()?,
-            WalkName::Crossings => self.history.as_ref().ok_or(NO_HISTORY)?.trail.crossings(stand.cell, self.cell) as i128,
+            WalkName::Crossings => {
+                self.history.as_ref().ok_or(NO_HISTORY)?.trail.crossings(stand.cell, self.cell) as i128
+            }
             WalkName::Visited => unreachable!("it is a function"),
         })
     }

@@ -85,7 +85,11 @@ impl<C: Closed> Search<C> {
                         Found::Refused => false,
                         Found::Candidate => self.rule.stop_first,
                     };
-                if ends { drop(rays.swap_remove(ray)) } else { ray += 1 }
+                if ends {
+                    rays.swap_remove(ray);
+                } else {
+                    ray += 1;
+                }
             }
             if rays.is_empty() {
                 break;
@@ -101,11 +105,11 @@ impl<C: Closed> Search<C> {
         if self.rule.nearest {
             return double_dot(board.grid(), way, way) > best.distance;
         }
-        // Rings are convex, so a ray that has stopped falling through them never falls again.
+        // Rings are convex, so a ray that has begun to climb through them never falls again.
         let ring = board.ring(cell);
         best.keys.is_empty()
             && ring > board.ring(best.cell)
-            && ring >= board.ring(cell - step)
+            && ring > board.ring(cell - step)
             && lowest_label_from(&self.rule, ring) > best.label
     }
 
@@ -230,7 +234,7 @@ fn lowest_label_from(rule: &WalkRule, ring: u64) -> Label {
 fn width(rule: &WalkRule) -> Option<u64> {
     let end = rule.end()?;
     let beyond_the_end = || (1..=MAX_REACH).find(|&ring| lowest_label_from(rule, ring) >= end);
-    rule.radius.or_else(beyond_the_end).map(|radius| 2 * radius)
+    rule.radius.or(rule.board().last_ring()).or_else(beyond_the_end).map(|radius| 2 * radius)
 }
 
 fn endless(stand: &Stand, limit: u64) -> Error {

@@ -53,7 +53,9 @@ impl<C: Closed> Seek<C> {
     /// The open cells that the moves lead to from a layer, and that no earlier layer holds.
     fn spread(&mut self, layer: &[Cell], moves: &[Offset], seen: &mut FxHashSet<Cell>) -> Vec<Cell> {
         let reached = layer.iter().flat_map(|&cell| moves.iter().map(move |&way| cell + way));
-        reached.filter(|&cell| self.rule.label(cell).is_some() && !self.closed.contains(cell) && seen.insert(cell)).collect()
+        reached
+            .filter(|&cell| self.rule.label(cell).is_some() && !self.closed.contains(cell) && seen.insert(cell))
+            .collect()
     }
 
     /// The cells by their distance from the piece, up to the target's. Empty if it cannot be reached.

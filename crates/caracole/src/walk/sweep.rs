@@ -92,7 +92,8 @@ impl Sweep {
         let mut options = options.clone();
         options.memory /= cores;
         let (values, finished) = (Vec::new(), BTreeMap::new());
-        let queue = Queue { family, max_moves, options, tracks_highest: false, values, started: 0, given: 0, end, finished };
+        let queue =
+            Queue { family, max_moves, options, tracks_highest: false, values, started: 0, given: 0, end, finished };
         Self { queue: Mutex::new(queue), jobs: (0..cores).map(|_| None).collect() }
     }
 

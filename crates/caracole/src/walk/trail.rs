@@ -49,7 +49,9 @@ impl Trail {
 
     pub fn bytes(&self) -> u64 {
         let files = self.short.len() * 4 * size_of::<Segment>();
-        table_bytes::<((i64, i64), Vec<Segment>)>(self.short.len()) + files as u64 + self.count * size_of::<Segment>() as u64
+        table_bytes::<((i64, i64), Vec<Segment>)>(self.short.len())
+            + files as u64
+            + self.count * size_of::<Segment>() as u64
     }
 }
 

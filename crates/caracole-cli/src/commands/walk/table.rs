@@ -40,7 +40,9 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     args.picture.check(false)?;
     args.film.open(None)?;
     if family.is_endless() && (args.json || args.output.is_some()) {
-        return Err(Failure::Input("an endless sweep never completes its output; give it an end, like n=1..100".into()));
+        return Err(Failure::Input(
+            "an endless sweep never completes its output; give it an end, like n=1..100".into(),
+        ));
     }
     args.output.as_deref().map(|path| files::format(path, &[("csv", ())])).transpose()?;
     let mut file = args.output.as_deref().map(OutputFile::create).transpose()?;
@@ -71,7 +73,8 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
 
 fn row(Member { values, outcome, .. }: &Member) -> Vec<String> {
     let last = outcome.last;
-    let numbers = [outcome.cells_visited.into(), outcome.moves.into(), last.label as i128, last.x.into(), last.y.into()];
+    let numbers =
+        [outcome.cells_visited.into(), outcome.moves.into(), last.label as i128, last.x.into(), last.y.into()];
     let state = if outcome.trapped { "trapped" } else { "still moving" };
     values.iter().chain(&numbers).map(i128::to_string).chain([state.to_owned()]).collect()
 }
@@ -82,6 +85,7 @@ fn aligned(row: &[String]) -> String {
 }
 
 fn print_json(family: &Family, members: &[Member]) -> Outcome {
-    let rows = members.iter().map(|member| Row { values: &member.values, report: Report::new(&member.rule, &member.outcome) });
+    let rows =
+        members.iter().map(|member| Row { values: &member.values, report: Report::new(&member.rule, &member.outcome) });
     stdout::json(&Table { rule: family.name(), parameters: family.names().collect(), walks: rows.collect() })
 }

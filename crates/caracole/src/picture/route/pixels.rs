@@ -31,7 +31,8 @@ impl Pixels {
         for &[from, to] in cells.array_windows() {
             let (x, y) = self.layout.exact_centre(to);
             if !self.draws_lines {
-                let span = |centre: f64| (centre - half) as u32..((centre + half) as u32).max((centre - half) as u32 + 1);
+                let span =
+                    |centre: f64| (centre - half) as u32..((centre + half) as u32).max((centre - half) as u32 + 1);
                 span(y).for_each(|row| span(x).for_each(|column| self.raster.set(column, row, colour)));
                 continue;
             }

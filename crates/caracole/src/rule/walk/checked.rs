@@ -235,22 +235,23 @@ impl WalkRule {
         self.movers.get(walker).filter(|mover| !mover.goes_anywhere).map(|mover| &mover.piece)
     }
 
-    /// Whether the board is cut down.
+    /// Whether the board is finite, or cut down to be.
     pub fn is_finite(&self) -> bool {
-        self.cells.is_some() || self.radius.is_some()
+        self.cells.is_some() || self.radius.is_some() || self.board.last_ring().is_some()
     }
 
     /// One more than the highest label of a finite board.
     pub(crate) fn end(&self) -> Option<Label> {
-        Some(self.board.first() + self.cells.or(self.radius.map(|radius| self.board.end_within(radius)))?)
+        let cut = self.cells.or(self.radius.map(|radius| self.board.end_within(radius)));
+        Some(self.board.first() + cut.or_else(|| self.board.cell_count())?)
     }
 
     /// The label of a cell; `None` off the board, or off the part that it is cut down to.
     #[inline]
     pub fn label(&self, cell: Cell) -> Option<Label> {
         let index = self.board.index(cell)?;
-        let inside =
-            self.cells.is_none_or(|cells| index < cells) && self.radius.is_none_or(|most| self.board.ring(cell) <= most);
+        let inside = self.cells.is_none_or(|cells| index < cells)
+            && self.radius.is_none_or(|most| self.board.ring(cell) <= most);
         inside.then(|| index + self.board.first())
     }
 

@@ -11,16 +11,28 @@ use crate::error::bad_input;
 #[non_exhaustive]
 pub struct WalkSpec {
     /// The label of the first cell; the lowest if absent.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_number", deserialize_with = "read_number")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_number",
+        deserialize_with = "read_number"
+    )]
     pub start: Option<String>,
     /// The first cell as `X,Y`, in place of `start`.
     #[serde(skip_serializing_if = "Option::is_none", alias = "start_cell")]
     pub start_cell: Option<String>,
     /// Cuts the board down to its first so many labels.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_number", deserialize_with = "read_number")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_number",
+        deserialize_with = "read_number"
+    )]
     pub cells: Option<String>,
     /// Cuts the board down to the rings up to this one.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_number", deserialize_with = "read_number")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_number",
+        deserialize_with = "read_number"
+    )]
     pub radius: Option<String>,
     /// Integer expressions separated by commas; the candidate with the least tuple wins.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,10 +41,18 @@ pub struct WalkSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub allow: Option<String>,
     /// The most steps that a rider takes, or that `anywhere` looks in each direction.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_number", deserialize_with = "read_number")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_number",
+        deserialize_with = "read_number"
+    )]
     pub range: Option<String>,
     /// How often a cell may be visited; once if absent.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "write_number", deserialize_with = "read_number")]
+    #[serde(
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "write_number",
+        deserialize_with = "read_number"
+    )]
     pub visits: Option<String>,
     /// `DX,DY`: where the piece is pushed after each move.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,7 +143,9 @@ enum Typed {
 }
 
 fn write_number<S: Serializer>(text: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
-    text.as_ref().map(|text| text.parse().map_or_else(|_| Typed::Text(text.clone()), Typed::Number)).serialize(serializer)
+    text.as_ref()
+        .map(|text| text.parse().map_or_else(|_| Typed::Text(text.clone()), Typed::Number))
+        .serialize(serializer)
 }
 
 fn read_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {

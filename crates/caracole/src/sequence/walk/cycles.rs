@@ -54,7 +54,9 @@ impl Source for Cycles {
             let outcome = run.outcome();
             if !outcome.trapped {
                 let moves = grouped(outcome.moves);
-                return Err(about(Error::Failed(format!("the walk is still moving after {moves} moves; raise --max-moves"))));
+                return Err(about(Error::Failed(format!(
+                    "the walk is still moving after {moves} moves; raise --max-moves"
+                ))));
             }
             self.run = None;
             self.follow(outcome.last.label as Term, terms)?;

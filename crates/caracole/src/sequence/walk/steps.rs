@@ -54,7 +54,9 @@ impl Steps {
 
 fn about_a_step(expr: Expr) -> Result<Expr> {
     let name = WalkName::used_in(&expr).find(|name| name.needs_history());
-    name.map_or(Ok(expr), |name| Err(bad_input!("`{}` is known only to --prefer and --allow, not to a list", name.word())))
+    name.map_or(Ok(expr), |name| {
+        Err(bad_input!("`{}` is known only to --prefer and --allow, not to a list", name.word()))
+    })
 }
 
 impl Reader {

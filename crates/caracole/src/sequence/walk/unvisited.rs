@@ -41,8 +41,9 @@ impl Source for Unvisited {
                 self.ending = Ending::Cut(format!("every label from {} on is unvisited too; add --terms N", self.next));
                 return Ok(Status::Done);
             }
-            let Some(cell) = rule.board().cell(self.next).filter(|_| rule.end().is_none_or(|end| self.next < end)) else {
-                return Ok(Status::Done);
+            let Some(cell) = rule.board().cell(self.next).filter(|_| rule.end().is_none_or(|end| self.next < end))
+            else {
+                return rule.board().check().map(|()| Status::Done);
             };
             if self.run.has_visited(cell) {
                 self.visited += 1;

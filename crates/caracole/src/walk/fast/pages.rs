@@ -149,7 +149,9 @@ impl Pages {
     fn insert_sparse(&mut self, cell: Cell) {
         let (key, bit) = (key(cell), bit_of(cell));
         let page = match self.page(key) {
-            Page::Bits(_) if self.bitmaps.len() < FREE_BITMAPS || !self.spare_bitmaps.is_empty() => self.new_bitmap(&[bit]),
+            Page::Bits(_) if self.bitmaps.len() < FREE_BITMAPS || !self.spare_bitmaps.is_empty() => {
+                self.new_bitmap(&[bit])
+            }
             Page::Bits(_) => Page::Lone(bit),
             Page::Lone(other) => {
                 self.lists.push(vec![bit.min(other), bit.max(other)]);

@@ -66,7 +66,9 @@ impl Sieve {
 
     #[inline(always)]
     fn word(&self, number: u64) -> u64 {
-        self.chunks[number as usize / CHUNK_WORDS].as_ref().map_or(0, |chunk| chunk.words[number as usize % CHUNK_WORDS])
+        self.chunks[number as usize / CHUNK_WORDS]
+            .as_ref()
+            .map_or(0, |chunk| chunk.words[number as usize % CHUNK_WORDS])
     }
 
     /// The 64 bits from a label on.
@@ -95,7 +97,8 @@ impl Closed for Sieve {
     fn contains(&mut self, cell: Cell) -> bool {
         let sieved = |label: &u64| *label < self.chunks.len() as u64 * CHUNK;
         let label = (cell.chebyshev() < NEAR).then(|| self.label(cell)).filter(sieved);
-        cell == self.start || label.is_some_and(|label| self.word(label / 64) >> (label % 64) & 1 == 0 && primal::is_prime(label))
+        cell == self.start
+            || label.is_some_and(|label| self.word(label / 64) >> (label % 64) & 1 == 0 && primal::is_prime(label))
     }
 
     #[inline]
@@ -159,7 +162,8 @@ impl Primes {
     fn best_near_corner(&self, from: Cell) -> Option<Cell> {
         let legs = || -self.range..=self.range;
         let cells = legs().flat_map(|dx| legs().map(move |dy| from + Offset::new(dx, dy)));
-        let open = cells.map(|cell| (self.sieve.label(cell), cell)).filter(|&(label, _)| self.sieve.bits(label) & 1 == 1);
+        let open =
+            cells.map(|cell| (self.sieve.label(cell), cell)).filter(|&(label, _)| self.sieve.bits(label) & 1 == 1);
         open.min().map(|(_, cell)| cell)
     }
 }

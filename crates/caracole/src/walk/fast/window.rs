@@ -35,14 +35,22 @@ impl Order {
         leaps.sort_by_key(|&leap| wedge.rank(leap));
         let bits: Vec<u64> = leaps.iter().map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
         let runs: Vec<u64> = bits.chunk_by(|a, b| a < b).map(|run| run.iter().sum()).collect();
-        let half = |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
+        let half =
+            |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
         Self { moves: runs.iter().sum(), halves: (0..runs.len().next_power_of_two().ilog2()).rev().map(half).collect() }
     }
 
     /// Moves the piece at `place` on its page until it leaves `within`, is trapped or has made `most` moves.
     /// Returns how many it made. `within` lies at least [`REACH`] inside the page.
     #[inline]
-    pub fn run(&self, bitmap: &mut Bitmap, place: &mut Offset, within: Rect, most: u32, land: impl FnMut(Offset)) -> u32 {
+    pub fn run(
+        &self,
+        bitmap: &mut Bitmap,
+        place: &mut Offset,
+        within: Rect,
+        most: u32,
+        land: impl FnMut(Offset),
+    ) -> u32 {
         match self.halves.len() {
             0 => self.run_with::<0>(bitmap, place, within, most, land),
             1 => self.run_with::<1>(bitmap, place, within, most, land),

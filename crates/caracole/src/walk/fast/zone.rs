@@ -53,7 +53,8 @@ impl Wedge {
             return None;
         }
         // One king's step changes a margin by at most the two parts of its gradient together.
-        let steps = |(margin, gradient): (i64, Offset)| margin.min(u32::MAX.into()) / (gradient.dx.abs() + gradient.dy.abs());
+        let steps =
+            |(margin, gradient): (i64, Offset)| margin.min(u32::MAX.into()) / (gradient.dx.abs() + gradient.dy.abs());
         margins.into_iter().map(steps).min()
     }
 
