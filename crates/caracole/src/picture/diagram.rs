@@ -102,12 +102,35 @@ impl Layout {
         corners.iter().map(|(dx, dy)| (x + dx * size, y + dy * size)).collect()
     }
 
+    pub(super) fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The page, in cell widths.
+    pub(super) fn extent(&self) -> (f64, f64) {
+        self.extent
+    }
+
+    pub(super) fn exact_scale(&self) -> f64 {
+        self.scale
+    }
+
     pub(super) fn exact_centre(&self, cell: Cell) -> (f64, f64) {
-        let Offset { dx, dy } = cell - self.anchor;
-        let (dx, dy) = (dx as f64, dy as f64);
+        let (x, y) = self.exact_step(cell - self.anchor);
+        (self.origin.0 * self.scale + x, self.origin.1 * self.scale + y)
+    }
+
+    pub(super) fn exact_step(&self, offset: Offset) -> (f64, f64) {
+        let (dx, dy) = (offset.dx as f64, offset.dy as f64);
         let (x, y) = if self.grid == Grid::Hex { (dx + dy / 2.0, dy * HEX_ROW) } else { (dx, dy) };
-        let y = if self.downwards { y } else { -y };
-        ((self.origin.0 + x) * self.scale, (self.origin.1 + y) * self.scale)
+        (x * self.scale, if self.downwards { y } else { -y } * self.scale)
+    }
+
+    /// The values of y whose cells may reach between two heights on the page.
+    pub(super) fn rows_between(&self, top: f64, bottom: f64) -> std::ops::RangeInclusive<i64> {
+        let (pitch, overhang) = (self.exact_step(Offset::new(0, 1)).1, i64::from(self.grid == Grid::Hex));
+        let [a, b] = [top, bottom].map(|y| self.anchor.y + ((y - self.origin.1 * self.scale) / pitch).round() as i64);
+        a.min(b) - overhang..=a.max(b) + overhang
     }
 }
 

@@ -22,18 +22,11 @@ pub struct Palette {
     pub empty: Colour,
     /// Vacant cells that some cursor has yet to pass.
     pub undecided: Colour,
-    /// Whatever is no part of the result.
-    pub outside: Colour,
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self {
-            armies: ARMIES.map(Colour::hex),
-            empty: Colour::WHITE,
-            undecided: Colour::hex(0xb9c0cb),
-            outside: Colour::CLEAR,
-        }
+        Self { armies: ARMIES.map(Colour::hex), empty: Colour::WHITE, undecided: Colour::hex(0xb9c0cb) }
     }
 }
 

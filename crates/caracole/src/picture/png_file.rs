@@ -1,6 +1,7 @@
 //! Writes PNG files from rows made on demand, compressing strips of them on all cores.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use flate2::{Compress, Compression, FlushCompress};
 use rayon::prelude::*;
@@ -11,19 +12,33 @@ use crate::{Error, Result};
 
 /// Bytes in a strip. Larger strips compress a little better; smaller ones stay in the cache.
 const STRIP_BYTES: usize = 1 << 19;
-/// Strips a thread between two writes, which bounds the compressed data held.
-const STRIPS_A_THREAD: usize = 16;
+/// Strips between two writes, which bounds the compressed data held.
+const STRIPS_A_BATCH: u32 = 64;
+/// Bytes handed to the compressor at a time.
+const FEED_BYTES: usize = 1 << 15;
+/// Higher levels save little on these pictures, and take several times as long.
+const LEVEL: u32 = 2;
+
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
+/// An empty deflate block that closes the stream.
+const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+/// The PNG row filters in use.
+const UNFILTERED: u8 = 0;
+const UP: u8 = 2;
 
 /// How a row stores its pixels.
 #[derive(Clone, Debug)]
 pub(super) enum Pixels {
+    /// Places in a list of up to 256 colours.
+    Indexed(Vec<Colour>),
     Rgb,
     Rgba,
 }
 
 impl Pixels {
-    fn bits(&self) -> usize {
+    pub fn bits(&self) -> usize {
         match self {
+            Self::Indexed(colours) => (colours.len().next_power_of_two().ilog2() as usize).next_power_of_two().max(2),
             Self::Rgb => 24,
             Self::Rgba => 32,
         }
@@ -55,10 +70,17 @@ pub(super) fn encoder<W: Write>(
 ) -> Result<png::Encoder<'static, W>> {
     let mut encoder = png::Encoder::new(out, width, height);
     match pixels {
+        Pixels::Indexed(colours) => {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_depth(png::BitDepth::from_u8(pixels.bits() as u8).expect("2, 4 or 8 bits"));
+            encoder.set_palette(colours.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>());
+            if !colours.iter().all(|colour| colour.is_opaque()) {
+                encoder.set_trns(colours.iter().map(|colour| colour.0[3]).collect::<Vec<_>>());
+            }
+        }
         Pixels::Rgb => encoder.set_color(png::ColorType::Rgb),
         Pixels::Rgba => encoder.set_color(png::ColorType::Rgba),
     }
-    let _ = Colour::WHITE;
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
     encoder.set_pixel_dims(metadata.dpi.map(|dpi| {
         let per_metre = (dpi / 0.0254).round() as u32;
@@ -75,58 +97,132 @@ pub(super) fn encoder<W: Write>(
     Ok(encoder)
 }
 
-/// Writes a whole file. `fill` stores row y, from the top, in a buffer of the right length.
-pub(super) fn write(
-    out: &mut dyn Write,
-    size: (u32, u32),
-    pixels: &Pixels,
-    metadata: &Metadata,
-    fill: &(dyn Fn(u32, &mut [u8]) + Sync),
-) -> Result<()> {
-    let mut writer = encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?;
-    let row_bytes = (size.0 as usize * pixels.bits()).div_ceil(8);
-    let strip_rows = (STRIP_BYTES / row_bytes).max(4);
-    let tops: Vec<u32> = (0..size.1).step_by(strip_rows).collect();
-    let (mut data, mut checksum) = (vec![0x78, 0x9c], Adler::default());
-    for tops in tops.chunks(STRIPS_A_THREAD * rayon::current_num_threads()) {
-        let strip = |&top: &u32| deflate(top..size.1.min(top + strip_rows as u32), row_bytes, fill);
-        for strip in tops.par_iter().map(strip).collect::<Vec<_>>() {
-            let (bytes, sum) = strip?;
-            data.extend(bytes);
-            checksum = checksum.then(sum);
-        }
-        writer.write_chunk(png::chunk::IDAT, &data).map_err(failure)?;
-        data.clear();
-    }
-    // An empty last block closes the stream.
-    data.extend([0x03, 0x00]);
-    data.extend(checksum.value.to_be_bytes());
-    writer.write_chunk(png::chunk::IDAT, &data).map_err(failure)?;
-    writer.finish().map_err(failure)
+/// Stores row y, from the top, in a buffer of the right length.
+pub(super) type Fill<'a> = dyn Fn(u32, &mut [u8]) + Sync + 'a;
+
+/// A file that takes its rows in order.
+pub(super) struct PngWriter<'a> {
+    writer: png::Writer<&'a mut dyn Write>,
+    row_bytes: usize,
+    /// Bytes a pixel, or 0 if they are indexed.
+    pixel_bytes: usize,
+    /// What the next chunk opens with.
+    pending: Vec<u8>,
+    checksum: Adler,
 }
 
-/// Filters and compresses some rows into deflate blocks that end on a byte, so that strips can be joined.
-fn deflate(
-    rows: std::ops::Range<u32>,
-    row_bytes: usize,
-    fill: &(dyn Fn(u32, &mut [u8]) + Sync),
-) -> io::Result<(Vec<u8>, Adler)> {
-    const UP: u8 = 2;
-    let (mut above, mut row) = (vec![0; row_bytes], vec![0; row_bytes]);
-    if rows.start > 0 {
-        fill(rows.start - 1, &mut above);
+impl<'a> PngWriter<'a> {
+    pub fn new(out: &'a mut dyn Write, size: (u32, u32), pixels: &Pixels, metadata: &Metadata) -> Result<Self> {
+        Ok(Self {
+            writer: encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?,
+            row_bytes: (size.0 as usize * pixels.bits()).div_ceil(8),
+            pixel_bytes: if matches!(pixels, Pixels::Indexed(_)) { 0 } else { pixels.bits() / 8 },
+            pending: ZLIB_HEADER.to_vec(),
+            checksum: Adler::default(),
+        })
     }
-    let mut filtered = Vec::with_capacity(rows.len() * (row_bytes + 1));
-    for y in rows {
-        fill(y, &mut row);
-        filtered.push(UP);
-        filtered.extend(row.iter().zip(&above).map(|(byte, above)| byte.wrapping_sub(*above)));
-        std::mem::swap(&mut row, &mut above);
+
+    fn strip_rows(&self) -> u32 {
+        (STRIP_BYTES / self.row_bytes).max(8) as u32
     }
-    // With room for the worst case, one call compresses it all.
-    let mut bytes = Vec::with_capacity(filtered.len() + filtered.len() / 4 + 1024);
-    Compress::new(Compression::new(4), true).compress_vec(&filtered, &mut bytes, FlushCompress::Sync)?;
-    Ok((bytes.split_off(2), Adler::of(&filtered)))
+
+    /// Cuts rows into batches that are worth one call of [`rows`](Self::rows) each.
+    pub fn batches(&self, rows: Range<u32>) -> Vec<Range<u32>> {
+        cut(rows, self.strip_rows().saturating_mul(STRIPS_A_BATCH))
+    }
+
+    /// Writes the next rows. They come in groups of `repeat` equal ones, of which only one need be filled.
+    pub fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
+        let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.pixel_bytes));
+        let deflate = |deflater: &mut Deflater, rows: &Range<u32>| deflater.strip(rows.clone(), repeat, fill);
+        let packed: Vec<_> = match strips.as_slice() {
+            [only] => vec![deflate(&mut Deflater::new(shape), only)],
+            _ => strips.par_iter().with_min_len(2).map_init(|| Deflater::new(shape), deflate).collect(),
+        };
+        for strip in packed {
+            let (bytes, checksum) = strip?;
+            self.pending.extend(bytes);
+            self.checksum = self.checksum.then(checksum);
+        }
+        self.writer.write_chunk(png::chunk::IDAT, &std::mem::take(&mut self.pending)).map_err(failure)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let end = [LAST_BLOCK.as_slice(), &self.checksum.value.to_be_bytes()].concat();
+        self.writer.write_chunk(png::chunk::IDAT, &end).map_err(failure)?;
+        self.writer.finish().map_err(failure)
+    }
+}
+
+fn cut(rows: Range<u32>, most: u32) -> Vec<Range<u32>> {
+    rows.clone().step_by(most as usize).map(|top| top..rows.end.min(top.saturating_add(most))).collect()
+}
+
+/// Filters and compresses strips into deflate blocks that end on a byte, so that they can be joined.
+struct Deflater {
+    compress: Compress,
+    pixel_bytes: usize,
+    row: Vec<u8>,
+    above: Vec<u8>,
+    filtered: Vec<u8>,
+    packed: Vec<u8>,
+}
+
+impl Deflater {
+    fn new((row_bytes, pixel_bytes): (usize, usize)) -> Self {
+        let level = std::env::var("LV").map_or(LEVEL, |v| v.parse().unwrap());
+        let (compress, row) = (Compress::new(Compression::new(level), true), vec![0; row_bytes]);
+        Self { compress, pixel_bytes, above: row.clone(), row, filtered: Vec::new(), packed: Vec::new() }
+    }
+
+    fn strip(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> io::Result<(Vec<u8>, Adler)> {
+        self.compress.reset();
+        self.packed.clear();
+        for y in rows.clone() {
+            if y == rows.start || y % repeat == 0 {
+                std::mem::swap(&mut self.row, &mut self.above);
+                fill(y, &mut self.row);
+                self.filter(y == rows.start);
+            } else {
+                self.filtered.push(UP);
+                self.filtered.resize(self.filtered.len() + self.row.len(), 0);
+            }
+            if self.filtered.len() >= FEED_BYTES {
+                self.feed(FlushCompress::None)?;
+            }
+        }
+        self.feed(FlushCompress::Sync)?;
+        let blocks = self.packed[ZLIB_HEADER.len()..].to_vec();
+        // Closing the stream yields the checksum, which the compressor has kept all along.
+        self.feed(FlushCompress::Finish)?;
+        let value = u32::from_be_bytes(*self.packed.last_chunk().expect("a zlib stream ends with its checksum"));
+        Ok((blocks, Adler { value, len: self.compress.total_in() }))
+    }
+
+    /// Indexed rows compress best as they are, and smooth colours as differences from the row above.
+    fn filter(&mut self, is_first: bool) {
+        if is_first || (self.pixel_bytes == 0 && std::env::var_os("UP").is_none()) {
+            self.filtered.push(UNFILTERED);
+            self.filtered.extend_from_slice(&self.row);
+        } else {
+            self.filtered.push(UP);
+            self.filtered.extend(self.row.iter().zip(&self.above).map(|(byte, above)| byte.wrapping_sub(*above)));
+        }
+    }
+
+    fn feed(&mut self, flush: FlushCompress) -> io::Result<()> {
+        let start = self.compress.total_in();
+        loop {
+            self.packed.reserve(FEED_BYTES);
+            let taken = (self.compress.total_in() - start) as usize;
+            self.compress.compress_vec(&self.filtered[taken..], &mut self.packed, flush)?;
+            // It stops early only when it runs out of room.
+            if self.packed.len() < self.packed.capacity() {
+                self.filtered.clear();
+                return Ok(());
+            }
+        }
+    }
 }
 
 /// The checksum that closes a zlib stream.
@@ -144,18 +240,6 @@ impl Default for Adler {
 
 impl Adler {
     const MODULUS: u64 = 65_521;
-
-    fn of(bytes: &[u8]) -> Self {
-        let (mut low, mut high) = (1, 0);
-        for chunk in bytes.chunks(1 << 16) {
-            for &byte in chunk {
-                low += u64::from(byte);
-                high += low;
-            }
-            (low, high) = (low % Self::MODULUS, high % Self::MODULUS);
-        }
-        Self { value: (high << 16 | low) as u32, len: bytes.len() as u64 }
-    }
 
     /// The checksum of these bytes followed by those.
     fn then(self, next: Self) -> Self {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::png_file::{self, Pixels};
+use super::png_file::{Pixels, PngWriter};
 use super::{Colour, Metadata};
 use crate::Result;
 use crate::error::bad_input;
@@ -74,7 +74,11 @@ impl Raster {
     pub fn write_png(&self, metadata: &Metadata, out: &mut dyn Write) -> Result<()> {
         let opaque = self.rgba.as_chunks().0.iter().all(|&pixel| Colour(pixel).is_opaque());
         let pixels = if opaque { Pixels::Rgb } else { Pixels::Rgba };
-        png_file::write(out, (self.width, self.height), &pixels, metadata, &|y, row| pixels.pack(self.row(y), row))
+        let mut writer = PngWriter::new(out, (self.width, self.height), &pixels, metadata)?;
+        for batch in writer.batches(0..self.height) {
+            writer.rows(batch, 1, &|y, row| pixels.pack(self.row(y), row))?;
+        }
+        writer.finish()
     }
 
     pub(super) fn row(&self, y: u32) -> &[u8] {

@@ -1,0 +1,115 @@
+//! Word-wide work on bit planes. Position p is bit `p % 64` of word `p / 64`.
+
+use std::ops::Range;
+
+/// Words that are tested for being all set or all clear at once. More is faster on solid ground, and slower near edges.
+const CHUNK: usize = 16;
+
+/// The words that hold a range of positions.
+pub(super) fn words(range: &Range<usize>) -> Range<usize> {
+    range.start / 64..range.end.div_ceil(64)
+}
+
+/// Given the [`words`] of a range that is not empty, clears the bits outside it.
+pub(super) fn trim(words: &mut [u64], range: &Range<usize>) {
+    words[0] &= !0 << (range.start % 64);
+    words[words.len() - 1] &= !0 >> (range.end.wrapping_neg() % 64);
+}
+
+/// Sets the bits of `source` in `target`, moved up by `offset`. The target needs one word to spare.
+pub(super) fn merge(target: &mut [u64], source: &[u64], offset: usize) {
+    let (target, shift) = (&mut target[offset / 64..][..=source.len()], offset % 64);
+    target.iter_mut().zip(source).for_each(|(to, from)| *to |= from << shift);
+    if shift > 0 {
+        target[1..].iter_mut().zip(source).for_each(|(to, from)| *to |= from >> (64 - shift));
+    }
+}
+
+/// Swaps bit j of word i with bit i of word j.
+pub(super) fn transpose(block: &mut [u64; 64]) {
+    fn swap<const HALF: usize>(block: &mut [u64; 64]) {
+        let low = u64::MAX / ((1 << HALF) + 1);
+        for pair in block.chunks_exact_mut(2 * HALF) {
+            let (first, second) = pair.split_at_mut(HALF);
+            for (a, b) in first.iter_mut().zip(second) {
+                let difference = ((*a >> HALF) ^ *b) & low;
+                *a ^= difference << HALF;
+                *b ^= difference;
+            }
+        }
+    }
+    [swap::<32>, swap::<16>, swap::<8>, swap::<4>, swap::<2>, swap::<1>].iter().for_each(|round| round(block));
+}
+
+/// How many bits of a range are set, and the sum of their distances from its start. No plane means that all are set.
+#[inline]
+pub(super) fn weigh(plane: Option<&[u64]>, range: Range<usize>) -> (u64, u64) {
+    let len = range.len() as u64;
+    let Some(plane) = plane else { return (len, len * len.saturating_sub(1) / 2) };
+    let (mut count, mut moment, mut position) = (0, 0, range.start);
+    while position < range.end {
+        let taken = (64 - position % 64).min(range.end - position);
+        let word = (plane[position / 64] >> (position % 64)) & (!0 >> (64 - taken));
+        let (set, sum) = weigh_word(word);
+        count += set;
+        moment += sum + set * (position - range.start) as u64;
+        position += taken;
+    }
+    (count, moment)
+}
+
+/// Counts bits by pairs, nibbles and bytes, as a portable popcount does, and carries their places along.
+#[inline]
+fn weigh_word(word: u64) -> (u64, u64) {
+    const PAIRS: u64 = u64::MAX / 3;
+    const NIBBLES: u64 = u64::MAX / 5;
+    const BYTES: u64 = u64::MAX / 17;
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let moment = (word >> 1) & PAIRS;
+    let count = word - moment;
+    let high = (count >> 2) & NIBBLES;
+    let (count, moment) = ((count & NIBBLES) + high, (moment & NIBBLES) + ((moment >> 2) & NIBBLES) + 2 * high);
+    let high = (count >> 4) & BYTES;
+    let (count, moment) = ((count & BYTES) + high, ((moment + (moment >> 4)) & BYTES) + 4 * high);
+    let total = |bytes: u64, weights: u64| bytes.wrapping_mul(weights) >> 56;
+    (total(count, EACH_BYTE), total(moment, EACH_BYTE) + 8 * total(count, 0x0001_0203_0405_0607))
+}
+
+/// Visits the stretches of a range that hold set bits: with no plane if all of theirs are set.
+pub(super) fn stretches(plane: &[u64], range: Range<usize>, mut visit: impl FnMut(Option<&[u64]>, Range<usize>)) {
+    let words = words(&range);
+    let (chunks, rest) = plane[words.clone()].as_chunks::<CHUNK>();
+    let is_all = |chunk: &[u64; CHUNK], word: u64| chunk.iter().fold(0, |odd, other| odd | (other ^ word)) == 0;
+    let is_plain = |chunk: &[u64; CHUNK]| matches!(chunk[0], 0 | u64::MAX) && is_all(chunk, chunk[0]);
+    let positions = |from: usize, to: usize| {
+        ((words.start + from * CHUNK) * 64).max(range.start)..((words.start + to * CHUNK) * 64).min(range.end)
+    };
+    let mut from = 0;
+    while let Some(first) = chunks.get(from) {
+        let ahead = chunks[from + 1..].iter();
+        let plain = is_plain(first);
+        let more = if plain {
+            ahead.take_while(|chunk| is_all(chunk, first[0])).count()
+        } else {
+            ahead.take_while(|chunk| !is_plain(chunk)).count()
+        };
+        if !plain || first[0] != 0 {
+            visit((!plain).then_some(plane), positions(from, from + 1 + more));
+        }
+        from += 1 + more;
+    }
+    if rest.iter().any(|&word| word != 0) {
+        visit(Some(plane), positions(from, from + 1));
+    }
+}
+
+/// The position of the set bit that has `before` set bits before it. There must be one.
+pub(super) fn select(plane: &[u64], mut before: u64) -> usize {
+    for (number, &word) in plane.iter().enumerate() {
+        match before.checked_sub(word.count_ones().into()) {
+            Some(rest) => before = rest,
+            None => return number * 64 + (0..before).fold(word, |rest, _| rest & (rest - 1)).trailing_zeros() as usize,
+        }
+    }
+    unreachable!("a line's count matches its plane")
+}

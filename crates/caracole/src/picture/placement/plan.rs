@@ -1,0 +1,122 @@
+//! Decides which cells a picture shows, how large it is, and by which method it is drawn.
+
+use super::clip::area;
+use super::window::check_coordinates;
+use super::{Look, Settings};
+use crate::Result;
+use crate::board::{Board, Cell, Grid, Rect};
+use crate::error::bad_input;
+use crate::number::grouped;
+use crate::picture::raster::check_sides;
+use crate::picture::{Layout, Raster};
+
+/// Up to this many cells a side, the usual look is a board.
+const SMALL_SIDE: f64 = 41.0;
+/// No board has more cells than a square of this side.
+const LARGEST_BOARD: u64 = 401;
+/// Labels need this many pixels a cell.
+pub(super) const LEGIBLE_SCALE: f64 = 20.0;
+/// Up to this many cells a side, the usual picture shows every cell.
+const FULL_DETAIL_SIDE: f64 = 10_001.0;
+/// The longer side of the usual picture, where it is not fixed by the cells.
+const USUAL_SIDE: f64 = 2048.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// A diagram, cell by cell.
+    Board,
+    /// Squares of a whole number of pixels.
+    Blocks(u32),
+    /// Other cells that are larger than a pixel.
+    Magnified,
+    /// Cells that are smaller than a pixel.
+    Averaged,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub rect: Rect,
+    pub layout: Layout,
+    pub size: (u32, u32),
+    pub method: Method,
+}
+
+impl Plan {
+    /// `radius` is the outermost ring to show.
+    pub fn new(board: &Board, radius: u64, settings: &Settings) -> Result<Self> {
+        let rect = region(board, radius, settings.crop)?;
+        let mut corners = rect.corners().to_vec();
+        if board.grid() == Grid::Hex && settings.crop.is_none() {
+            // The rings are hexagons, which leave out two corners of their bounds.
+            let reach = radius as i64;
+            corners.retain(|&corner| board.ring(corner) <= radius);
+            corners.extend([Cell::new(-reach, 0), Cell::new(reach, 0)]);
+        }
+        let layout = Layout::of(board, corners);
+        let is_board = is_board(layout, rect, settings)?;
+        let layout = match (settings.width, settings.scale) {
+            (Some(_), Some(_)) => return Err(bad_input!("a picture takes a width or a scale, not both")),
+            (Some(0), _) | (_, Some(0)) => return Err(bad_input!("the width and the scale must be at least 1 pixel")),
+            (Some(width), _) => layout.fitted(width),
+            (_, Some(scale)) => layout.scaled(scale.into()),
+            _ => layout.scaled(usual_scale(layout, is_board)),
+        };
+        let ((width, height), scale) = (layout.size(), layout.exact_scale());
+        check_sides(width, height)?;
+        let method = match board.grid() {
+            _ if is_board => Raster::check(width, height).map(|()| Method::Board)?,
+            Grid::Square if scale.fract() == 0.0 => Method::Blocks(scale as u32),
+            _ if scale > 1.0 => Method::Magnified,
+            _ => Method::Averaged,
+        };
+        Ok(Self { rect, layout, size: (width as u32, height as u32), method })
+    }
+}
+
+/// The crop, if it meets the result; or else the whole result.
+pub(super) fn region(board: &Board, radius: u64, crop: Option<Rect>) -> Result<Rect> {
+    let bounds = board.bounds(radius);
+    let Some(crop) = crop else { return Ok(bounds) };
+    check_coordinates(crop)?;
+    if crop.min.x > bounds.max.x || crop.max.x < bounds.min.x || crop.min.y > bounds.max.y || crop.max.y < bounds.min.y
+    {
+        return Err(bad_input!(
+            "the crop {} to {} misses the result, which lies within {} to {}; move it, or ask for a larger size",
+            crop.min,
+            crop.max,
+            bounds.min,
+            bounds.max
+        ));
+    }
+    Ok(crop)
+}
+
+fn is_board(layout: Layout, rect: Rect, settings: &Settings) -> Result<bool> {
+    let (across, down) = layout.extent();
+    let marked = settings.attacked || settings.cursors;
+    let scale = settings.width.map(|width| f64::from(width) / across).or(settings.scale.map(f64::from));
+    match settings.look {
+        Look::Flat if marked => Err(bad_input!("a flat picture cannot mark attacked cells or cursors; draw a board")),
+        Look::Flat => Ok(false),
+        Look::Auto if !marked => Ok(across.max(down) <= SMALL_SIDE && scale.is_none_or(|scale| scale >= LEGIBLE_SCALE)),
+        _ if area(rect) <= LARGEST_BOARD.pow(2).into() => Ok(true),
+        _ => Err(bad_input!(
+            "{} x {} cells are too many to draw as a board; crop it to at most {LARGEST_BOARD} a side",
+            grouped(rect.width()),
+            grouped(rect.height())
+        )),
+    }
+}
+
+fn usual_scale(layout: Layout, is_board: bool) -> f64 {
+    let (across, down) = layout.extent();
+    let side = across.max(down);
+    let fitting = USUAL_SIDE / side;
+    match layout.grid() {
+        _ if is_board && side <= 101.0 => (fitting / 2.0).floor().clamp(32.0, 64.0),
+        _ if is_board => fitting.floor().max(8.0),
+        Grid::Square if side <= FULL_DETAIL_SIDE => fitting.floor().clamp(1.0, 64.0),
+        _ if fitting >= 4.0 => fitting.floor().min(64.0),
+        _ => fitting,
+    }
+}

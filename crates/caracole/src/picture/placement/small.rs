@@ -1,0 +1,156 @@
+//! A small placement as a chequered board with pieces on it.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::{LEGIBLE_SCALE, Plan};
+use super::shading::{Shading, shaded};
+use super::{Settings, clip::clip};
+use crate::Result;
+use crate::board::{Cell, Label, Offset, Rect, Span};
+use crate::picture::{Colour, Diagram, Scene, Style};
+use crate::place::{Line, Sink};
+use crate::rule::PlacementRule;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Empty,
+    Undecided,
+    Piece(Colour),
+}
+
+/// The sink that gathers what a small board shows.
+pub(super) struct SmallBoard<'a> {
+    rule: &'a PlacementRule,
+    settings: &'a Settings,
+    plan: &'a Plan,
+    shading: Option<Shading>,
+    cells: Vec<(Cell, Content)>,
+    /// One bit for each army that attacks a cell.
+    attackers: FxHashMap<Cell, u32>,
+    /// How many pieces each army has placed, and the label after its last.
+    progress: Vec<(u64, Label)>,
+}
+
+impl<'a> SmallBoard<'a> {
+    pub fn new(rule: &'a PlacementRule, settings: &'a Settings, plan: &'a Plan, shading: Option<Shading>) -> Self {
+        let progress = vec![(0, rule.board().first()); rule.armies()];
+        Self { rule, settings, plan, shading, cells: Vec::new(), attackers: FxHashMap::default(), progress }
+    }
+
+    /// Whether it needs lines that miss the picture.
+    pub fn needs_all(&self) -> bool {
+        self.settings.attacked || self.settings.cursors || self.shading.is_some()
+    }
+
+    fn attack(&mut self, army: usize, from: Cell) {
+        let (piece, rect) = (&self.rule.pieces()[army], self.plan.rect);
+        let mut mark = |cell| *self.attackers.entry(cell).or_default() |= 1 << army;
+        piece.leaps().iter().map(|&leap| from + leap).filter(|&cell| rect.contains(cell)).for_each(&mut mark);
+        for &step in piece.rides() {
+            let ray = Span { start: from + step, step, len: isize::MAX as usize, label: 0, ring: 0 };
+            clip(&ray, rect).for_each(|position| mark(ray.cell(position)));
+        }
+    }
+
+    /// The positions of a line from which an army's piece may attack a cell of the picture.
+    fn within_reach(&self, span: &Span, army: usize) -> std::ops::Range<usize> {
+        let (piece, rect) = (&self.rule.pieces()[army], self.plan.rect);
+        let reach = Offset::new(1, 1) * piece.reach() as i64;
+        if piece.rides().is_empty() {
+            clip(span, Rect::between(rect.min - reach, rect.max + reach))
+        } else {
+            0..span.len
+        }
+    }
+
+    pub fn scene(&self, cursors: bool) -> Result<Scene> {
+        let (board, palette) = (self.rule.board(), &self.settings.palette);
+        let mut diagram = Diagram::new(self.plan.layout, Vec::new())?;
+        diagram.scene.background = Colour::CLEAR;
+        for &(cell, content) in &self.cells {
+            let ground = self.ground(&diagram, cell, content);
+            if ground != Colour::CLEAR {
+                diagram.fill(cell, ground);
+            }
+        }
+        let labelled = self.settings.labels && self.plan.layout.exact_scale() >= LEGIBLE_SCALE;
+        for &(cell, content) in &self.cells {
+            let ink = if let Content::Piece(colour) = content {
+                diagram.disc(cell, 0.84, colour);
+                colour.contrasting()
+            } else {
+                self.mark_attackers(&mut diagram, cell, labelled);
+                self.ground(&diagram, cell, content).contrasting().faded(0.62)
+            };
+            if let Some(label) = board.label(cell).filter(|_| labelled) {
+                diagram.label(cell, label, ink);
+            }
+        }
+        for (army, &(_, label)) in self.progress.iter().enumerate().filter(|_| cursors) {
+            let Some(cell) = board.cell(label).filter(|cell| self.cells.iter().any(|(own, _)| own == cell)) else {
+                continue;
+            };
+            // Cursors on one cell nest.
+            let earlier = self.progress[..army].iter().filter(|(_, other)| *other == label).count();
+            let corners = diagram.layout.corners(cell, 0.93 * 0.85_f32.powi(earlier as i32));
+            diagram.scene.polygon(corners, Style::stroke(palette.army(army), diagram.layout.scale() * 0.07));
+        }
+        Ok(diagram.scene)
+    }
+
+    fn ground(&self, diagram: &Diagram, cell: Cell, content: Content) -> Colour {
+        let (palette, shade) = (&self.settings.palette, diagram.shade(cell));
+        match content {
+            Content::Undecided => shade.towards(palette.undecided, 0.62),
+            _ if palette.empty == Colour::WHITE => shade,
+            _ if shade == Colour::LIGHT_CELL || !palette.empty.is_opaque() => palette.empty,
+            _ => {
+                palette.empty.towards(palette.empty.contrasting(), if shade == Colour::DARK_CELL { 0.1 } else { 0.05 })
+            }
+        }
+    }
+
+    /// A small cross for each army that attacks the cell, below its label.
+    fn mark_attackers(&self, diagram: &mut Diagram, cell: Cell, labelled: bool) {
+        let Some(&attackers) = self.attackers.get(&cell) else { return };
+        let ((x, y), scale, count) =
+            (diagram.layout.centre(cell), diagram.layout.scale(), attackers.count_ones() as f32);
+        let room = scale * (0.72 / count).min(if labelled { 0.23 } else { 0.4 });
+        let (y, arm) = (if labelled { y + 0.29 * scale } else { y }, 0.28 * room);
+        for (place, army) in (0..self.rule.armies()).filter(|army| (attackers >> army) & 1 == 1).enumerate() {
+            let (x, colour) = (x + room * (place as f32 - (count - 1.0) / 2.0), self.settings.palette.army(army));
+            diagram.scene.line([(x - arm, y - arm), (x + arm, y + arm)], colour, 0.2 * room);
+            diagram.scene.line([(x - arm, y + arm), (x + arm, y - arm)], colour, 0.2 * room);
+        }
+    }
+}
+
+impl Sink for SmallBoard<'_> {
+    fn line(&mut self, line: &Line<'_>) {
+        let span = line.span();
+        for position in clip(span, self.plan.rect) {
+            let vacant = if position < line.decided() { Content::Empty } else { Content::Undecided };
+            let content = line.army_at(position).map_or(vacant, |army| {
+                let colour = self.settings.palette.army(army);
+                Content::Piece(self.shading.as_ref().map_or(colour, |shading| {
+                    let round = self.progress[army].0 + super::bits::weigh(Some(line.plane(army)), 0..position).0;
+                    shaded(colour, shading.shade(round))
+                }))
+            });
+            self.cells.push((span.cell(position), content));
+        }
+        for army in (0..line.armies()).filter(|&army| line.count(army) > 0) {
+            let last =
+                if self.settings.cursors { super::bits::select(line.plane(army), line.count(army) - 1) } else { 0 };
+            self.progress[army] = (self.progress[army].0 + line.count(army), span.label + last as Label + 1);
+            if self.settings.attacked {
+                let held = self.within_reach(span, army).filter(|&position| line.army_at(position) == Some(army));
+                held.for_each(|position| self.attack(army, span.cell(position)));
+            }
+        }
+    }
+
+    fn wants(&self, span: &Span) -> bool {
+        self.needs_all() || !clip(span, self.plan.rect).is_empty()
+    }
+}
