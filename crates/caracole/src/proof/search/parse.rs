@@ -18,6 +18,8 @@ const LEAST_OVERLAP: usize = 12;
 const PROBE_GAP: usize = 4;
 /// The longest word that a run may have. Looking for a run takes time in proportion.
 const LONGEST_WORD: usize = 1024;
+/// A long word must fit so many times on its line, or a wedge and its seam could pass for one word.
+const LEAST_WORDS: usize = 24;
 /// A line that takes more cells than this to describe is not regular yet.
 const LONGEST_DESCRIPTION: usize = 8192;
 
@@ -118,7 +120,7 @@ impl Cells<'_> {
 
     /// The length of the word and the end of the run that reaches furthest from `start`.
     fn best_run(&self, start: usize) -> Option<(usize, usize)> {
-        let longest = LONGEST_WORD.min((self.len - start) / 2);
+        let longest = (self.len / LEAST_WORDS).clamp(LEAST_OVERLAP, LONGEST_WORD).min((self.len - start) / 2);
         let mut best: Option<(usize, usize)> = None;
         for shift in (1..=longest).step_by(64) {
             let mut candidates = self.recurrences(start, shift);
