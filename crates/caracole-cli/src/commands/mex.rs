@@ -63,7 +63,8 @@ enum Kind {
     Csv,
 }
 
-const KINDS: [(&str, Kind); 4] = [("png", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
+const KINDS: [(&str, Kind); 4] =
+    [("png", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
 
 pub fn run(args: &Args) -> Outcome {
     let spec = args.rule.spec()?;
@@ -78,11 +79,14 @@ pub fn run(args: &Args) -> Outcome {
         return args.list.print(sequence, &rule.name(), output, &args.picture, args.json);
     }
     args.picture.check(kind == Some(Kind::Picture))?;
-    let size = args.size.given().ok_or_else(|| Failure::Input("the size is missing; add --radius R or --cells N".into()))?;
+    let size =
+        args.size.given().ok_or_else(|| Failure::Input("the size is missing; add --radius R or --cells N".into()))?;
     let mut job = Job { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.memory };
     let mut printed = None;
     match kind.zip(output) {
-        Some((Kind::Picture, path)) => job.draw(path, &args.picture, if args.colours.is_empty() { &spec.colours } else { &args.colours })?,
+        Some((Kind::Picture, path)) => {
+            job.draw(path, &args.picture, if args.colours.is_empty() { &spec.colours } else { &args.colours })?
+        }
         Some((Kind::Csv, path)) => job.write_csv(OutputFile::create(path)?)?,
         Some((Kind::Npy, path)) => {
             let (file, table) = (OutputFile::create(path)?, job.table()?);

@@ -82,7 +82,8 @@ pub fn run(args: &Args) -> Outcome {
 fn give(entry: &Entry, args: &Args, options: Options) -> Outcome {
     let (format, usual) = (args.format.map(Format::from), entry.default_terms());
     let fills_data = args.terms.is_none() && format == Some(Format::Data);
-    let mut request = Request::terms(args.terms.unwrap_or(if fills_data { usual.min(listing::MOST_DATA_TERMS) } else { usual }));
+    let mut request =
+        Request::terms(args.terms.unwrap_or(if fills_data { usual.min(listing::MOST_DATA_TERMS) } else { usual }));
     request.options = options;
     let (id, rule, list, offset) = (Some(entry.id.as_str()), &entry.rule_name()?, &entry.list, entry.offset);
     let (output, picture, json) = (args.output.as_deref(), &args.picture, args.json);
@@ -134,17 +135,35 @@ struct Summary<'a> {
 impl<'a> Summary<'a> {
     fn new(entry: &'a Entry, terms: Option<u64>, index: Option<i64>) -> Self {
         let Entry { id, description, author, offset, length, note, .. } = entry;
-        Self { id, description, author, offset: *offset, length: *length, command: entry.command(terms), note: note.as_deref(), index }
+        Self {
+            id,
+            description,
+            author,
+            offset: *offset,
+            length: *length,
+            command: entry.command(terms),
+            note: note.as_deref(),
+            index,
+        }
     }
 }
 
 fn search(args: &Args, options: &Options) -> Outcome {
-    let flags = [("--check", args.check.is_some()), ("--show", args.show), ("--format", args.format.is_some()), ("-o", args.output.is_some())];
+    let flags = [
+        ("--check", args.check.is_some()),
+        ("--show", args.show),
+        ("--format", args.format.is_some()),
+        ("-o", args.output.is_some()),
+    ];
     refuse_any(&flags, "needs one A-number, like `caracole oeis A392177`")?;
     let query = args.query.join(" ");
     let is_terms = query.contains(|c: char| c.is_ascii_digit()) && !query.contains(char::is_alphabetic);
     let found: Vec<Summary> = if is_terms {
-        let terms = query.split([',', ' ']).map(|term| term.trim_end_matches('.')).filter(|term| !term.is_empty()).map(number::<Term>);
+        let terms = query
+            .split([',', ' '])
+            .map(|term| term.trim_end_matches('.'))
+            .filter(|term| !term.is_empty())
+            .map(number::<Term>);
         let found = containing(&terms.collect::<caracole::Result<Vec<_>>>()?, args.terms, options)?;
         found.into_iter().map(|(entry, index)| Summary::new(entry, None, Some(index))).collect()
     } else {
@@ -155,12 +174,18 @@ fn search(args: &Args, options: &Options) -> Outcome {
         stdout::json(&serde_json::json!({ "entries": found, "credit": catalogue::CREDIT }))?;
     } else {
         let index = |entry: &Summary| entry.index.map(|index| format!("from index {index}"));
-        let row = |entry: &Summary| [entry.id.to_owned()].into_iter().chain(index(entry)).chain([entry.description.to_owned()]).collect();
+        let row = |entry: &Summary| {
+            [entry.id.to_owned()].into_iter().chain(index(entry)).chain([entry.description.to_owned()]).collect()
+        };
         stdout::table(&found.iter().map(row).collect::<Vec<_>>(), &[])?;
     }
     if found.is_empty() {
         let further = is_terms && args.terms.is_none();
-        note(if further { "no entry's first published terms hold these; --terms 10000 computes and searches more" } else { "no entry matches" });
+        note(if further {
+            "no entry's first published terms hold these; --terms 10000 computes and searches more"
+        } else {
+            "no entry matches"
+        });
         return Err(Failure::No);
     }
     Ok(())

@@ -102,7 +102,9 @@ impl Report {
             check_interrupt()?;
             let is_digest = matches!(claim, Claim::Digest { .. });
             match listing::check(entry, claim, options)? {
-                Verdict::Agrees { terms } => (most, self.digests) = (terms.max(most), self.digests + u64::from(is_digest)),
+                Verdict::Agrees { terms } => {
+                    (most, self.digests) = (terms.max(most), self.digests + u64::from(is_digest))
+                }
                 verdict => self.failures.push(format!("{}: {verdict}", entry.id)),
             }
         }
@@ -139,7 +141,8 @@ impl Report {
             (self.partly_checked.len() as u64, "entries have more to check with --full"),
             (self.comparisons, "rules run on both the fast and the plain engine"),
         ];
-        let rows = rows.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| vec![grouped(count), what.into()]);
+        let rows =
+            rows.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| vec![grouped(count), what.into()]);
         stdout::table(&rows.collect::<Vec<_>>(), &[0])?;
         self.failures.iter().try_for_each(|failure| stdout::say(format!("FAILED {failure}")))?;
         stdout::say(if self.passed { "passed" } else { "failed: do not publish terms from this build" })

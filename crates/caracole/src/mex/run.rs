@@ -63,6 +63,7 @@ impl Run {
             Size::Cells(cells) => cells,
             Size::Pieces(_) => return Err(bad_input!("a mex labelling has no rounds; give --radius or --cells")),
         };
+        rule.board().check()?;
         let labeller: Box<dyn Labeller> = match options.engine {
             Engine::Plain => Box::new(Plain::new(rule)),
             _ => Box::new(Fast::new(rule)),
@@ -85,6 +86,7 @@ impl Run {
                 )));
             }
             let (values, cost) = self.labeller.label(&span)?;
+            self.rule.board().check()?;
             work = work.saturating_add(cost);
             self.next += span.len as u64;
             if !matches!(self.size, Size::Radius(radius) if span.ring > radius) {
@@ -94,7 +96,7 @@ impl Run {
                 sink(&Span { label: span.label + self.rule.board().first(), ..span }, values);
             }
         }
-        Ok(Status::Done)
+        self.rule.board().check().map(|()| Status::Done)
     }
 
     /// Runs to the end.

@@ -72,7 +72,8 @@ impl Table {
     fn raster(&self, layout: Layout, (width, height): (u32, u32), colours: &[Colour]) -> Result<Raster> {
         let mut raster = Raster::new(width, height, Colour::CLEAR)?;
         let lights: Vec<[f32; 4]> = colours.iter().map(|colour| colour.light()).collect();
-        let (rect, across) = (self.rect(), layout.exact_centre(Cell::new(1, 0)).0 - layout.exact_centre(Cell::ORIGIN).0);
+        let (rect, across) =
+            (self.rect(), layout.exact_centre(Cell::new(1, 0)).0 - layout.exact_centre(Cell::ORIGIN).0);
         let down = if self.board().grid() == Grid::Hex { across * HEX_ROW } else { across };
         let (mut sums, mut open) = (vec![[0.0; 4]; width as usize], 0);
         let mut close = |sums: &mut [[f32; 4]], y: u32| {
@@ -85,7 +86,9 @@ impl Table {
                 if pixel_row > open {
                     close(&mut sums, std::mem::replace(&mut open, pixel_row));
                 }
-                for (column, light) in row.iter().enumerate().filter_map(|(at, &value)| Some((at, lights.get(value as usize)?))) {
+                for (column, light) in
+                    row.iter().enumerate().filter_map(|(at, &value)| Some((at, lights.get(value as usize)?)))
+                {
                     for (x, wide) in covered(left + column as f64 * across, across, width) {
                         sums[x as usize].iter_mut().zip(light).for_each(|(sum, light)| *sum += light * wide * tall);
                     }

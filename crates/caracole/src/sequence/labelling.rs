@@ -1,7 +1,7 @@
 //! The lists of a mex labelling, and of a board alone.
 
 use super::stream::check_memory;
-use super::view::{self, View};
+use super::view::View;
 use super::{Ending, List, Request, Sequence, Source, Term};
 use crate::board::{Board, CellNames, Label, Span};
 use crate::mex::{self, Value};
@@ -56,7 +56,10 @@ impl Sequence {
 /// How many cells to search when no size is given.
 fn search(view: &View, list: &List, request: &Request, every_cell: bool, sparse: bool) -> Result<u64> {
     let needed = list.source_terms(request.terms).filter(|&needed| needed > 0 && every_cell && view.takes_all());
-    needed.map_or_else(|| view.default_cells(list, request, sparse), Ok)
+    match view.all_cells() {
+        Some(all) => Ok(all),
+        None => needed.map_or_else(|| view.default_cells(list, request, sparse), Ok),
+    }
 }
 
 struct Mex {
@@ -86,7 +89,7 @@ impl Source for Mex {
     }
 
     fn ending(&self) -> Ending {
-        view::searched(self.size)
+        self.view.searched(self.size)
     }
 
     fn share_done(&self) -> Option<f64> {
@@ -106,7 +109,9 @@ impl Source for Cells {
     fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
         let mut work = 0;
         while work <= budget {
-            let Some(span) = mex::span_at(&self.board, self.next, self.cells) else { return Ok(Status::Done) };
+            let Some(span) = mex::span_at(&self.board, self.next, self.cells) else {
+                return self.board.check().map(|()| Status::Done);
+            };
             let positions = self.view.positions(&span);
             work += COST_OF_A_CELL * (1 + positions.len() as u64);
             for at in positions {
@@ -119,9 +124,9 @@ impl Source for Cells {
     }
 
     fn ending(&self) -> Ending {
-        match self.board.cell_at(self.next.into()) {
-            None => Ending::Whole,
-            Some(_) => Ending::Cut(format!("there are no more in the first {} cells", number::grouped(self.cells))),
+        match self.view.all_cells() {
+            Some(_) => Ending::Whole,
+            None => Ending::Cut(format!("there are no more in the first {} cells", number::grouped(self.cells))),
         }
     }
 }

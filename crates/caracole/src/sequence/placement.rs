@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::stream::check_memory;
-use super::view::{self, View};
+use super::view::View;
 use super::{Ending, List, Request, Sequence, Source, Term};
 use crate::board::{Board, Label, Span};
 use crate::error::bad_input;
@@ -40,8 +40,11 @@ impl Sequence {
     pub fn of_placement(rule: &PlacementRule, list: &List, request: &Request) -> Result<Self> {
         let (pick, value) = pick(rule, list)?;
         let view = View::new(rule.board(), list, value, &NAMES)?;
+        if view.uses(RECORD) && view.all_cells().is_some() && pick != Pick::Turns {
+            return Err(bad_input!("on a finite board only `turns` can tell a record; list turns:record"));
+        }
         let needed = list.source_terms(request.terms).filter(|&needed| needed > 0 && view.takes_all());
-        let size = match (request.size, pick, needed) {
+        let size = match (request.size.or(view.all_cells().map(Size::Cells)), pick, needed) {
             (Some(size), ..) => size,
             (None, Pick::Army(_), Some(pieces)) => Size::Pieces(pieces),
             (None, Pick::Turns, Some(turns)) => Size::Pieces(turns.div_ceil(rule.armies() as u64)),
@@ -100,6 +103,9 @@ impl Source for Placement {
         self.reader.work = 0;
         std::mem::swap(terms, &mut self.reader.terms);
         let status = self.run.advance(self.budget.max(1), &mut self.reader);
+        if matches!(status, Ok(Status::Done)) && self.reader.outcome.is_ok() && self.ending() == Ending::Whole {
+            self.reader.outcome = self.reader.give_last_turns();
+        }
         std::mem::swap(terms, &mut self.reader.terms);
         std::mem::replace(&mut self.reader.outcome, Ok(()))?;
         let waiting: usize = self.reader.waiting.iter().map(VecDeque::capacity).sum();
@@ -108,7 +114,7 @@ impl Source for Placement {
     }
 
     fn ending(&self) -> Ending {
-        view::searched(self.run.size())
+        self.reader.view.searched(self.run.size())
     }
 
     fn share_done(&self) -> Option<f64> {
@@ -251,6 +257,20 @@ impl Reader {
             waiting.extend(line.positions(army).map(|position| line.span().label as u64 + position as u64));
             self.work += line.count(army);
         }
+        self.give_turns()
+    }
+
+    /// Once a finite board has no cell left for an army, its turns go by.
+    fn give_last_turns(&mut self) -> Result<()> {
+        while self.waiting.iter().any(|waiting| !waiting.is_empty()) {
+            self.turns += 1;
+            self.give_turns()?;
+        }
+        Ok(())
+    }
+
+    /// Gives the turns up to the first whose piece has not come.
+    fn give_turns(&mut self) -> Result<()> {
         let armies = self.waiting.len() as u64;
         while let Some(label) = self.waiting[(self.turns % armies) as usize].pop_front() {
             if self.view.gives_labels() {

@@ -106,7 +106,9 @@ impl<'a> Row<'a> {
     /// Whether it is words, and not a row of numbers with a slip in its first field.
     fn is_heading(&self) -> bool {
         let fields = self.fields();
-        let is_words = fields.first().is_some_and(|first| first.starts_with(|c: char| !c.is_ascii_digit()) && whole(first).is_err());
+        let is_words = fields
+            .first()
+            .is_some_and(|first| first.starts_with(|c: char| !c.is_ascii_digit()) && whole(first).is_err());
         is_words && (fields.len() == 1 || !fields[1..].iter().all(|field| whole(field).is_ok()))
     }
 
@@ -160,7 +162,8 @@ fn column<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Claim> {
     let term = |row: Row| match row.fields()[..] {
         [term] => row.whole(term),
         // The lines before it show that this is one column, so its commas mark thousands.
-        _ => whole(row.text).map_err(|_| row.fault(format!("{} is not one term, as the lines before it are", quoted(row.text)))),
+        _ => whole(row.text)
+            .map_err(|_| row.fault(format!("{} is not one term, as the lines before it are", quoted(row.text)))),
     };
     Ok(Claim::Terms { first: None, terms: rows.map(term).collect::<Result<_>>()? })
 }
@@ -171,7 +174,8 @@ fn table<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Claim> {
         let [index, term] = row.fields()[..] else {
             return Err(row.fault(format!("{} is not an index and a term", quoted(row.text))));
         };
-        let index = i64::try_from(row.whole(index)?).map_err(|_| row.fault(format!("the index {index} is too large")))?;
+        let index =
+            i64::try_from(row.whole(index)?).map_err(|_| row.fault(format!("the index {index} is too large")))?;
         let due = i128::from(*first.get_or_insert(index)) + terms.len() as i128;
         if i128::from(index) != due {
             return Err(row.fault(format!("the index is {index} where {due} is due; indices must go up by one")));
@@ -185,10 +189,16 @@ fn pointer<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Claim> {
     let (mut size, mut sha256) = (None, None);
     for row in rows {
         match row.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["size", bytes] => size = Some(bytes.parse().map_err(|_| row.fault(format!("{} is no size", quoted(bytes))))?),
+            ["size", bytes] => {
+                size = Some(bytes.parse().map_err(|_| row.fault(format!("{} is no size", quoted(bytes))))?)
+            }
             ["oid", id] => {
-                let digits = id.strip_prefix("sha256:").filter(|hex| hex.len() == 64 && hex.bytes().all(|b| b.is_ascii_hexdigit()));
-                sha256 = Some(digits.ok_or_else(|| row.fault("the oid is not sha256: and 64 hex digits".into()))?.to_owned());
+                let digits = id
+                    .strip_prefix("sha256:")
+                    .filter(|hex| hex.len() == 64 && hex.bytes().all(|b| b.is_ascii_hexdigit()));
+                sha256 = Some(
+                    digits.ok_or_else(|| row.fault("the oid is not sha256: and 64 hex digits".into()))?.to_owned(),
+                );
             }
             ["version", _] => {}
             _ => return Err(row.fault(format!("{} does not belong in a Git LFS pointer", quoted(row.text)))),

@@ -201,21 +201,23 @@ impl View {
         let keeps_all = request.options.engine == Engine::Plain || self.board.lines().is_none();
         Ok(if keeps_all { cells.min(request.options.memory / 32).max(1) } else { cells })
     }
-}
 
-/// The ending of a search that has covered its size.
-pub(super) fn searched(size: Size) -> Ending {
-    Ending::Cut(match size {
-        Size::Radius(radius) => {
-            format!("there are no more within radius {}; a larger --radius looks further", grouped(radius))
-        }
-        Size::Cells(cells) => {
-            format!("there are no more in the first {} cells; a larger --cells looks further", grouped(cells))
-        }
-        Size::Pieces(rounds) => {
-            format!("there are no more in {} rounds; a larger --pieces looks further", grouped(rounds))
-        }
-    })
+    /// How many cells the board has, if it is finite.
+    pub fn all_cells(&self) -> Option<u64> {
+        self.board.cell_count().map(|cells| cells as u64)
+    }
+
+    /// The ending of a search that has covered its size.
+    pub fn searched(&self, size: Size) -> Ending {
+        let (extent, flag) = match size {
+            Size::Radius(radius) if self.board.last_ring().is_some_and(|last| radius >= last) => return Ending::Whole,
+            Size::Cells(cells) if self.all_cells().is_some_and(|all| cells >= all) => return Ending::Whole,
+            Size::Radius(radius) => (format!("within radius {}", grouped(radius)), "--radius"),
+            Size::Cells(cells) => (format!("in the first {} cells", grouped(cells)), "--cells"),
+            Size::Pieces(rounds) => (format!("in {} rounds", grouped(rounds)), "--pieces"),
+        };
+        Ending::Cut(format!("there are no more {extent}; a larger {flag} looks further"))
+    }
 }
 
 /// The step of a spoke: a point of the compass as the board is drawn, or a pair of numbers.

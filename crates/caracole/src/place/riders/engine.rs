@@ -249,6 +249,7 @@ impl Simulation for Riders {
             while work <= spell_end && !self.is_over() {
                 work += self.step()?;
             }
+            self.rule.board().check()?;
         }
         Ok(Status::Running)
     }

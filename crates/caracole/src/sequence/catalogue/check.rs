@@ -113,8 +113,12 @@ impl Check {
     pub fn new(entry: &Entry, claim: Claim, options: &Options) -> Result<Self> {
         let offset = entry.offset;
         let (skipped, terms, verdict) = match claim {
-            Claim::Terms { first: Some(index), .. } if index < offset => (0, 1, Some(Verdict::StartsEarly { index, offset })),
-            Claim::Terms { first, ref terms } => (first.map_or(0, |first| first.abs_diff(offset)), terms.len() as u64, None),
+            Claim::Terms { first: Some(index), .. } if index < offset => {
+                (0, 1, Some(Verdict::StartsEarly { index, offset }))
+            }
+            Claim::Terms { first, ref terms } => {
+                (first.map_or(0, |first| first.abs_diff(offset)), terms.len() as u64, None)
+            }
             Claim::Digest { size, .. } => {
                 let published = entry.digest.as_ref().filter(|digest| digest.size == size);
                 (0, published.map_or(size / SHORTEST_LINE, |digest| digest.terms), None)
@@ -175,7 +179,11 @@ impl Check {
         let Hashing { hasher, size } = self.bfile.output().clone();
         let sha256: String = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
         let agrees = self.claim == Claim::Digest { size, sha256: sha256.clone() };
-        if agrees { Verdict::Agrees { terms: self.seen } } else { Verdict::OtherDigest { terms: self.seen, size, sha256 } }
+        if agrees {
+            Verdict::Agrees { terms: self.seen }
+        } else {
+            Verdict::OtherDigest { terms: self.seen, size, sha256 }
+        }
     }
 
     fn at_the_end(&self) -> Result<Verdict> {
