@@ -49,7 +49,8 @@ pub struct ListArgs {
     /// place: army:K, empty, occupied, turns, cells:EXPR, rings:EXPR
     /// mex: values, value:K, cells:EXPR, rings:EXPR
     /// board: x, y, cells:EXPR, rings:EXPR
-    /// walk: labels, unvisited, and more
+    /// walk: labels, x, y, coordinates, cells:EXPR, retreats, unvisited
+    /// walk --sweep: cells, moves, last, highest, walks:EXPR, cycles
     /// Steps on cells: where:COND, spoke:east, by:EXPR
     /// Steps on terms: differences, sums, run-lengths, distinct, sorted, records, inverse,
     /// every:K, skip:K, take:K, map:EXPR, keep:COND, positions:COND

@@ -25,7 +25,7 @@ mod size;
 pub use checkpoint::Checkpoint;
 pub use crop::Counts;
 pub use engine::Engine;
-pub(crate) use line::{LineBuffer, Planes};
 pub use line::{Line, Sink};
+pub(crate) use line::{LineBuffer, Planes};
 pub use run::{Options, Progress, Run};
 pub use size::{MAX_RADIUS, Size};

@@ -19,6 +19,7 @@ mod read;
 mod stream;
 mod transform;
 mod view;
+mod walk;
 mod write;
 
 pub use list::List;

@@ -1,8 +1,8 @@
 //! Sends lines on.
 
 use super::Fast;
-use crate::place::crop::Outlet;
 use crate::place::Planes;
+use crate::place::crop::Outlet;
 use crate::place::{Line, LineBuffer};
 use crate::rule::MAX_ARMIES;
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::board::Span;
 use crate::place::Line;
-use crate::place::crop::Outlet;
 use crate::place::Planes;
+use crate::place::crop::Outlet;
 
 /// The planes stay all zero between lines, so a long line with few pieces costs only as much as they do.
 pub(super) struct Pending {

@@ -1,8 +1,5 @@
 //! The entries that are walks.
 
-#[path = "../walk/mod.rs"]
-mod lists;
-
 use super::Entry;
 use crate::Result;
 use crate::sequence::{List, Request, Sequence};
