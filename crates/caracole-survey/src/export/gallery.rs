@@ -1,0 +1,56 @@
+//! A gallery: one static web page.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use caracole::Result;
+use caracole::number::grouped;
+
+use super::{Card, title};
+use crate::{Query, Row, Totals, rules_counted};
+
+pub(super) const MOST_RULES: u64 = 20_000;
+
+pub(super) fn write(
+    totals: &Totals,
+    query: &Query,
+    count: u64,
+    cards: impl Iterator<Item = Result<Card>>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let reversed = if query.reverse { ", reversed" } else { "" };
+    let lead = format!(
+        "A survey of {}. Shown here: {}, {}{reversed}. A pattern without a proof is only known to hold so far.",
+        totals.description,
+        rules_counted(count),
+        query.sort.description()
+    );
+    write!(out, "{}<p>{}</p>\n</header>\n<main>\n", include_str!("gallery.html"), escaped(&lead))?;
+    for card in cards {
+        let (row, png) = card?;
+        figure(&row, png.as_deref(), out)?;
+    }
+    Ok(out.write_all(b"</main>\n</body>\n</html>\n")?)
+}
+
+fn figure(row: &Row, png: Option<&[u8]>, out: &mut dyn Write) -> Result<()> {
+    let (name, caption) = (escaped(title(row)), escaped(&row.caption()));
+    write!(out, r#"<figure id="rule-{}">"#, row.number)?;
+    match png.map(|png| BASE64_STANDARD.encode(png)) {
+        Some(png) => write!(out, r#"<img loading="lazy" alt="{name}" src="data:image/png;base64,{png}">"#)?,
+        None => write!(out, r#"<div class="blank"></div>"#)?,
+    }
+    write!(out, "<figcaption><b>{}</b><details><summary>{caption}</summary>", name.replace(',', ",<wbr>"))?;
+    let change =
+        row.order_change.map(|share| format!("Another turn order changes {:.1}% of the cells.", 100.0 * share));
+    let scan = row.scan.map(|scan| format!("The notebook's scans at radius {}: {}.", grouped(row.radius), scan.name()));
+    for text in [&row.description, &change, &scan, &row.error].into_iter().flatten() {
+        write!(out, "<p>{}</p>", escaped(text))?;
+    }
+    let command = format!("caracole place {} --radius {} -o pattern.png", row.rule, row.radius);
+    Ok(writeln!(out, "<code>{}</code></details></figcaption></figure>", escaped(&command))?)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

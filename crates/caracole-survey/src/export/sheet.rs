@@ -1,0 +1,74 @@
+//! A contact sheet: thumbnails in a grid, each over its name and caption.
+
+use std::io::{Cursor, Write};
+
+use caracole::Result;
+use caracole::picture::{Colour, Format, Metadata, Raster, Scene, Style, Text};
+
+use super::{Card, title};
+use crate::plan::Stated;
+
+pub(super) const MOST_RULES: u64 = 2500;
+
+/// Smaller thumbnails are enlarged by a whole factor to at least this, which leaves room for a name.
+const LEAST_SIDE: u32 = 160;
+const GAP: u32 = 16;
+const LINE: f32 = 16.0;
+
+pub(super) fn write(
+    plan: &Stated,
+    count: u64,
+    cards: impl Iterator<Item = Result<Card>>,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let thumbnail = plan.thumbnail.unwrap_or(LEAST_SIDE).max(1);
+    let side = thumbnail * LEAST_SIDE.div_ceil(thumbnail);
+    let columns = columns(count as u32);
+    let pitch = (side + GAP, side + 2 * LINE as u32 + GAP + 4);
+    let mut scene = Scene::new(GAP + columns * pitch.0, GAP + (count as u32).div_ceil(columns) * pitch.1)?;
+    scene.metadata = Metadata::new(plan.description());
+    for (place, card) in (0..).zip(cards) {
+        let corner = ((GAP + place % columns * pitch.0) as f32, (GAP + place / columns * pitch.1) as f32);
+        draw(&mut scene, corner, side as f32, card?)?;
+    }
+    scene.write(format, out)
+}
+
+/// A little wider than tall, with a full last row if that is possible.
+fn columns(count: u32) -> u32 {
+    let least = (count - 1).isqrt() + 1;
+    (least..=least * 3 / 2).find(|&columns| count.is_multiple_of(columns)).unwrap_or(least)
+}
+
+fn draw(scene: &mut Scene, corner: (f32, f32), side: f32, (row, png): Card) -> Result<()> {
+    if let Some(png) = png {
+        let damaged = || bad_input!("the thumbnail of {} is damaged; survey that rule again", row.rule);
+        let raster = decode(&png).ok_or_else(damaged)?;
+        let scale = side / raster.width().max(raster.height()) as f32;
+        let size = (raster.width() as f32 * scale, raster.height() as f32 * scale);
+        scene.raster((corner.0 + (side - size.0) / 2.0, corner.1 + (side - size.1) / 2.0), size, raster);
+    }
+    scene.rect((corner.0 - 0.5, corner.1 - 0.5), (side + 1.0, side + 1.0), Style::stroke(Colour::FAINT, 1.0));
+    let line = |number: f32| (corner.0 + side / 2.0, corner.1 + side + LINE * number - 4.0);
+    let room = side + GAP as f32 / 2.0;
+    scene.text(line(1.0), Text::new(title(&row), 12.0).within(room));
+    scene.text(line(2.0), Text::new(row.caption(), 11.0).coloured(Colour::MUTED).within(room));
+    Ok(())
+}
+
+fn decode(file: &[u8]) -> Option<Raster> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info().ok()?;
+    let (width, height) = reader.info().size();
+    let mut raster = Raster::new(width, height, Colour::CLEAR).ok()?;
+    let mut bytes = vec![0; reader.output_buffer_size()?];
+    reader.next_frame(&mut bytes).ok().filter(|frame| frame.color_type == png::ColorType::Rgba)?;
+    for (place, &[red, green, blue, opacity]) in (0..).zip(bytes.as_chunks().0) {
+        let on_white = Colour::hex(0xff_ffff)
+            .towards(Colour::hex(u32::from_be_bytes([0, red, green, blue])), f32::from(opacity) / 255.0);
+        raster.set(place % width, place / width, on_white);
+    }
+    Some(raster)
+}

@@ -1,0 +1,134 @@
+//! Which rows are wanted, and in what order.
+
+use std::str::FromStr;
+
+use caracole::pattern::ScanVerdict;
+use caracole::piece::Piece;
+use caracole::{Error, Result};
+use rusqlite::types::Value;
+use serde::Deserialize;
+
+use crate::Verdict;
+
+/// A filter, an order and a page. The default is every row, by number.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Query {
+    /// Rows with any of these verdicts; all if there are none.
+    pub verdicts: Vec<Verdict>,
+    /// Rows with any of these verdicts of the notebook's scans. Its "no pattern" is [`ScanVerdict::None`].
+    pub scans: Vec<ScanVerdict>,
+    /// Only rows with a proof, or only those without.
+    pub proved: Option<bool>,
+    /// Only rules in which some army has this piece, in any notation.
+    pub piece: Option<String>,
+    /// The order. Ties go by number, and rows that lack the value come last.
+    pub sort: Sort,
+    /// Whether the order is reversed.
+    pub reverse: bool,
+    /// How many rows to skip.
+    pub offset: u64,
+    /// The most rows to give.
+    pub limit: Option<u64>,
+}
+
+/// The orders in which rows can come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Sort {
+    /// As the plan numbers them.
+    #[default]
+    Number,
+    /// Latest to settle first.
+    Settled,
+    /// Most sectors first.
+    Sectors,
+    /// Most changed by the turn order first.
+    Order,
+    /// Least tiled first.
+    Disorder,
+    /// Longest proved period first.
+    Period,
+}
+
+impl Sort {
+    /// Every order.
+    pub const ALL: [Self; 6] = [Self::Number, Self::Settled, Self::Sectors, Self::Order, Self::Disorder, Self::Period];
+
+    /// Its name, its description, its column, and whether the greatest come first.
+    fn facts(self) -> (&'static str, &'static str, &'static str, bool) {
+        match self {
+            Self::Number => ("number", "in the order surveyed", "number", false),
+            Self::Settled => ("settled", "latest to settle", "settled_ring", true),
+            Self::Sectors => ("sectors", "most sectors", "sectors", true),
+            Self::Order => ("order", "most changed by turn order", "order_change", true),
+            Self::Disorder => ("disorder", "least tiled", "tiled", false),
+            Self::Period => ("period", "longest proved period", "proof_period", true),
+        }
+    }
+
+    /// The word that `--sort` takes.
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    /// What comes first, in a few words.
+    pub fn description(self) -> &'static str {
+        self.facts().1
+    }
+}
+
+impl FromStr for Sort {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        crate::named("order", text, &Self::ALL, Self::name)
+    }
+}
+
+/// The verdict of the notebook's scans that has this name.
+pub fn scan_named(text: &str) -> Result<ScanVerdict> {
+    let all = [ScanVerdict::Strong, ScanVerdict::Cross, ScanVerdict::Diagonal, ScanVerdict::None];
+    crate::named("scan verdict", text, &all, ScanVerdict::name)
+}
+
+/// The pieces of a row's canonical name, with a comma on either side of each.
+const PIECES_SQL: &str = "',' || substr(rule, 6, instr(substr(rule, 6) || ':', ':') - 1) || ','";
+
+impl Query {
+    /// An SQL condition and its parameters. Nothing that a user typed becomes part of the condition itself.
+    pub(crate) fn condition(&self) -> Result<(String, Vec<Value>)> {
+        let (mut terms, mut values) = (vec!["TRUE".to_owned()], Vec::new());
+        let verdicts: Vec<_> = self.verdicts.iter().map(|verdict| verdict.name()).collect();
+        let scans: Vec<_> = self.scans.iter().map(|scan| scan.name()).collect();
+        for (column, names) in [("verdict", verdicts), ("scan", scans)] {
+            if !names.is_empty() {
+                terms.push(format!("{column} IN ({})", vec!["?"; names.len()].join(",")));
+                values.extend(names.into_iter().map(|name| Value::Text(name.to_owned())));
+            }
+        }
+        if let Some(proved) = self.proved {
+            terms.push(format!("proof_ring IS {}NULL", if proved { "NOT " } else { "" }));
+        }
+        if let Some(piece) = &self.piece {
+            // The same words can mean another piece on hexagons.
+            let hexagonal = Piece::parse(piece, caracole::board::Grid::Hex);
+            let square = piece.parse::<Piece>().or_else(|error| hexagonal.as_ref().cloned().map_err(|_| error))?;
+            terms.push(format!("instr({PIECES_SQL}, iif(instr(rule, ':board=hex'), ?, ?))"));
+            let both = [hexagonal.as_ref().unwrap_or(&square), &square];
+            values.extend(both.map(|piece| Value::Text(format!(",{piece},"))));
+        }
+        Ok((terms.join(" AND "), values))
+    }
+
+    /// The SQL that orders and pages.
+    pub(crate) fn ordering(&self) -> String {
+        let (_, _, column, descending) = self.sort.facts();
+        let direction = if descending == self.reverse { "ASC" } else { "DESC" };
+        // No table has more rows than SQLite's integers can count.
+        let [limit, offset] = [self.limit.unwrap_or(u64::MAX), self.offset].map(|rows| rows.min(i64::MAX as u64));
+        format!("ORDER BY {column} {direction} NULLS LAST, number LIMIT {limit} OFFSET {offset}")
+    }
+}

@@ -1,0 +1,145 @@
+//! What a survey knows of one rule.
+
+use std::str::FromStr;
+
+use caracole::number::grouped;
+use caracole::pattern::{self, Report, ScanVerdict};
+use caracole::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// The classifier's verdict, or that there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// Every sector is tiled and every edge straight, so far.
+    Regular,
+    /// Much is tiled, but not all.
+    Mixed,
+    /// Little or nothing repeats.
+    Irregular,
+    /// The rule could not be classified; [`Row::error`] says why.
+    #[default]
+    Failed,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Self; 4] = [Self::Regular, Self::Mixed, Self::Irregular, Self::Failed];
+
+    /// The word that JSON and the database use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Regular => "regular",
+            Self::Mixed => "mixed",
+            Self::Irregular => "irregular",
+            Self::Failed => "failed",
+        }
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        crate::named("verdict", text, &Self::ALL, Self::name)
+    }
+}
+
+/// One rule's findings. Its fields are the columns of the table `rules`. Shares are rounded to six places.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The rule's place in the plan, from 1.
+    pub number: u64,
+    /// Its canonical name.
+    pub rule: String,
+    /// The radius at which it was last classified.
+    pub radius: u64,
+    /// What the classifier saw at that radius.
+    pub verdict: Verdict,
+    /// What the notebook's scans saw, on boards that they cover.
+    pub scan: Option<ScanVerdict>,
+    /// How many sectors there are.
+    pub sectors: Option<u64>,
+    /// How many bands of constant width there are.
+    pub bands: Option<u64>,
+    /// The ring from which a regular pattern has held.
+    pub settled_ring: Option<u64>,
+    /// About where two straight edges will meet.
+    pub next_change: Option<u64>,
+    /// The share of the outermost ring that repeats.
+    pub tiled: Option<f64>,
+    /// The greatest share of cells that another turn order changes, after the best turning and mirroring.
+    pub order_change: Option<f64>,
+    /// The share of cells that stay vacant.
+    pub empty: Option<f64>,
+    /// Each army's share of the cells.
+    pub densities: Option<Vec<f64>>,
+    /// The ring up to which a proof was sought.
+    pub proof_limit: Option<u64>,
+    /// The ring from which the pattern is proved to last.
+    pub proof_ring: Option<u64>,
+    /// The period of the proved pattern.
+    pub proof_period: Option<u64>,
+    /// The sectors, anticlockwise.
+    pub wedges: Option<Vec<Wedge>>,
+    /// The pattern in plain words.
+    pub description: Option<String>,
+    /// Why the latest work on this rule failed.
+    pub error: Option<String>,
+}
+
+/// A sector in brief.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Wedge {
+    /// Its edges, in degrees anticlockwise from east; `None` if it goes all the way round.
+    pub angles: Option<[f64; 2]>,
+    /// Its share of the outermost ring.
+    pub fraction: f64,
+    /// What fills it, in words.
+    pub filling: String,
+}
+
+/// Six places survive any trip through text, so rows that travel as JSON stay equal.
+pub(crate) fn rounded(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+impl Row {
+    /// Replaces what an earlier classification found.
+    pub(crate) fn record(&mut self, report: Report) {
+        self.verdict = match report.verdict {
+            pattern::Verdict::Regular => Verdict::Regular,
+            pattern::Verdict::Mixed => Verdict::Mixed,
+            pattern::Verdict::Irregular => Verdict::Irregular,
+        };
+        let wedge = |sector: &pattern::Sector| Wedge {
+            angles: sector.edges.as_ref().map(|edges| edges.each_ref().map(|edge| rounded(edge.angle))),
+            fraction: rounded(sector.fraction),
+            filling: sector.filling(),
+        };
+        self.scan = report.scan.map(|scan| scan.verdict);
+        self.sectors = Some(report.sectors.len() as u64);
+        self.bands = Some(report.bands.len() as u64);
+        self.settled_ring = (self.verdict == Verdict::Regular).then_some(report.settled_ring);
+        self.next_change = report.next_change;
+        self.tiled = Some(rounded(report.tiled));
+        self.empty = Some(rounded(report.densities.empty));
+        self.densities = Some(report.densities.armies.into_iter().map(rounded).collect());
+        self.wedges = Some(report.sectors.iter().map(wedge).collect());
+        self.description = Some(report.description);
+    }
+
+    /// The findings in a few words: `8 sectors, proved from ring 4`.
+    pub fn caption(&self) -> String {
+        let sectors = self.sectors.unwrap_or(0);
+        let sectors = format!("{sectors} sector{}", if sectors == 1 { "" } else { "s" });
+        match (self.verdict, self.proof_ring, self.settled_ring) {
+            (Verdict::Failed, ..) => "failed".to_owned(),
+            (_, Some(ring), _) => format!("{sectors}, proved from ring {}", grouped(ring)),
+            (_, _, Some(ring)) => format!("{sectors}, since ring {}", grouped(ring)),
+            (verdict, ..) => format!("{} at radius {}", verdict.name(), grouped(self.radius)),
+        }
+    }
+}

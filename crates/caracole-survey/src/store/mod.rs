@@ -1,0 +1,148 @@
+//! The database of a survey.
+
+pub(crate) mod columns;
+mod merge;
+mod rows;
+mod totals;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use caracole::{Error, Result};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+
+pub use merge::{Gap, Merge};
+pub use totals::{Depth, Totals};
+
+use crate::Plan;
+use crate::plan::Stated;
+
+/// The version of the schema, kept as SQLite's `user_version`.
+const VERSION: i32 = 1;
+/// "Cara", kept as SQLite's `application_id`.
+const APPLICATION: i32 = 0x4361_7261;
+/// How long to wait for another process that is using the file.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// A survey's file. Several processes may read and write it at once.
+#[derive(Debug)]
+pub struct Survey {
+    path: PathBuf,
+    connection: Connection,
+    stated: Stated,
+}
+
+impl Survey {
+    /// Opens a survey that exists.
+    pub fn open(path: &Path) -> Result<Self> {
+        if !path.is_file() {
+            return Err(bad_input!("there is no survey at {}; `caracole survey` makes one", path.display()));
+        }
+        // Even a reader may have to roll back what a killed writer left. A read-only file still opens.
+        let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE).map_err(|error| failure(path, error))?;
+        Self::recognise(path, connection)
+    }
+
+    /// Opens the survey of this plan, and makes its file if there is none. A file that holds anything else is refused.
+    pub fn create(path: &Path, plan: &Plan) -> Result<Self> {
+        Self::create_stated(path, plan.stated())
+    }
+
+    fn create_stated(path: &Path, stated: &Stated) -> Result<Self> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let connection = connect(path, flags).and_then(|connection| lay_out(&connection, stated).map(|()| connection));
+        let survey = Self::recognise(path, connection.map_err(|error| failure(path, error))?)?;
+        match survey.stated.difference(stated) {
+            Some(held) => {
+                Err(bad_input!("{} holds {held}; repeat its command, or choose another file", path.display()))
+            }
+            None => Ok(survey),
+        }
+    }
+
+    fn recognise(path: &Path, connection: Connection) -> Result<Self> {
+        let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        let header = pragma("application_id").and_then(|application| Ok((application, pragma("user_version")?)));
+        match header.map_err(|error| failure(path, error))? {
+            (APPLICATION, VERSION) => {}
+            (APPLICATION, newer) if newer > VERSION => {
+                return Err(bad_input!(
+                    "{} is a survey of version {newer}, and this Caracole reads version {VERSION}; upgrade it",
+                    path.display()
+                ));
+            }
+            _ => return Err(not_a_survey(path)),
+        }
+        let plan = connection.query_one("SELECT plan FROM survey", [], |row| row.get::<_, String>(0));
+        let stated = serde_json::from_str(&plan.map_err(|error| failure(path, error))?);
+        let stated = stated.map_err(|error| bad_input!("the plan in {} is damaged: {error}", path.display()))?;
+        Ok(Self { path: path.to_owned(), connection, stated })
+    }
+
+    /// Which rules it is to hold.
+    pub fn plan(&self) -> Result<Plan> {
+        Plan::checked(self.stated.clone())
+    }
+
+    pub(crate) fn stated(&self) -> &Stated {
+        &self.stated
+    }
+
+    /// Lets `read` use the database, and names the file in any error.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        read(&self.connection).map_err(|error| failure(&self.path, error))
+    }
+
+    /// Keeps all that `write` does, or none of it.
+    pub(crate) fn write(&self, write: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> Result<()> {
+        self.read(|connection| atomically(connection, write))
+    }
+}
+
+fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+    // A name like `:memory:` or `file:x` must mean the file of that name.
+    let connection = Connection::open_with_flags(Path::new(".").join(path), flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.pragma_update(None, "trusted_schema", false)?;
+    Ok(connection)
+}
+
+fn atomically(
+    connection: &Connection,
+    write: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
+    let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
+    write(&transaction)?;
+    transaction.commit()
+}
+
+/// Gives a blank database its tables. The usual rollback journal stays: unlike a write-ahead log it works on a
+/// cluster's shared folders, and leaves one file to copy.
+fn lay_out(connection: &Connection, stated: &Stated) -> rusqlite::Result<()> {
+    atomically(connection, |connection| {
+        if connection.query_one("SELECT count(*) FROM sqlite_schema", [], |row| row.get::<_, i64>(0))? > 0 {
+            return Ok(());
+        }
+        connection.execute_batch(include_str!("schema.sql"))?;
+        connection.pragma_update(None, "application_id", APPLICATION)?;
+        connection.pragma_update(None, "user_version", VERSION)?;
+        let plan = serde_json::to_string(stated).expect("a plan is plain data");
+        connection.execute("INSERT INTO survey VALUES (?)", [plan]).map(drop)
+    })
+}
+
+fn not_a_survey(path: &Path) -> Error {
+    bad_input!("{} is not a Caracole survey; check the file's name", path.display())
+}
+
+fn failure(path: &Path, error: rusqlite::Error) -> Error {
+    let name = path.display();
+    match error.sqlite_error_code() {
+        Some(ErrorCode::NotADatabase) => not_a_survey(path),
+        Some(ErrorCode::CannotOpen) => bad_input!("cannot open {name}; check that its folder exists and is yours"),
+        Some(ErrorCode::ReadOnly) => bad_input!("{name} is read-only; work on a copy"),
+        Some(ErrorCode::DatabaseCorrupt) => bad_input!("{name} is damaged or cut short; copy it again, whole"),
+        Some(ErrorCode::DatabaseBusy) => Error::Failed(format!("another program keeps {name} locked; close it")),
+        _ => Error::Failed(format!("{name}: {error}")),
+    }
+}

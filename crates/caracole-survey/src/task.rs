@@ -1,0 +1,143 @@
+//! The work on one rule. It needs no database, so it can be done on any machine.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use caracole::pattern::{Classification, Comparison, Settings};
+use caracole::picture::{Metadata, Overview, Palette};
+use caracole::place::{MAX_RADIUS, Options, Run, Size};
+use caracole::rule::PlacementRule;
+use caracole::{Error, Result, Status, proof};
+use serde::{Deserialize, Serialize};
+
+use crate::row::rounded;
+use crate::{Row, Verdict};
+
+/// What is to be found out about one rule. Its serialised form is only for the same version of Caracole.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    /// What is known so far.
+    pub(crate) row: Row,
+    pub(crate) goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Goal {
+    /// Rules with these verdicts are classified, unless they already were at this radius or beyond.
+    pub radius: Option<(u64, [Option<Verdict>; 4])>,
+    pub prove: bool,
+    pub max_ring: Option<u64>,
+    pub thumbnail: Option<u32>,
+    pub orders: bool,
+}
+
+/// The result of a [`Task`], ready for [`Survey::store`](crate::Survey::store).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// The rule's row.
+    pub row: Row,
+    /// Its picture as a PNG file, if a new one was drawn.
+    pub thumbnail: Option<Vec<u8>>,
+}
+
+impl Goal {
+    pub fn radius_for(&self, row: &Row) -> Option<u64> {
+        let (radius, verdicts) = self.radius?;
+        let is_short = row.radius < radius || (row.verdict == Verdict::Failed && row.radius == radius);
+        (is_short && verdicts.contains(&Some(row.verdict))).then_some(radius)
+    }
+
+    pub fn proof_limit_for(&self, row: &Row) -> Option<u64> {
+        let limit = self.max_ring.unwrap_or(row.radius.saturating_mul(2).min(MAX_RADIUS));
+        let is_open = row.verdict == Verdict::Regular && row.proof_ring.is_none() && row.proof_limit < Some(limit);
+        let is_covered = || row.rule.parse().is_ok_and(|rule| proof::supports(&rule).is_ok());
+        (self.prove && is_open && is_covered()).then_some(limit)
+    }
+}
+
+impl Task {
+    /// Does the work, unless `stop` is raised first. A failure, even a panic, is recorded in the row.
+    pub(crate) fn perform(self, options: &Options, stop: &AtomicBool) -> Option<Finding> {
+        if stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let mut finding = Finding { row: Row { error: None, ..self.row }, thumbnail: None };
+        let worker = Worker { goal: self.goal, options, stop };
+        finding.row.error = match catch_unwind(AssertUnwindSafe(|| worker.work_on(&mut finding))) {
+            Ok(Ok(())) => None,
+            Ok(Err(error)) => Some(error.to_string()),
+            Err(_) => Some("Caracole met a fault of its own; please report it, with this rule".to_owned()),
+        };
+        (!stop.load(Ordering::Relaxed)).then_some(finding)
+    }
+}
+
+struct Worker<'a> {
+    goal: Goal,
+    options: &'a Options,
+    stop: &'a AtomicBool,
+}
+
+impl Worker<'_> {
+    fn work_on(&self, finding: &mut Finding) -> Result<()> {
+        let rule: PlacementRule = finding.row.rule.parse()?;
+        if let Some(radius) = self.goal.radius_for(&finding.row) {
+            self.classify(&rule, radius, finding)?;
+        }
+        if let Some(limit) = self.goal.proof_limit_for(&finding.row) {
+            let mut search = proof::Search::with_options(&rule, limit, self.options)?;
+            self.drive(|budget| search.advance(budget))?;
+            finding.row.proof_limit = Some(limit);
+            finding.row.proof_ring = search.theorem().map(proof::Theorem::ring);
+            finding.row.proof_period = search.theorem().map(proof::Theorem::period);
+        }
+        Ok(())
+    }
+
+    /// Leaves the finding as it was unless every part succeeds.
+    fn classify(&self, rule: &PlacementRule, radius: u64, finding: &mut Finding) -> Result<()> {
+        let size = Size::Radius(radius);
+        let mut classification = Classification::with_options(rule, size, &Settings::default(), self.options)?;
+        let mut overview = self.goal.thumbnail.map(|side| overview(rule, radius, side)).transpose()?;
+        self.drive(|budget| match &mut overview {
+            Some(overview) => classification.advance_with(budget, overview),
+            None => classification.advance(budget),
+        })?;
+        let report = classification.finish()?;
+        drop(classification);
+        let order_change = self.goal.orders.then(|| self.order_change(rule, size)).transpose()?;
+        finding.thumbnail = overview.map(|overview| png(rule, overview)).transpose()?;
+        finding.row.record(report);
+        (finding.row.radius, finding.row.order_change) = (radius, order_change);
+        Ok(())
+    }
+
+    fn order_change(&self, rule: &PlacementRule, size: Size) -> Result<f64> {
+        let mut comparison = Comparison::with_options(rule, size, self.options)?;
+        self.drive(|budget| comparison.advance(budget))?;
+        Ok(rounded(comparison.finish()?.iter().map(|other| 1.0 - other.agreement).fold(0.0, f64::max)))
+    }
+
+    fn drive(&self, mut advance: impl FnMut(u64) -> Result<Status>) -> Result<()> {
+        while !self.stop.load(Ordering::Relaxed) {
+            if advance(Run::SLICE)? == Status::Done {
+                return Ok(());
+            }
+        }
+        Err(Error::Failed("stopped".into()))
+    }
+}
+
+/// At most `side` pixels either way, and at most one a cell.
+fn overview(rule: &PlacementRule, radius: u64, side: u32) -> Result<Overview> {
+    let rect = rule.board().bounds(radius);
+    let longest = rect.width().max(rect.height());
+    let pixels = |cells: u64| (cells * longest.min(side.into())).div_ceil(longest) as u32;
+    Overview::new(rule, rect, (pixels(rect.width()), pixels(rect.height())), &Palette::default())
+}
+
+fn png(rule: &PlacementRule, mut overview: Overview) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    overview.raster()?.write_png(&Metadata::new(rule.name()), &mut file)?;
+    Ok(file)
+}

@@ -1,0 +1,108 @@
+//! What is left to do. It is always read off the rows, so there is no other state that a crash could spoil.
+
+use caracole::Result;
+use caracole::number::grouped;
+use serde::Deserialize;
+
+use crate::plan::check_radius;
+use crate::task::Goal;
+use crate::{Plan, Query, Row, Shard, Survey, Task, Verdict};
+
+/// How to take a survey further.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Deepening {
+    /// Classify again at this radius.
+    pub radius: Option<u64>,
+    /// The rules with these verdicts; if there are none, all that are not regular.
+    pub verdicts: Vec<Verdict>,
+    /// Then seek a proof for each regular rule.
+    pub prove: bool,
+    /// The ring at which a search for a proof gives up; twice the rule's radius if absent.
+    pub max_ring: Option<u64>,
+}
+
+/// Tasks that wait. [`Survey::run`] does them here; [`Survey::take`] hands them out, to be done elsewhere.
+pub struct Work {
+    /// Present if the rules have no rows to start from.
+    plan: Option<Plan>,
+    numbers: Box<dyn Iterator<Item = u64> + Send>,
+    goal: Goal,
+    tasks: u64,
+}
+
+impl Work {
+    /// How many tasks it had at the start.
+    pub fn tasks(&self) -> u64 {
+        self.tasks
+    }
+}
+
+impl Survey {
+    /// The rules of a shard that have no row yet, or that failed.
+    pub fn unfinished(&self, shard: Shard) -> Result<Work> {
+        let plan = self.plan()?;
+        self.note_shard(shard)?;
+        let verdicts = vec![Verdict::Regular, Verdict::Mixed, Verdict::Irregular];
+        let done = self.numbers(&Query { verdicts, ..Query::default() })?;
+        let is_done = move |number: &u64| done.binary_search(number).is_ok();
+        let tasks = shard.numbers(plan.rules()).filter(|number| !is_done(number)).count() as u64;
+        let numbers = Box::new(shard.numbers(plan.rules()).filter(move |number| !is_done(number)));
+        let goal = Goal { radius: Some((plan.radius(), Verdict::ALL.map(Some))), ..self.no_goal() };
+        Ok(Work { plan: Some(plan), numbers, goal, tasks })
+    }
+
+    /// The rules of a shard that a deepening has yet to reach.
+    pub fn deepening(&self, deepening: &Deepening, shard: Shard) -> Result<Work> {
+        deepening.check(self.stated().radius)?;
+        let chosen = |verdict: &Verdict| match &deepening.verdicts[..] {
+            [] => *verdict != Verdict::Regular,
+            verdicts => verdicts.contains(verdict),
+        };
+        let radius = deepening.radius.map(|radius| (radius, Verdict::ALL.map(|verdict| Some(verdict).filter(chosen))));
+        let goal = Goal { radius, prove: deepening.prove, max_ring: deepening.max_ring, ..self.no_goal() };
+        let mut numbers = Vec::new();
+        self.each_standing(|row| {
+            if shard.holds(row.number) && (goal.radius_for(row).is_some() || goal.proof_limit_for(row).is_some()) {
+                numbers.push(row.number);
+            }
+        })?;
+        numbers.sort_unstable();
+        Ok(Work { plan: None, tasks: numbers.len() as u64, numbers: Box::new(numbers.into_iter()), goal })
+    }
+
+    /// Up to `count` more tasks; none once all have been taken.
+    pub fn take(&self, work: &mut Work, count: usize) -> Result<Vec<Task>> {
+        let row = |number| match &work.plan {
+            Some(plan) => Ok(Row { number, rule: plan.rule(number)?.name(), radius: plan.radius(), ..Row::default() }),
+            None => self.row(number),
+        };
+        work.numbers.by_ref().take(count).map(|number| Ok(Task { row: row(number)?, goal: work.goal })).collect()
+    }
+
+    fn no_goal(&self) -> Goal {
+        let (thumbnail, orders) = (self.stated().thumbnail, self.stated().orders);
+        Goal { radius: None, prove: false, max_ring: None, thumbnail, orders }
+    }
+}
+
+impl Deepening {
+    fn check(&self, surveyed: u64) -> Result<()> {
+        self.radius.map(|radius| check_radius("radius", radius)).transpose()?;
+        self.max_ring.map(|ring| check_radius("last ring of a proof", ring)).transpose()?;
+        match self.radius {
+            None if !self.prove => Err(bad_input!("say how to deepen: give a larger radius, or ask for proofs")),
+            None if !self.verdicts.is_empty() => {
+                Err(bad_input!("verdicts choose what to classify again; give a radius"))
+            }
+            Some(radius) if radius <= surveyed => {
+                Err(bad_input!("the survey already has radius {}; give a larger one", grouped(surveyed)))
+            }
+            _ if self.max_ring.is_some() && !self.prove => {
+                Err(bad_input!("a last ring is only for proofs; ask for them"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
