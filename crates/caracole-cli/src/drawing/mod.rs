@@ -4,13 +4,14 @@
 
 mod args;
 mod film;
+mod tiles;
 
 use std::path::Path;
 
 pub use args::{PictureArgs, refuse_any};
 use caracole::picture::{Format, Scene};
-#[allow(unused_imports)]
 pub use film::{Film, FilmArgs};
+pub use tiles::TileFolder;
 
 use crate::failure::Outcome;
 use crate::files::{self, OutputFile};

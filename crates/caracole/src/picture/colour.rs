@@ -70,9 +70,13 @@ impl Colour {
 
     /// Linear light multiplied by opacity, and the opacity: the form in which averages are right.
     pub(super) fn light(self) -> [f32; 4] {
-        let [red, green, blue, alpha] = self.0.map(|channel| f32::from(channel) / 255.0);
-        let linear = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-        [linear(red) * alpha, linear(green) * alpha, linear(blue) * alpha, alpha]
+        static DECODED: LazyLock<[f32; 256]> = LazyLock::new(|| {
+            let curve = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+            std::array::from_fn(|step| curve(step as f32 / 255.0))
+        });
+        let (table, alpha) = (&*DECODED, f32::from(self.0[3]) / 255.0);
+        let linear = |channel: usize| table[usize::from(self.0[channel])] * alpha;
+        [linear(0), linear(1), linear(2), alpha]
     }
 
     pub(super) fn from_light([red, green, blue, alpha]: [f32; 4]) -> Self {

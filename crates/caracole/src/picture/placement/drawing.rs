@@ -90,6 +90,11 @@ impl Drawing {
         self.plan.size
     }
 
+    /// The width and height in cell widths.
+    pub fn extent(&self) -> (f64, f64) {
+        self.plan.layout.extent()
+    }
+
     /// How many times the rule is played to draw it: once, unless the picture is too large to hold.
     pub fn runs(&self) -> usize {
         self.strips().map_or(1, |strips| strips.len())

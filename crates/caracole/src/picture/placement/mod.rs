@@ -9,6 +9,7 @@ mod magnify;
 mod overview;
 mod plan;
 mod player;
+mod pyramid;
 mod settings;
 mod shading;
 mod sheet;

@@ -1,0 +1,80 @@
+//! The counts, as text and as JSON.
+
+use caracole::number::grouped;
+use caracole::picture::Palette;
+use caracole::place::Counts;
+use caracole::rule::{PlacementRule, army_name};
+use serde::Serialize;
+
+use crate::failure::Outcome;
+use crate::stdout;
+
+/// Counts from a run, or from a proof, where they may pass 64 bits.
+pub struct Tally {
+    pub radius: u64,
+    pub cells: u128,
+    pub empty: u128,
+    pub armies: Vec<u128>,
+}
+
+impl From<Counts> for Tally {
+    fn from(counts: Counts) -> Self {
+        let armies = counts.armies.into_iter().map(u128::from).collect();
+        Self { radius: counts.radius, cells: counts.cells.into(), empty: counts.empty.into(), armies }
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    rule: String,
+    bars: String,
+    radius: u64,
+    cells: u128,
+    empty: u128,
+    armies: Vec<Army>,
+}
+
+#[derive(Serialize)]
+struct Army {
+    army: usize,
+    name: String,
+    colour: String,
+    piece: String,
+    vectors: String,
+    count: u128,
+}
+
+/// An army that was given a colour goes by that colour's name.
+pub fn print(rule: &PlacementRule, colours: &[String], tally: &Tally, json: bool) -> Outcome {
+    let names: Vec<_> =
+        (0..rule.armies()).map(|army| colours.get(army).cloned().unwrap_or_else(|| army_name(army))).collect();
+    let is_ambiguous = (1..names.len()).any(|army| names[..army].contains(&names[army]));
+    let names = if is_ambiguous { (1..=rule.armies()).map(|army| format!("army {army}")).collect() } else { names };
+    let palette = Palette::with_colours(colours)?;
+    let army = |army: usize| Army {
+        army: army + 1,
+        name: names[army].clone(),
+        colour: palette.army(army).to_string(),
+        piece: rule.pieces()[army].to_string(),
+        vectors: rule.pieces()[army].vectors(),
+        count: tally.armies[army],
+    };
+    let report = Report {
+        rule: rule.name(),
+        bars: rule.bars().in_words_for(&names),
+        radius: tally.radius,
+        cells: tally.cells,
+        empty: tally.empty,
+        armies: (0..rule.armies()).map(army).collect(),
+    };
+    if json { stdout::json(&report) } else { print_text(&report) }
+}
+
+fn print_text(report: &Report) -> Outcome {
+    stdout::say(format!("{}: {}", report.rule, report.bars))?;
+    let row = |count: u128, name: &str, piece: &str| vec![grouped(count), name.to_owned(), piece.to_owned()];
+    let mut rows: Vec<_> = report.armies.iter().map(|army| row(army.count, &army.name, &army.vectors)).collect();
+    rows.push(row(report.empty, "empty", ""));
+    rows.push(row(report.cells, "cells", ""));
+    stdout::table(&rows, &[0])
+}

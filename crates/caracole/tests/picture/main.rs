@@ -1,0 +1,6 @@
+//! Pictures, against twins that work one cell at a time.
+
+mod files;
+mod scenes;
+mod sinks;
+mod twin;
