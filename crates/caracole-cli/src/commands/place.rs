@@ -6,16 +6,20 @@ mod output;
 mod preview;
 mod report;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use caracole::board::{Board, Rect};
-use caracole::picture::Player;
+use caracole::board::{Board, MAX_COORDINATE, Rect};
+use caracole::picture::Settings;
 use caracole::place::Size;
+use caracole::rule::PlacementRule;
 
-use crate::args::{EngineArgs, PlacementArgs, SizeArgs};
+use super::prove::{self, BudgetArgs};
+use crate::args::{PlacementArgs, SizeArgs};
 use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::listing::PlacementListArgs;
+use crate::placing::RunArgs;
 use job::Job;
 use look::LookArgs;
 use output::Output;
@@ -29,6 +33,7 @@ Examples:
   caracole place knight knight --crop 0,4000,300,4200 --scale 4 -o detail.png
   caracole place knight knight knight --radius 16384 --scale 1 --print-width 120cm -o poster.png
   caracole place knight knight --radius 4 --cursors -o growing.apng
+  caracole place knight knight --radius 1e15 --from-proof -o far.png
   caracole place knight knight --list army:1 --terms 20
   caracole place knight ferz wazir --bars 011,001,100 --cells 64M --json";
 
@@ -41,6 +46,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Prove the pattern first, and take counts and cells from the proof: at any size up to radius 1e18
+    #[arg(long, conflicts_with_all = ["checkpoints", "list", "shade_by_turn", "cursors"])]
+    from_proof: bool,
     #[command(flatten)]
     preview: PreviewArgs,
     #[command(flatten)]
@@ -56,39 +64,60 @@ pub struct Args {
     #[command(flatten)]
     list: PlacementListArgs,
     #[command(flatten)]
-    engine: EngineArgs,
+    run: RunArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let (rule, colours) = args.rule.checked()?;
     let colours = args.look.colours(&rule, colours)?;
-    let options = args.engine.options();
-    let settings = args.look.settings(&colours, &args.picture, options.memory)?;
+    let settings = args.look.settings(&colours, &args.picture, args.run.engine.options().memory)?;
+    refuse_any(&[("--budget or --max-ring", args.budget.is_given() && !args.from_proof)], "needs --from-proof")?;
     if args.list.is_asked() {
-        args.film.open(None)?;
-        args.look.refuse_for_lists()?;
-        refuse_any(&[("--preview", args.preview.is_demanded())], "does not go with --list")?;
-        let (output, picture) = (args.output.as_deref(), (&args.picture, &settings.palette));
-        return args.list.run(&rule, args.size.given(), &options, output, picture, args.json);
+        return list(args, &rule, &settings);
     }
     let size = match (args.size.given(), settings.crop) {
-        (None, Some(crop)) => covering(rule.board(), crop),
+        (None, Some(crop)) => Size::Radius(*rings_meeting(rule.board(), crop).end()),
         _ => args.size.required()?,
     };
-    let output = Output::open(args, size)?;
-    let mut job = Job::new(&rule, size, options)?;
-    let preview = args.preview.is_wanted(output.is_none() && !args.json);
+    // A proof knows the counts after some rounds, but not which cells are still undecided.
+    let has_cells = !(args.from_proof && matches!(size, Size::Pieces(_)));
+    let preview = args.preview.is_wanted(args.output.is_none() && !args.json && has_cells);
+    let output = Output::open(args, size, preview)?;
+    let mut job = Job::new(&rule, size, &args.run);
+    if args.from_proof {
+        let is_film = matches!(output, Some(Output::Film(_)));
+        let shows_rounds = is_film || (!has_cells && (output.is_some() || preview));
+        refuse_any(&[("--from-proof", shows_rounds)], "draws final cells only: no animation, and no --pieces")?;
+        if matches!(size, Size::Radius(radius) if radius > MAX_COORDINATE) {
+            return Err(Failure::Input("the radius is too large; proofs answer up to 1e18".into()));
+        }
+        job.use_theorem(prove::require(&rule, &args.budget, &args.run.engine.options())?);
+    } else {
+        job.check()?;
+    }
     if let Some(output) = output {
         output.write(&mut job, &settings, &args.picture)?;
     }
     if preview {
         preview::print(&mut job, &settings)?;
     }
-    let counts = job.count(size)?;
-    report::print(&rule, &colours, &counts.into(), args.json)
+    report::print(&rule, &colours, &job.totals()?, args.json)
 }
 
-/// The least radius that holds a crop.
-fn covering(board: &Board, crop: Rect) -> Size {
-    Size::Radius(crop.corners().map(|corner| board.ring(corner)).into_iter().max().unwrap_or(0))
+fn list(args: &Args, rule: &PlacementRule, settings: &Settings) -> Outcome {
+    args.film.open(None)?;
+    args.look.refuse_for_lists()?;
+    let strays = [("--preview", args.preview.is_demanded()), ("--checkpoints", args.run.checkpoints.is_some())];
+    refuse_any(&strays, "does not go with --list")?;
+    let (output, picture) = (args.output.as_deref(), (&args.picture, &settings.palette));
+    args.list.run(rule, args.size.given(), &args.run.engine.options(), output, picture, args.json)
+}
+
+/// Rings that include all those that meet a rectangle. No cell's ring is less than either of its coordinates.
+fn rings_meeting(board: &Board, rect: Rect) -> RangeInclusive<u64> {
+    let nearest = [0.clamp(rect.min.x, rect.max.x), 0.clamp(rect.min.y, rect.max.y)].map(i64::unsigned_abs);
+    let farthest = rect.corners().into_iter().map(|corner| board.ring(corner)).max().unwrap_or(0);
+    nearest[0].max(nearest[1])..=farthest
 }

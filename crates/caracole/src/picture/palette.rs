@@ -46,6 +46,16 @@ impl Palette {
         Ok(palette)
     }
 
+    /// The average, in linear light, of cells of which each army holds a share. The rest are empty.
+    pub fn mix(&self, shares: &[f32]) -> Colour {
+        let empty = self.empty.light();
+        let add = |sum: [f32; 4], (share, colour): (&f32, &Colour)| {
+            let light = colour.light();
+            std::array::from_fn(|channel| sum[channel] + share * (light[channel] - empty[channel]))
+        };
+        Colour::from_light(shares.iter().zip(&self.armies).fold(empty, add))
+    }
+
     /// The colour of an army, counted from 0. Past the last army the colours repeat.
     pub fn army(&self, army: usize) -> Colour {
         self.armies[army % MAX_ARMIES]

@@ -131,7 +131,7 @@ fn an_array_is_the_same_in_strips() {
 #[test]
 fn a_pyramid_holds_the_picture_and_keeps_its_light_on_every_level() {
     let (rule, mut settings): (PlacementRule, _) = ("knight ferz".parse().unwrap(), flat());
-    (settings.scale, settings.memory) = (Some(4), 5000);
+    (settings.scale, settings.memory) = (Some(4), 6000);
     let drawing = Drawing::new(&rule, Size::Radius(140), &settings, &mut simulator(&rule)).unwrap();
     let (whole, mut tiles) = (drawing.raster(&mut simulator(&rule)).unwrap(), HashMap::new());
     let mut store = |path: &str, file: &[u8]| {

@@ -43,14 +43,14 @@ pub enum Output {
 
 impl Output {
     /// Refuses an unknown extension, an unwritable path, and every flag that the output would not use.
-    pub fn open(args: &Args, size: Size) -> Outcome<Option<Self>> {
+    pub fn open(args: &Args, size: Size, previews: bool) -> Outcome<Option<Self>> {
         let path = args.output.as_deref();
         let output = match args.film.open(path)? {
             Some(film) => Some(Self::Film(film)),
             None => path.map(Self::still).transpose()?,
         };
         let draws = matches!(output, Some(Self::Picture(..) | Self::Film(_) | Self::Tiles(_)));
-        let previews = args.preview.is_wanted(output.is_none() && !args.json);
+
         args.picture.check(draws)?;
         let why = "is for pictures; add -o FILE.png or -o FILE.svg";
         if !draws {
@@ -83,7 +83,7 @@ impl Output {
     }
 
     pub fn write(self, job: &mut Job, settings: &Settings, picture: &PictureArgs) -> Outcome {
-        let (rule, size) = (job.rule.clone(), job.size);
+        let (rule, size) = (job.rule, job.size);
         match self {
             Self::Picture(file, format) => {
                 let drawing = plan(job, settings, picture)?;
@@ -97,14 +97,14 @@ impl Output {
                 drawing.write_tiles(job, &mut |path, tile| folder.store(path, tile))?;
                 folder.finish(&drawing.descriptor())
             }
-            Self::Csv(file) => file.finish(|out| write_csv(&rule, size, settings, job, out)),
-            Self::Npy(file) => file.finish(|out| write_npy(&rule, size, settings, job, out)),
+            Self::Csv(file) => file.finish(|out| write_csv(rule, size, settings, job, out)),
+            Self::Npy(file) => file.finish(|out| write_npy(rule, size, settings, job, out)),
         }
     }
 }
 
 fn plan(job: &mut Job, settings: &Settings, picture: &PictureArgs) -> Outcome<Drawing> {
-    let mut drawing = Drawing::new(&job.rule.clone(), job.size, settings, job)?;
+    let mut drawing = Drawing::new(job.rule, job.size, settings, job)?;
     drawing.metadata.dpi = picture.dpi(drawing.size().0);
     if drawing.runs() > 1 {
         note(format!("note: the picture is too large to hold, so it takes {} runs", grouped(drawing.runs())));

@@ -34,17 +34,17 @@ impl PreviewArgs {
 }
 
 pub fn print(job: &mut Job, asked: &Settings) -> Outcome {
-    let (rule, size) = (job.rule.clone(), job.size);
+    let (rule, size) = (job.rule, job.size);
     let mut settings = Settings::default();
     (settings.palette, settings.crop) = (asked.palette.clone(), asked.crop);
     (settings.look, settings.shade_by_turn) = (Look::Flat, asked.shade_by_turn);
     let most = console::Term::stdout().size_checked().map_or(SIDE, |(_, columns)| SIDE.min(columns.into()));
-    let (across, down) = Drawing::new(&rule, size, &settings, job)?.extent();
+    let (across, down) = Drawing::new(rule, size, &settings, job)?.extent();
     match f64::from(most) / across.max(down) {
         scale if scale >= 1.0 => settings.scale = Some((scale as u32).min(4)),
         scale => settings.width = Some(((across * scale) as u32).max(1)),
     }
-    stdout::say(half_blocks(&Drawing::new(&rule, size, &settings, job)?.raster(job)?))
+    stdout::say(half_blocks(&Drawing::new(rule, size, &settings, job)?.raster(job)?))
 }
 
 fn half_blocks(raster: &Raster) -> String {

@@ -2,27 +2,12 @@
 
 use caracole::number::grouped;
 use caracole::picture::Palette;
-use caracole::place::Counts;
+use caracole::proof::Totals;
 use caracole::rule::{PlacementRule, army_name};
 use serde::Serialize;
 
 use crate::failure::Outcome;
 use crate::stdout;
-
-/// Counts from a run, or from a proof, where they may pass 64 bits.
-pub struct Tally {
-    pub radius: u64,
-    pub cells: u128,
-    pub empty: u128,
-    pub armies: Vec<u128>,
-}
-
-impl From<Counts> for Tally {
-    fn from(counts: Counts) -> Self {
-        let armies = counts.armies.into_iter().map(u128::from).collect();
-        Self { radius: counts.radius, cells: counts.cells.into(), empty: counts.empty.into(), armies }
-    }
-}
 
 #[derive(Serialize)]
 struct Report {
@@ -45,7 +30,7 @@ struct Army {
 }
 
 /// An army that was given a colour goes by that colour's name.
-pub fn print(rule: &PlacementRule, colours: &[String], tally: &Tally, json: bool) -> Outcome {
+pub fn print(rule: &PlacementRule, colours: &[String], totals: &Totals, json: bool) -> Outcome {
     let names: Vec<_> =
         (0..rule.armies()).map(|army| colours.get(army).cloned().unwrap_or_else(|| army_name(army))).collect();
     let is_ambiguous = (1..names.len()).any(|army| names[..army].contains(&names[army]));
@@ -57,14 +42,14 @@ pub fn print(rule: &PlacementRule, colours: &[String], tally: &Tally, json: bool
         colour: palette.army(army).to_string(),
         piece: rule.pieces()[army].to_string(),
         vectors: rule.pieces()[army].vectors(),
-        count: tally.armies[army],
+        count: totals.armies[army],
     };
     let report = Report {
         rule: rule.name(),
         bars: rule.bars().in_words_for(&names),
-        radius: tally.radius,
-        cells: tally.cells,
-        empty: tally.empty,
+        radius: totals.radius,
+        cells: totals.cells,
+        empty: totals.empty,
         armies: (0..rule.armies()).map(army).collect(),
     };
     if json { stdout::json(&report) } else { print_text(&report) }

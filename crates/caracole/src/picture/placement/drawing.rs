@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::overview::BYTES_A_PIXEL;
+use super::overview::{BYTES_A_PIXEL, check_span};
 use super::plan::{Method, Plan};
 use super::player::Framed;
+use super::proved::{self, Shares};
 use super::shading::Shading;
 use super::sheet::Sheet;
 use super::small::SmallBoard;
@@ -74,6 +75,11 @@ impl Drawing {
             }
         };
         let plan = Plan::new(board, radius, settings)?;
+        if player.theorem().is_none() {
+            check_span(plan.rect)?;
+        } else if settings.shade_by_turn {
+            return Err(bad_input!("a picture from a proof cannot be shaded by turn").into());
+        }
         let metadata =
             Metadata { description: describe(size, settings), dpi: settings.dpi, ..Metadata::new(rule.name()) };
         let (rule, settings) = (rule.clone(), settings.clone());
@@ -215,6 +221,9 @@ impl Drawing {
         let (palette, shading) = (&self.settings.palette, self.shading.clone());
         let region = shading.is_none().then_some(rect);
         if method == Method::Averaged {
+            if let Some(shares) = Shares::new(&self.plan, (rect, self.radius), palette, player)? {
+                return Ok(Sheet::Proved(Box::new(shares)));
+            }
             let mut overview = Overview::of_rows(&self.rule, rect, (layout, size), rows.clone(), palette, shading);
             self.play(player, region, &mut overview)?;
             overview.flush();
@@ -227,7 +236,7 @@ impl Drawing {
 
     fn board<P: Player>(&self, player: &mut P) -> Result<Scene, P::Error> {
         let mut board = SmallBoard::new(&self.rule, &self.settings, &self.plan, self.shading.clone());
-        self.play(player, (!board.needs_all()).then_some(self.plan.rect), &mut board)?;
+        self.play(player, board.region(), &mut board)?;
         let mut scene = board.scene(self.settings.cursors && matches!(self.moment, Size::Pieces(_)))?;
         scene.metadata = self.metadata.clone();
         Ok(scene)
@@ -235,11 +244,11 @@ impl Drawing {
 
     fn play<P: Player>(&self, player: &mut P, region: Option<Rect>, sink: &mut dyn Sink) -> Result<(), P::Error> {
         if !matches!(self.moment, Size::Pieces(_)) {
-            return player.play(self.moment, region, sink);
+            return proved::play((&self.rule, self.moment), player, region, sink);
         }
-        let cells = if let Size::Cells(cells) = self.size { Some(cells) } else { None };
-        let mut framed = Framed::new(&self.rule, self.radius, cells, sink);
-        player.play(self.moment, None, &mut framed)?;
+
+        let mut framed = Framed::new(&self.rule, self.radius, self.size, sink);
+        proved::play((&self.rule, self.moment), player, None, &mut framed)?;
         framed.finish();
         Ok(())
     }

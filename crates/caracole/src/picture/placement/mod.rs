@@ -9,6 +9,7 @@ mod magnify;
 mod overview;
 mod plan;
 mod player;
+mod proved;
 mod pyramid;
 mod settings;
 mod shading;

@@ -12,7 +12,7 @@ use crate::board::{Grid, Rect, Span};
 use crate::error::bad_input;
 use crate::number::grouped;
 use crate::picture::{Colour, Layout, Palette, Raster};
-use crate::place::{Line, Sink};
+use crate::place::{Line, MAX_RADIUS, Sink};
 use crate::rule::PlacementRule;
 
 /// Light as [`Colour::light`] gives it, less that of an empty cell; and then how much of the pixel the result covers.
@@ -77,6 +77,7 @@ impl Overview {
     /// rows and columns, as their coordinates do; [`Drawing`](super::Drawing) shows them in their true places.
     pub fn new(rule: &PlacementRule, rect: Rect, size: (u32, u32), palette: &Palette) -> Result<Self> {
         check_coordinates(rect)?;
+        check_span(rect)?;
         let (width, height) = (u64::from(size.0), u64::from(size.1));
         Raster::check(width, height)?;
         if width * height > MAX_PIXELS || width > rect.width() || height > rect.height() {
@@ -187,6 +188,15 @@ impl Sink for Overview {
     }
 }
 
+/// Refuses a rectangle that is far larger than any run.
+pub(super) fn check_span(rect: Rect) -> Result<()> {
+    const LONGEST: u64 = 4 * MAX_RADIUS;
+    if rect.width().max(rect.height()) > LONGEST {
+        return Err(bad_input!("a crop of a simulation can be at most {} cells a side", grouped(LONGEST)));
+    }
+    Ok(())
+}
+
 fn ink(colour: Colour, palette: &Palette) -> Ink {
     let (light, empty) = (colour.light(), palette.empty.light());
     std::array::from_fn(|at| if at < 4 { light[at] - empty[at] } else { 0.0 })
@@ -273,10 +283,12 @@ impl Page {
             if count > 0 {
                 let (count, middle) = (count as f64, moment as f64 / count as f64);
                 let (x, y) = (x + step.0 * middle, y + step.1 * middle);
-                self.add(ink, (column, row), count * (1.0 - x) * (1.0 - y));
-                self.add(ink, (column + 1, row), count * x * (1.0 - y));
-                self.add(ink, (column, row + 1), count * (1.0 - x) * y);
-                self.add(ink, (column + 1, row + 1), count * x * y);
+                // The product of x and y also depends on how the cells are spread: evenly, it is assumed.
+                let corner = count * x * y + (count - 1.0) * step.0 * step.1 * (len * (len + 1)) as f64 / 12.0;
+                self.add(ink, (column, row), count * (1.0 - x - y) + corner);
+                self.add(ink, (column + 1, row), count * x - corner);
+                self.add(ink, (column, row + 1), count * y - corner);
+                self.add(ink, (column + 1, row + 1), corner);
             }
             position += len;
         }

@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Offset, Rect, Span};
 use crate::place::{Counts, Line, LineBuffer, Options, Run, Sink, Size};
+use crate::proof::Theorem;
 use crate::rule::PlacementRule;
 use crate::{Error, Result};
 
@@ -20,6 +21,16 @@ pub trait Player {
     fn wrote(&mut self, _rows: u64, _total: u64) -> Result<(), Self::Error> {
         Ok(())
     }
+
+    /// A theorem about the rule. If there is one, cells come from it and not from [`play`](Self::play), however far out.
+    fn theorem(&self) -> Option<(&Theorem, &Options)> {
+        None
+    }
+
+    /// Is called every few milliseconds while cells come from a theorem. An error stops the work.
+    fn waiting(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
 }
 
 /// The [`Player`] that simply runs a rule.
@@ -27,12 +38,18 @@ pub trait Player {
 pub struct Simulator {
     rule: PlacementRule,
     options: Options,
+    theorem: Option<Theorem>,
 }
 
 impl Simulator {
     /// A player for a rule.
     pub fn new(rule: &PlacementRule, options: &Options) -> Self {
-        Self { rule: rule.clone(), options: options.clone() }
+        Self { rule: rule.clone(), options: options.clone(), theorem: None }
+    }
+
+    /// A player that simulates only what lies inside a theorem's ring.
+    pub fn from_proof(theorem: &Theorem, options: &Options) -> Self {
+        Self { theorem: Some(theorem.clone()), ..Self::new(theorem.rule(), options) }
     }
 }
 
@@ -46,9 +63,13 @@ impl Player for Simulator {
     fn play(&mut self, size: Size, _: Option<Rect>, sink: &mut dyn Sink) -> Result<()> {
         Run::with_options(&self.rule, size, &self.options)?.finish(sink).map(drop)
     }
+
+    fn theorem(&self) -> Option<(&Theorem, &Options)> {
+        Some((self.theorem.as_ref()?, &self.options))
+    }
 }
 
-/// Shows some rounds within a fixed frame: it drops the cells beyond `frame`, and adds those that no army has reached.
+/// Drops the cells beyond a radius or a number of cells, and can add those that no army has reached.
 pub(super) struct Framed<'a> {
     board: &'a Board,
     armies: usize,
@@ -61,8 +82,8 @@ pub(super) struct Framed<'a> {
 }
 
 impl<'a> Framed<'a> {
-    pub fn new(rule: &'a PlacementRule, radius: u64, cells: Option<u64>, sink: &'a mut dyn Sink) -> Self {
-        let end = cells.map_or_else(|| rule.board().end_within(radius), u128::from);
+    pub fn new(rule: &'a PlacementRule, radius: u64, size: Size, sink: &'a mut dyn Sink) -> Self {
+        let end = if let Size::Cells(cells) = size { cells.into() } else { rule.board().end_within(radius) };
         Self { board: rule.board(), armies: rule.armies(), radius, end, next: 0, sink }
     }
 

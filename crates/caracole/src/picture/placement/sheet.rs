@@ -1,6 +1,7 @@
 //! Some rows of a flat picture, after the run that fills them.
 
 use super::plan::{Method, Plan};
+use super::proved::Shares;
 use super::{Overview, Window, magnify};
 use crate::picture::Colour;
 use crate::picture::png_file::Pixels;
@@ -15,6 +16,7 @@ pub(super) enum Sheet {
         light: Vec<[f32; 4]>,
     },
     Averaged(Box<Overview>),
+    Proved(Box<Shares>),
 }
 
 impl Sheet {
@@ -28,6 +30,7 @@ impl Sheet {
     pub fn row(&self, plan: &Plan, y: u32, rgba: &mut [u8]) {
         match (self, plan.method) {
             (Self::Averaged(overview), _) => overview.row(y, rgba),
+            (Self::Proved(shares), _) => shares.row(plan, y, rgba),
             (Self::Cells { window, top, colours, .. }, Method::Blocks(scale)) => {
                 blocks(window, (y - top) / scale, scale, colours, rgba.as_chunks_mut().0);
             }

@@ -6,7 +6,7 @@ use super::plan::{LEGIBLE_SCALE, Plan};
 use super::shading::{Shading, shaded};
 use super::{Settings, clip::clip};
 use crate::Result;
-use crate::board::{Cell, Label, Offset, Rect, Span};
+use crate::board::{Cell, Label, MAX_COORDINATE, Rect, Span};
 use crate::picture::{Colour, Diagram, Scene, Style};
 use crate::place::{Line, Sink};
 use crate::rule::PlacementRule;
@@ -37,9 +37,16 @@ impl<'a> SmallBoard<'a> {
         Self { rule, settings, plan, shading, cells: Vec::new(), attackers: FxHashMap::default(), progress }
     }
 
-    /// Whether it needs lines that miss the picture.
-    pub fn needs_all(&self) -> bool {
-        self.settings.attacked || self.settings.cursors || self.shading.is_some()
+    /// The cells that bear on the picture, unless all do.
+    pub fn region(&self) -> Option<Rect> {
+        let attacked = self.settings.attacked;
+        if self.settings.cursors || self.shading.is_some() || (attacked && self.rule.has_riders()) {
+            return None;
+        }
+        let (Rect { min, max }, reach) = (self.plan.rect, if attacked { self.rule.reach() as i64 } else { 0 });
+        let moved = |value: i64, by: i64| (value + by).clamp(-(MAX_COORDINATE as i64), MAX_COORDINATE as i64);
+        let corner = |cell: Cell, by: i64| Cell::new(moved(cell.x, by), moved(cell.y, by));
+        Some(Rect::between(corner(min, -reach), corner(max, reach)))
     }
 
     fn attack(&mut self, army: usize, from: Cell) {
@@ -49,17 +56,6 @@ impl<'a> SmallBoard<'a> {
         for &step in piece.rides() {
             let ray = Span { start: from + step, step, len: isize::MAX as usize, label: 0, ring: 0 };
             clip(&ray, rect).for_each(|position| mark(ray.cell(position)));
-        }
-    }
-
-    /// The positions of a line from which an army's piece may attack a cell of the picture.
-    fn within_reach(&self, span: &Span, army: usize) -> std::ops::Range<usize> {
-        let (piece, rect) = (&self.rule.pieces()[army], self.plan.rect);
-        let reach = Offset::new(1, 1) * piece.reach() as i64;
-        if piece.rides().is_empty() {
-            clip(span, Rect::between(rect.min - reach, rect.max + reach))
-        } else {
-            0..span.len
         }
     }
 
@@ -128,6 +124,7 @@ impl<'a> SmallBoard<'a> {
 impl Sink for SmallBoard<'_> {
     fn line(&mut self, line: &Line<'_>) {
         let span = line.span();
+        let near = self.region().map_or(0..span.len, |region| clip(span, region));
         for position in clip(span, self.plan.rect) {
             let vacant = if position < line.decided() { Content::Empty } else { Content::Undecided };
             let content = line.army_at(position).map_or(vacant, |army| {
@@ -144,13 +141,13 @@ impl Sink for SmallBoard<'_> {
                 if self.settings.cursors { super::bits::select(line.plane(army), line.count(army) - 1) } else { 0 };
             self.progress[army] = (self.progress[army].0 + line.count(army), span.label + last as Label + 1);
             if self.settings.attacked {
-                let held = self.within_reach(span, army).filter(|&position| line.army_at(position) == Some(army));
+                let held = near.clone().filter(|&position| line.army_at(position) == Some(army));
                 held.for_each(|position| self.attack(army, span.cell(position)));
             }
         }
     }
 
     fn wants(&self, span: &Span) -> bool {
-        self.needs_all() || !clip(span, self.plan.rect).is_empty()
+        self.region().is_none_or(|region| !clip(span, region).is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::clip::{area, clip};
 use super::plan::region;
 use super::window::{Coding, check_coordinates};
-use super::{Player, Settings, Window};
+use super::{Player, Settings, Window, proved};
 use crate::board::{MAX_COORDINATE, Rect, Span};
 use crate::error::bad_input;
 use crate::number::grouped;
@@ -37,7 +37,7 @@ pub fn write_csv<P: Player>(
     };
     check_cells(cells.min(area(rect)), MOST_ROWS, "a CSV file")?;
     let mut rows = Rows { rect, written: out.write_all(b"label,x,y,army\n"), out, text: Vec::new() };
-    player.play(size, settings.crop, &mut rows)?;
+    proved::play((rule, size), player, settings.crop, &mut rows)?;
     Ok(rows.written.map_err(Error::from)?)
 }
 
@@ -104,7 +104,7 @@ pub fn write_npy<P: Player>(
         part.min.y += if board.is_drawn_downwards() { top } else { height - top - rows } as i64;
         part.max.y = part.min.y + rows as i64 - 1;
         let mut window = Window::coded(rule, part, coding, None);
-        player.play(size, Some(part), &mut window)?;
+        proved::play((rule, size), player, Some(part), &mut window)?;
         window.flush();
         for row in 0..rows {
             window.look_up(row as usize, &table, &mut bytes);
