@@ -114,7 +114,7 @@ fn rectangle(text: &str) -> Result<Rect, String> {
     let [left, bottom, right, top] = parts[..] else {
         return Err("give two opposite corners as four numbers, like -50,-20,50,20".into());
     };
-    let cell = |x, y| caracole::Result::Ok(Cell::new(number(x)?, number(y)?));
+    let cell = |x, y| -> caracole::Result<Cell> { Ok(Cell::new(number(x)?, number(y)?)) };
     let rect = || -> caracole::Result<Rect> { Ok(Rect::between(cell(left, bottom)?, cell(right, top)?)) };
     let rect = rect().map_err(|error| error.to_string())?;
     let far = |cell: Cell| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) > caracole::board::MAX_COORDINATE;

@@ -8,7 +8,6 @@ use crate::board::{Cell, Rect};
 use crate::error::bad_input;
 use crate::picture::{Colour, Palette};
 use crate::place::{Run, Sink, Size};
-use crate::proof;
 use crate::rule::PlacementRule;
 
 /// Up to this many cells a pixel, each cell is drawn. Beyond it the theorem's shares are.
@@ -33,14 +32,14 @@ pub(super) fn play<P: Player>(
     Ok(())
 }
 
-/// The armies' shares of squares of cells that are no larger than the pixels.
+/// The average colours of squares of cells that are no larger than the pixels.
 pub(super) struct Shares {
-    overview: proof::Overview,
+    /// By rows, from the least y.
+    colours: Vec<Vec<Colour>>,
     rect: Rect,
     pitch: u64,
     /// The outermost ring of the result.
     radius: u64,
-    palette: Palette,
 }
 
 impl Shares {
@@ -57,7 +56,8 @@ impl Shares {
         while overview.advance(Run::SLICE)? == Status::Running {
             player.waiting()?;
         }
-        Ok(Some(Self { overview, rect, pitch, radius, palette: palette.clone() }))
+        let row = |row| (0..overview.columns()).map(|column| palette.mix(overview.shares(column, row))).collect();
+        Ok(Some(Self { colours: (0..overview.rows()).map(row).collect(), rect, pitch, radius }))
     }
 
     /// Each pixel takes the square that holds its middle cell. Proofs are of the square spiral, which is drawn upwards.
@@ -66,12 +66,11 @@ impl Shares {
             (u128::from(2 * pixel + 1) * u128::from(cells) / u128::from(2 * pixels)) as i64
         };
         let y = plan.rect.max.y - middle(y, plan.size.1, plan.rect.height());
-        let row = (y.abs_diff(self.rect.min.y) / self.pitch) as usize;
+        let row = &self.colours[(y.abs_diff(self.rect.min.y) / self.pitch) as usize];
         for (x, pixel) in (0..).zip(rgba.as_chunks_mut().0) {
             let across = middle(x, plan.size.0, plan.rect.width());
             let inside = Cell::new(plan.rect.min.x + across, y).chebyshev() <= self.radius;
-            let shares = self.overview.shares((across as u64 / self.pitch) as usize, row);
-            *pixel = if inside { self.palette.mix(shares) } else { Colour::CLEAR }.0;
+            *pixel = if inside { row[(across as u64 / self.pitch) as usize] } else { Colour::CLEAR }.0;
         }
     }
 }
