@@ -1,6 +1,6 @@
 //! The ways to give a rule: pieces, a canonical name, a file or a preset. Flags override what those hold.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use caracole::rule::{PlacementRule, RuleSpec};
 
@@ -9,6 +9,10 @@ use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 
 const LARGEST_RULE_FILE: u64 = 1_000_000;
+
+pub fn read_rule(path: &Path) -> Outcome<RuleSpec> {
+    RuleSpec::from_toml(&files::read(path, LARGEST_RULE_FILE)?).map_err(|error| Failure::from(error).about(path))
+}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rule")]
@@ -60,8 +64,7 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn spec(&self) -> Outcome<RuleSpec> {
         let mut spec = match (&self.rule, &self.preset) {
-            (Some(path), _) => RuleSpec::from_toml(&files::read(path, LARGEST_RULE_FILE)?)
-                .map_err(|error| Failure::from(error).about(path))?,
+            (Some(path), _) => read_rule(path)?,
             (_, Some(name)) => RuleSpec::preset(name)?,
             _ => RuleSpec::from_words(&self.pieces)?,
         };

@@ -238,6 +238,10 @@ impl Board {
         Some(self.orientation.map_or(lines, |(symmetry, _)| lines.turned(symmetry)))
     }
 
+    pub(crate) fn arms(&self) -> u128 {
+        self.numbering.arms()
+    }
+
     pub(crate) fn overlay(&self) -> Option<Overlay> {
         self.overlay
     }

@@ -42,6 +42,11 @@ pub(crate) trait Numbering: Debug + Send + Sync {
         None
     }
 
+    /// How many paths from the first cell take labels in turn.
+    fn arms(&self) -> u128 {
+        1
+    }
+
     /// `None` if the board is infinite.
     fn last_ring(&self) -> Option<u64> {
         None

@@ -94,6 +94,10 @@ pub(super) fn usual() -> impl Iterator<Item = &'static str> {
     NAMED.iter().map(|(names, _)| names[0])
 }
 
+pub(super) fn aliases(usual: &str) -> &'static [&'static str] {
+    NAMED.iter().find(|(names, _)| names[0] == usual).map_or(&[], |(names, _)| &names[1..])
+}
+
 pub(super) fn definition(name: &str) -> crate::Result<Option<&'static str>> {
     let name = folded(name);
     if let Some((_, instead)) = DISPUTED.iter().find(|(disputed, _)| *disputed == name) {

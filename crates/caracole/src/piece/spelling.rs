@@ -17,13 +17,24 @@ struct Group {
     members: BTreeSet<Offset>,
 }
 
+static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
+    let on = |grid| names::usual().filter_map(move |name| Some((name, Piece::parse(name, grid).ok()?)));
+    on(Grid::Square).chain(on(Grid::Hex)).collect()
+});
+
 impl Piece {
+    /// The pieces of a grid that have a name.
+    pub fn catalogue(grid: Grid) -> impl Iterator<Item = &'static Self> {
+        NAMED.iter().map(|(_, piece)| piece).filter(move |piece| piece.grid == grid)
+    }
+
+    /// The names that it has besides its usual one.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.name().map_or(&[], names::aliases)
+    }
+
     /// Its usual name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
-            let on = |grid| names::usual().filter_map(move |name| Some((name, Piece::parse(name, grid).ok()?)));
-            on(Grid::Square).chain(on(Grid::Hex)).collect()
-        });
         NAMED.iter().find(|(_, piece)| piece == self).map(|&(name, _)| name)
     }
 

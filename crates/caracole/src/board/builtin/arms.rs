@@ -37,6 +37,10 @@ impl Numbering for Arms {
         cell.chebyshev()
     }
 
+    fn arms(&self) -> u128 {
+        self.0
+    }
+
     fn cells_within(&self, radius: u64) -> u128 {
         SPIRAL.cells_within(radius)
     }
