@@ -118,6 +118,9 @@ impl Survey {
         crew: &Crew,
         mut watch: impl FnMut(u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        if let Some(radius) = work.radius() {
+            crew.check(&self.plan()?, radius)?;
+        }
         let (mut unsaved, mut saved_at, mut done) = (Vec::new(), Instant::now(), 0);
         let outcome = crew.work(
             |count| self.take(&mut work, count),

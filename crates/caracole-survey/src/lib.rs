@@ -12,7 +12,7 @@
 //! choice.reach = Some(1);
 //! let survey = Survey::create(&folder.path().join("atlas.db"), &Plan::new(&choice, 60)?)?;
 //! survey.run(survey.unfinished(Shard::WHOLE)?, &Crew::default(), |_done| Ok::<(), caracole::Error>(()))?;
-//! assert_eq!(survey.totals()?.rules, 9);
+//! assert_eq!(survey.totals()?.tally.rules, 9);
 //!
 //! let mut query = Query::default();
 //! query.verdicts = vec![Verdict::Regular];
@@ -40,7 +40,7 @@ pub use export::Format;
 pub use plan::{Choice, Plan, Shard, read_rules};
 pub use query::{Query, Sort, scan_named};
 pub use row::{Row, Verdict, Wedge};
-pub use store::{Depth, Gap, Merge, Survey, Totals};
+pub use store::{Depth, Gap, Merge, Survey, Tally, Totals};
 pub use task::{Finding, Task};
 pub use work::{Deepening, Work};
 

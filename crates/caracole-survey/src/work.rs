@@ -37,6 +37,10 @@ impl Work {
     pub fn tasks(&self) -> u64 {
         self.tasks
     }
+
+    pub(crate) fn radius(&self) -> Option<u64> {
+        self.goal.radius.map(|(radius, _)| radius)
+    }
 }
 
 impl Survey {

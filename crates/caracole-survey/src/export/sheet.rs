@@ -66,8 +66,8 @@ fn decode(file: &[u8]) -> Option<Raster> {
     let mut bytes = vec![0; reader.output_buffer_size()?];
     reader.next_frame(&mut bytes).ok().filter(|frame| frame.color_type == png::ColorType::Rgba)?;
     for (place, &[red, green, blue, opacity]) in (0..).zip(bytes.as_chunks().0) {
-        let on_white = Colour::hex(0xff_ffff)
-            .towards(Colour::hex(u32::from_be_bytes([0, red, green, blue])), f32::from(opacity) / 255.0);
+        let on_white =
+            Colour::WHITE.towards(Colour::hex(u32::from_be_bytes([0, red, green, blue])), f32::from(opacity) / 255.0);
         raster.set(place % width, place / width, on_white);
     }
     Some(raster)

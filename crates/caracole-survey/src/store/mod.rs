@@ -12,7 +12,7 @@ use caracole::{Error, Result};
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 pub use merge::{Gap, Merge};
-pub use totals::{Depth, Totals};
+pub use totals::{Depth, Tally, Totals};
 
 use crate::Plan;
 use crate::plan::Stated;

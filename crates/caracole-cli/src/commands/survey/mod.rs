@@ -1,0 +1,50 @@
+//! `caracole survey`: run, deepen, merge and read surveys.
+
+mod list;
+mod merge;
+mod start;
+mod totals;
+mod work;
+
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  caracole survey --reach 2 --armies 2 --radius 1000 -o atlas.db
+  caracole survey knight zebra camel wazir --armies 3 --bars all --sample 5000 --radius 500 -o three.db
+  caracole survey deepen atlas.db --radius 4000 --prove
+  caracole survey list atlas.db --sort settled --limit 24 -o late.png
+  caracole explore --survey atlas.db
+
+After any interruption, the same command continues where it stopped.";
+
+#[derive(Debug, clap::Args)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    start: start::StartArgs,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Filter and sort the rules; export them as a table, a contact sheet or a gallery
+    List(list::ListArgs),
+    /// Count the verdicts
+    Totals(totals::TotalsArgs),
+    /// Classify the undecided rules at a larger radius, and try to prove the regular ones
+    Deepen(work::DeepenArgs),
+    /// Gather shards into one file, and report what is missing
+    Merge(merge::MergeArgs),
+}
+
+pub fn run(args: &Args) -> Outcome {
+    match &args.action {
+        None => start::run(&args.start),
+        Some(Action::List(args)) => list::run(args),
+        Some(Action::Totals(args)) => totals::run(args),
+        Some(Action::Deepen(args)) => work::deepen(args),
+        Some(Action::Merge(args)) => merge::run(args),
+    }
+}
