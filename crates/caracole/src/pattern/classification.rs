@@ -77,7 +77,7 @@ impl Classification {
         size.check(rule.board(), rule.armies())?;
         // Under `Size::Cells` the last ring may be cut short.
         let least_radius = size.radius(rule.board()).map_or(0, |radius| radius.saturating_sub(1));
-        let record = Record::new(shape, rule.armies(), least_radius, settings);
+        let record = Record::new(shape, rule, least_radius, settings);
         let needed = record.bytes_at(least_radius);
         if needed > options.memory {
             let fits = (0..least_radius).rev().step_by(1 + least_radius as usize / 4096);

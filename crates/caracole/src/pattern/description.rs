@@ -99,7 +99,7 @@ fn sectors(report: &Report) -> Option<String> {
         match places.len() {
             _ if kinds.len() == 1 => format!("all {filling}"),
             1..=MOST_NAMED => format!("{filling} to the {}", listed(&distinct(places))),
-            count => format!("{filling} in {count}"),
+            count => format!("{filling} in {count} of them"),
         }
     };
     Some(format!("It has {count}: {}.", kinds.iter().map(phrase).collect::<Vec<_>>().join("; ")))
@@ -118,14 +118,26 @@ fn edges(report: &Report) -> Option<String> {
     let edges: Vec<&Edge> = report.sectors.iter().flat_map(|sector| sector.edges.iter().flatten()).collect();
     let slopes = distinct(edges.iter().filter_map(|edge| edge.slope.as_deref()));
     let subject = if edges.iter().all(|edge| edge.straight) { "The edges" } else { "The straight edges" };
-    match slopes.len() {
-        0 => None,
-        _ if slopes.iter().all(|slope| ["0", "vertical"].contains(slope)) => {
-            Some(format!("{subject} run along the axes."))
-        }
-        1 => Some(format!("{subject} have slope {}.", slopes[0])),
-        count if count <= 2 * MOST_NAMED => Some(format!("{subject} have slopes {}.", listed(&slopes))),
-        count => Some(format!("{subject} have {count} different slopes.")),
+    let course = match slopes.len() {
+        0 => return None,
+        _ if slopes.iter().all(|slope| ["0", "vertical"].contains(slope)) => "run along the axes".to_owned(),
+        1 => format!("have slope {}", slopes[0]),
+        count if count <= 2 * MOST_NAMED => format!("have slopes {}", listed(&slopes)),
+        count => format!("have {count} different slopes"),
+    };
+    Some(format!("{subject} {course}{}.", periods(edges.into_iter().filter(|edge| edge.straight))))
+}
+
+/// A closing phrase on how some lines repeat.
+fn periods<'a>(lines: impl Iterator<Item = &'a Edge>) -> String {
+    let mut periods = distinct(lines.map(|line| line.period));
+    periods.sort_unstable();
+    match periods[..] {
+        [None] => ", not repeating".to_owned(),
+        [None, ..] => ", not all repeating".to_owned(),
+        [Some(period)] => format!(", with period {period}"),
+        [Some(least), .., Some(most)] => format!(", with periods from {least} to {most}"),
+        _ => String::new(),
     }
 }
 
@@ -140,15 +152,6 @@ fn bands(report: &Report) -> Option<String> {
         ..=MOST_NAMED => format!("to the {}", listed(&distinct(lines().map(|line| compass(line.angle))))),
         _ => "outwards".to_owned(),
     };
-    let mut periods = distinct(lines().map(|line| line.period));
-    periods.sort_unstable();
-    let repeating = match periods[..] {
-        [None] => ", not repeating".to_owned(),
-        [None, ..] => ", not all repeating".to_owned(),
-        [Some(period)] => format!(", with period {period}"),
-        [Some(least), .., Some(most)] => format!(", with periods from {least} to {most}"),
-        _ => String::new(),
-    };
     let verb = if report.bands.len() == 1 { "runs" } else { "run" };
-    Some(format!("{} {verb} {place}{repeating}.", counted(report.bands.len(), "band")))
+    Some(format!("{} {verb} {place}{}.", counted(report.bands.len(), "band"), periods(lines())))
 }

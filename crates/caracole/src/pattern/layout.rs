@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use super::outline::Outline;
 use super::record::Record;
+use super::region::Region;
 use super::wedge::Wedge;
 use super::{Band, Edge, Sector, Shares, Tile};
 use crate::board::{Cell, Offset};
@@ -13,6 +14,10 @@ use crate::board::{Cell, Offset};
 /// What does not repeat is a sector if it takes one part in this many of the ring, and a rough edge if less.
 /// A region beside a rough edge needs half as much to count as a sector.
 const WIDE: usize = 48;
+/// A region that takes one part in this many of the ring is too large to be an accident.
+const BROAD: usize = 16;
+/// Between two sectors, what is thinner than this many times the pieces' reach is the edge itself, not a band.
+const REACHES_IN_AN_EDGE: usize = 4;
 /// Shares of irregular parts are counted on this many rings. A prime, so as not to keep step with a tile.
 const RINGS_COUNTED: usize = 61;
 
@@ -30,7 +35,8 @@ struct Course {
 struct Border {
     cells: Range<usize>,
     course: Option<Course>,
-    has_pieces: bool,
+    /// Whether it holds more than the fringes of its two neighbours.
+    is_band: bool,
 }
 
 impl Border {
@@ -43,7 +49,7 @@ impl Border {
         let both = self.course.zip(later.course).filter(|_| self.is_parallel_to(later));
         self.course =
             both.map(|(a, b)| Course { period: (a.period / a.period.gcd(&b.period)).saturating_mul(b.period), ..a });
-        self.has_pieces |= later.has_pieces || later.cells.start > self.cells.end;
+        self.is_band |= later.is_band || later.cells.start > self.cells.end;
         self.cells.end = self.cells.end.max(later.cells.end);
     }
 }
@@ -65,7 +71,7 @@ impl Layout {
         let mut chain = Chain { record, radius, len: record.shape.len(radius), borders: Vec::new(), areas: Vec::new() };
         outlines.iter().enumerate().for_each(|(side, outline)| chain.add_side(side, outline));
         if outlines.is_empty() {
-            chain.borders.push(Border { cells: 0..chain.len, course: None, has_pieces: true });
+            chain.borders.push(Border { cells: 0..chain.len, course: None, is_band: false });
         }
         let mut layout = chain.layout();
         if !record.shape.is_anticlockwise() {
@@ -102,7 +108,7 @@ impl Chain<'_> {
             let is_sector = if around.iter().all(|border| border.course.is_some()) {
                 !around[0].is_parallel_to(&around[1])
             } else {
-                region.cores[0].len() * WIDE * 2 >= self.len && region.persists(&wedge)
+                self.stands_out(region, &wedge)
             };
             if is_sector {
                 let tile = Tile::of(&region.texture, &self.record.shape, side, self.radius);
@@ -111,6 +117,14 @@ impl Chain<'_> {
             } else {
                 self.extend_border(&around[1]);
             }
+        }
+    }
+
+    /// Whether a region is a sector though an edge of it is rough: the narrower it is, the longer it must have lasted.
+    fn stands_out(&self, region: &Region, wedge: &Wedge) -> bool {
+        match self.len / region.cores[0].len() {
+            ..=BROAD => region.lies_along_a_ray(wedge, 4),
+            parts => parts <= 2 * WIDE && region.widens() && region.lies_along_a_ray(wedge, 2),
         }
     }
 
@@ -126,15 +140,16 @@ impl Chain<'_> {
         let Some(seam) = outline.seams[seam].as_ref().filter(|seam| seam.persists(wedge, banks)) else {
             let start = banks[0].map_or(0, |region| region.cores[0].end);
             let end = banks[1].map_or(row.len, |region| region.cores[0].start);
-            return Border { cells: row.on_ring(start..end), course: None, has_pieces: true };
+            return Border { cells: row.on_ring(start..end), course: None, is_band: false };
         };
         let common = seam.along.gcd(&(seam.rings as i64));
         let stride = seam.rings as i64 / common;
         let direction = self.record.shape.offset(side, stride, seam.along / common);
         let course = Course { direction, stride: stride as u64, period: seam.rings as u64 };
+        let is_band = seam.thickness() > REACHES_IN_AN_EDGE * self.record.reach && !seam.is_vacant(wedge);
         let strip = seam.strip();
         let cells = row.on_ring(strip.start.min(row.len)..strip.end.min(row.len));
-        Border { cells, course: Some(course), has_pieces: !seam.is_vacant(wedge) }
+        Border { cells, course: Some(course), is_band }
     }
 
     fn is_wide(&self, border: &Border) -> bool {
@@ -191,7 +206,7 @@ impl Chain<'_> {
             rough += if border.course.is_none() { border.cells.len() } else { 0 };
             if self.is_wide(border) {
                 sectors.push(self.irregular_sector(border.cells.clone()));
-            } else if !border.cells.is_empty() && (is_inside || (border.has_pieces && border.course.is_some())) {
+            } else if !border.cells.is_empty() && (is_inside || (border.is_band && border.course.is_some())) {
                 bands.push(self.band(border));
             }
         }

@@ -8,6 +8,7 @@ use super::ring::Ring;
 use super::scan::ScanLog;
 use super::shape::{Joiner, Shape};
 use crate::place::{Line, Sink};
+use crate::rule::PlacementRule;
 
 /// Between a ring and twice that ring, this many are kept as samples.
 const SAMPLES_AN_OCTAVE: u64 = 16;
@@ -16,6 +17,7 @@ const SAMPLES_AN_OCTAVE: u64 = 16;
 pub(super) struct Record {
     pub shape: Shape,
     pub armies: usize,
+    pub reach: usize,
     depth: u64,
     /// No ring before this one can end up among the outer rings.
     keep_from: u64,
@@ -32,9 +34,11 @@ pub(super) struct Record {
 
 impl Record {
     /// `least_radius` is a ring that the run is sure to complete.
-    pub fn new(shape: Shape, armies: usize, least_radius: u64, settings: &Settings) -> Self {
+    pub fn new(shape: Shape, rule: &PlacementRule, least_radius: u64, settings: &Settings) -> Self {
+        let armies = rule.armies();
         Self {
             armies,
+            reach: rule.reach() as usize,
             depth: settings.depth,
             keep_from: innermost(least_radius, settings.depth),
             joiner: Joiner::new(shape.clone(), (1..=armies).collect()),

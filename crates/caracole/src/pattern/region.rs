@@ -88,18 +88,20 @@ impl Region {
         self.cores[depth].start.midpoint(self.cores[depth].end)
     }
 
-    /// Whether the texture is also there on the rows sampled further in: along a ray, or along its own course.
-    pub fn persists(&self, wedge: &Wedge) -> bool {
-        let deepest = self.cores.len() - 1;
-        let drift = (self.middle(deepest) as f64 - self.middle(0) as f64) / deepest.max(1) as f64;
-        let reach = (self.texture.period + LEAST_STRETCH).min(self.cores[deepest].len() / 4 + 1);
-        let fits = |row: &Row, at: usize| {
-            at >= reach && at + reach <= row.len && self.weft(row).fits(row, at - reach..at + reach)
-        };
-        wedge.samples.iter().filter(|row| row.depth > deepest).all(|row| {
-            let on_course = (self.middle(0) as f64 + drift * row.depth as f64) as usize;
-            fits(row, wedge.along_ray(self.middle(0), row)) || fits(row, on_course)
-        })
+    /// Whether the texture lies along one ray on the rows sampled from the outer one part in `parts` of the rings.
+    pub fn lies_along_a_ray(&self, wedge: &Wedge, parts: u64) -> bool {
+        let core = &self.cores[0];
+        let reach = (self.texture.period + LEAST_STRETCH).min(core.len() / 16 + 1);
+        let fits = |row: &Row, at: usize| self.weft(row).fits(row, at.saturating_sub(reach)..row.len.min(at + reach));
+        let mut rays = (1..8).map(|eighth| core.start + core.len() * eighth / 8);
+        rays.any(|ray| wedge.samples(0, parts).all(|row| fits(row, wedge.along_ray(ray, row))))
+    }
+
+    /// Whether it is wider on its outer rows than on its inner ones.
+    pub fn widens(&self) -> bool {
+        let width = |cores: &[Range<usize>]| cores.iter().map(Range::len).sum::<usize>();
+        let half = self.cores.len() / 2;
+        width(&self.cores[..half]) > width(&self.cores[self.cores.len() - half..])
     }
 }
 

@@ -102,9 +102,9 @@ impl Seam {
         Some((row, self.crossings[row]?.cells(), (depth / self.rings) as i64 * self.along))
     }
 
-    /// Whether it is also there on the rows sampled further in.
+    /// Whether it is also there on the rows sampled from the outer quarter of the rings.
     pub fn persists(&self, wedge: &Wedge, [before, after]: Banks) -> bool {
-        wedge.samples.iter().filter(|row| row.depth >= self.depth).all(|row| {
+        wedge.samples(self.depth, 4).all(|row| {
             let Some((source, cells, moved)) = self.at(row.depth) else { return true };
             let Ok(start) = usize::try_from(cells.start as i64 - moved) else { return false };
             let end = start + cells.len();
@@ -133,6 +133,11 @@ impl Seam {
             all.clone().filter(|cells| !cells.is_empty()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
         let middle = all.clone().map(|cells| cells.start).sum::<usize>() / all.count().max(1);
         filled.unwrap_or(middle..middle)
+    }
+
+    /// The most cells that it takes of any row.
+    pub fn thickness(&self) -> usize {
+        self.crossings.iter().flatten().map(|crossing| crossing.cells().len()).max().unwrap_or(0)
     }
 
     /// Whether no piece stands in it.

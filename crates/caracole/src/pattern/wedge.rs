@@ -38,8 +38,7 @@ impl<'a> Row<'a> {
 pub(super) struct Wedge<'a> {
     /// By depth.
     pub rows: Vec<Row<'a>>,
-    /// Scattered rows further in, over which an edge or a tile must also hold.
-    pub samples: Vec<Row<'a>>,
+    samples: Vec<Row<'a>>,
     /// How much longer each row is than the one inside it.
     pub growth: usize,
 }
@@ -48,9 +47,14 @@ impl<'a> Wedge<'a> {
     pub fn new(record: &'a Record, side: usize, radius: u64) -> Self {
         let row = |ring| Row::new(&record.shape, side, ring, radius);
         let rows: Vec<Row> = record.outer.iter().map(row).collect();
-        let checked = rows.len() / 2..=radius as usize / 4;
-        let samples = record.samples.iter().map(row).filter(|row| checked.contains(&row.depth)).collect();
+        let samples = record.samples.iter().map(row).collect();
         Self { rows, samples, growth: record.shape.sides[side].growth as usize }
+    }
+
+    /// Scattered rows from a depth inwards, through the outer one part in `parts` of the rings.
+    pub fn samples(&self, depth: usize, parts: u64) -> impl Iterator<Item = &Row<'a>> {
+        let depths = depth..=(self.rows[0].ring.number / parts) as usize;
+        self.samples.iter().filter(move |row| depths.contains(&row.depth))
     }
 
     /// Whatever repeats over fewer rows than this is taken for an accident.
