@@ -14,9 +14,10 @@ pub(super) const LEAST_RADIUS: u64 = 16;
 /// With less of the ring tiled, a pattern is irregular.
 const LEAST_TILED: f64 = 0.25;
 
-/// The least radius at which a pattern that settled at this ring is called regular.
+/// The least radius at which a pattern that settled at this ring is called regular. The steps of a
+/// self-similar pattern each last for about half their radius again, so that must not be enough.
 pub(super) fn radius_to_confirm(settled_ring: u64) -> u64 {
-    (settled_ring * 3).div_ceil(2)
+    (settled_ring * 7).div_ceil(4)
 }
 
 /// Outlines each side, then checks what the outlines predict against the fingerprint of each ring, inwards.
@@ -61,8 +62,8 @@ impl Analysis {
     }
 
     pub fn report(&self, record: &Record, rule: &PlacementRule) -> Report {
-        let layout = Layout::of(record, &self.outlines, self.radius);
         let settled_ring = self.settled_ring.min(self.radius);
+        let layout = Layout::of(record, &self.outlines, self.radius, settled_ring);
         let collision = self.outlines.iter().filter_map(Outline::rings_to_collision).min();
         let next_change = collision.filter(|_| self.is_outlined()).map(|rings| self.radius + rings);
         let verdict = if self.is_outlined() && next_change.is_none() && radius_to_confirm(settled_ring) <= self.radius {

@@ -127,6 +127,11 @@ impl Classification {
         Ok(status)
     }
 
+    /// Whether the report will hold the notebook's scans, which need square rings around the origin.
+    pub fn has_scan(&self) -> bool {
+        self.record.scan.is_some()
+    }
+
     /// How far the placing has come.
     pub fn progress(&self) -> Progress {
         self.run.progress()

@@ -29,7 +29,7 @@ fn verdict(report: &Report) -> String {
             grouped(ring)
         ),
         _ if report.settled_ring < report.radius => format!(
-            "Mixed so far: it last changed at ring {since}, too lately to call it settled before radius {}.",
+            "Mixed so far: it all repeats, but only since ring {since}, too lately to call it settled before radius {}.",
             grouped(radius_to_confirm(report.settled_ring))
         ),
         _ if report.sectors.iter().all(|sector| sector.tile.is_some()) => {

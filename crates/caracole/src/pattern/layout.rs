@@ -67,8 +67,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(record: &Record, outlines: &[Outline], radius: u64) -> Self {
-        let mut chain = Chain { record, radius, len: record.shape.len(radius), borders: Vec::new(), areas: Vec::new() };
+    pub fn of(record: &Record, outlines: &[Outline], radius: u64, settled_ring: u64) -> Self {
+        let (len, followed) = (record.shape.len(radius), (radius - settled_ring).max(radius / 4));
+        let mut chain = Chain { record, radius, followed, len, borders: Vec::new(), areas: Vec::new() };
         outlines.iter().enumerate().for_each(|(side, outline)| chain.add_side(side, outline));
         if outlines.is_empty() {
             chain.borders.push(Border { cells: 0..chain.len, course: None, is_band: false });
@@ -94,6 +95,8 @@ impl Layout {
 struct Chain<'a> {
     record: &'a Record,
     radius: u64,
+    /// Over how many rings the straight borders are known.
+    followed: u64,
     len: usize,
     borders: Vec<Border>,
     areas: Vec<Area>,
@@ -249,7 +252,7 @@ impl Chain<'_> {
     fn edge(&self, at: usize, course: Option<Course>) -> Edge {
         let cell = self.record.shape.cell(self.radius, at);
         let inner = match course {
-            Some(course) => cell - course.direction * (self.radius * 3 / 4 / course.stride) as i64,
+            Some(course) => cell - course.direction * (self.followed / course.stride) as i64,
             None => Cell::new(cell.x * 3 / 4, cell.y * 3 / 4),
         };
         let direction = course.map(|course| course.direction);

@@ -110,7 +110,7 @@ pub struct Edge {
     pub period: Option<u64>,
     /// Where it meets the outermost ring.
     pub cell: Cell,
-    /// A cell on it further in, to draw it to.
+    /// The innermost cell to which it was followed, or roughly that if it is not straight.
     pub inner: Cell,
 }
 

@@ -13,7 +13,8 @@ use fastrand::Rng;
 fn whole_board(rule: &PlacementRule, radius: u64) -> HashMap<Cell, usize> {
     let mut cells = HashMap::new();
     let mut sink = |line: &Line| {
-        cells.extend((0..line.span().len).map(|at| (line.span().cell(at), line.army_at(at).map_or(0, |army| army + 1))));
+        cells
+            .extend((0..line.span().len).map(|at| (line.span().cell(at), line.army_at(at).map_or(0, |army| army + 1))));
     };
     Run::new(rule, Size::Radius(radius)).unwrap().finish(&mut sink).unwrap();
     cells
@@ -39,7 +40,10 @@ fn random_rule(random: &mut Rng, board: &str) -> PlacementRule {
 /// Some rules on each board that can be classified, and more on the spiral.
 fn random_rules(seed: u64, each: usize) -> Vec<PlacementRule> {
     let mut random = Rng::with_seed(seed);
-    let boards = Board::catalogue().map(|(name, _)| name).filter(|name| !["domino", "digits"].contains(name)).chain(["spiral"; 4]);
+    let boards = Board::catalogue()
+        .map(|(name, _)| name)
+        .filter(|name| !["domino", "digits"].contains(name))
+        .chain(["spiral"; 4]);
     let rules = boards.flat_map(|board| vec![board; each]).map(|board| random_rule(&mut random, board));
     rules.filter(|rule| pattern::supports(rule).is_ok()).collect()
 }
@@ -61,7 +65,10 @@ fn sectors_and_edges_are_on_the_board() {
             let Some(tile) = &sector.tile else { continue };
             let fitting = ring.iter().filter(|&&(&cell, &symbol)| tile.army_at(cell) == symbol.checked_sub(1)).count();
             assert!((fitting as u64 + in_bands) as f64 >= (sector.fraction * ring.len() as f64).round(), "{name}");
-            assert!(ring.iter().all(|&(&cell, _)| tile.vectors.iter().all(|&by| tile.army_at(cell + by) == tile.army_at(cell))));
+            assert!(
+                ring.iter()
+                    .all(|&(&cell, _)| tile.vectors.iter().all(|&by| tile.army_at(cell + by) == tile.army_at(cell)))
+            );
         }
         if report.verdict == Verdict::Regular {
             regular += 1;
@@ -130,7 +137,8 @@ fn agreement_is_that_of_the_best_symmetry() {
         assert_eq!(agreements.len(), orders.len() - 1);
         for (found, order) in agreements.iter().zip(&orders[1..]) {
             let other = whole_board(&order.rule, 18);
-            let recoloured = |cell| other.get(&cell).map(|symbol| symbol.checked_sub(1).map_or(0, |army| order.order[army] + 1));
+            let recoloured =
+                |cell| other.get(&cell).map(|symbol| symbol.checked_sub(1).map_or(0, |army| order.order[army] + 1));
             let agreeing = rule.board().grid().symmetries().filter_map(|symmetry| {
                 given.iter().map(|(&cell, &symbol)| Some(usize::from(recoloured(symmetry.cell(cell))? == symbol))).sum()
             });
@@ -141,8 +149,10 @@ fn agreement_is_that_of_the_best_symmetry() {
 }
 
 fn period_of_earliest_repeat(items: &[Vec<usize>], repeats: usize) -> Option<u64> {
-    let stretches = (0..items.len()).flat_map(|start| (1..=(items.len() - start) / repeats).map(move |len| (start, len)));
-    let mut repeating = stretches.filter(|&(start, len)| (start..start + len * (repeats - 1)).all(|at| items[at] == items[at + len]));
+    let stretches =
+        (0..items.len()).flat_map(|start| (1..=(items.len() - start) / repeats).map(move |len| (start, len)));
+    let mut repeating =
+        stretches.filter(|&(start, len)| (start..start + len * (repeats - 1)).all(|at| items[at] == items[at + len]));
     repeating.next().map(|(_, len)| len as u64)
 }
 

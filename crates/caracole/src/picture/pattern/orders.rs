@@ -1,0 +1,47 @@
+//! The turn orders side by side.
+
+use super::page::{EMS, Panel};
+use super::{PatternPictures, pieces};
+use crate::pattern::{Agreement, turn_orders};
+use crate::picture::{Colour, Palette, Player, Scene, Text};
+use crate::rule::PlacementRule;
+
+/// In ems: around the boards, between them, and under each for its caption.
+const MARGIN: f32 = 4.0;
+const GAP: f32 = 1.5;
+const CAPTION: f32 = 5.0;
+
+impl PatternPictures<'_> {
+    /// The board of each turn order, with each army keeping its colour, and how well each agrees with the first.
+    /// `player_for` gives a player for each order's rule.
+    pub fn orders<P: Player>(
+        &self,
+        agreements: &[Agreement],
+        mut player_for: impl FnMut(&PlacementRule) -> P,
+    ) -> Result<Scene, P::Error> {
+        let (orders, em) = (turn_orders(self.rule), self.width as f32 / EMS);
+        let columns =
+            if orders.len() <= 4 { orders.len().max(2) } else { (1.5 * orders.len() as f32).sqrt().ceil() as usize };
+        let side = (EMS - 2.0 * MARGIN + GAP) / columns as f32 - GAP;
+        let height = MARGIN + orders.len().div_ceil(columns) as f32 * (side + CAPTION) + 1.0;
+        let mut scene = self.headed_scene("the turn orders", height)?;
+        for (number, order) in orders.iter().enumerate() {
+            let x = MARGIN + (number % columns) as f32 * (side + GAP);
+            let y = MARGIN + (number / columns) as f32 * (side + CAPTION);
+            let colours: Vec<_> = order.order.iter().map(|&army| self.palette.army(army).to_string()).collect();
+            let mut palette = Palette::with_colours(&colours)?;
+            palette.empty = self.palette.empty;
+            let board = (&order.rule, self.report.radius, &palette);
+            Panel::draw(&mut scene, ((x * em, y * em), side * em), board, &mut player_for(&order.rule))?;
+            let agreement = agreements.iter().find(|agreement| agreement.rule == order.rule.name());
+            let found = agreement.map_or("as given".to_owned(), |found| {
+                format!("{:.1}% agree, {}", found.agreement * 100.0, found.symmetry)
+            });
+            let lines = [Text::new(pieces(&order.rule), em), Text::new(found, 0.85 * em).coloured(Colour::MUTED)];
+            for (below, text) in [1.3, 2.7].into_iter().zip(lines) {
+                scene.text(((x + side / 2.0) * em, (y + side + below) * em), text.within(side * em));
+            }
+        }
+        Ok(scene)
+    }
+}
