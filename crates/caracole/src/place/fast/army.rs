@@ -1,9 +1,11 @@
 //! An army on its line.
 
-use fearless_simd::Simd;
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::geometry::{End, Link};
-use super::row::{BLOCK, Row, below};
+use super::row::{BLOCK, Row, below, first_cells, ones};
 
 /// The line of an army so far ahead that it can no longer touch the result.
 pub(super) const RETIRED: u64 = u64::MAX / 4;
@@ -34,8 +36,9 @@ pub(super) struct Army {
 }
 
 impl Army {
+    /// An army that is on no line yet.
     pub fn new(targets: u32) -> Self {
-        Self { targets, ..Self::default() }
+        Self { targets, line: RETIRED, ..Self::default() }
     }
 
     /// The cursor, measured from the middle of the line: comparable between parallel lines.
@@ -82,6 +85,12 @@ impl Army {
         self.row.break_solid(from, to);
     }
 
+    /// Notes how many candidates are left, after they were kept elsewhere.
+    #[inline(always)]
+    pub fn recount(&mut self, left: u64) {
+        (self.left, self.reserve) = (left, None);
+    }
+
     /// Takes the candidates off a new line.
     #[inline(always)]
     pub fn begin(&mut self, row: Row, candidates: u64, round: u64) {
@@ -104,7 +113,7 @@ impl Army {
     /// Clears the candidates that one piece hits. `source_len` is the length of the piece's line.
     #[inline(always)]
     pub fn bar_by_piece(&mut self, link: &Link, position: i64, source_len: i64) {
-        let position = if link.opposed { source_len - 1 - position } else { position };
+        let position = link.origin(position, source_len);
         for &(shift, bits) in &link.patterns {
             self.bar(position + shift, bits);
         }
@@ -112,64 +121,93 @@ impl Army {
 
     /// Clears the candidates that an attacker's pieces from position `from` on hit. None lies before `calm`.
     #[inline(always)]
-    pub fn bar_by_pieces(&mut self, attacker: &Self, link: &Link, from: i64, calm: i64) {
+    pub fn bar_by_pieces<S: Simd>(&mut self, simd: S, attacker: &Self, link: &Link, from: i64, calm: i64) {
         let (Some(least), Some(most)) = (link.shifts.first(), link.shifts.last()) else { return };
         if link.opposed {
-            let positions = attacker.row.positions(from, attacker.cursor);
-            return positions.for_each(|position| self.bar_by_piece(link, position, attacker.len));
+            return self.bar_head_on(attacker, link, from);
         }
         let (start, end) = ((from + least).max(self.cursor).max(calm), (attacker.cursor + most).min(self.len));
-        let mut lost = 0;
-        let mut position = self.next_shared_word(attacker, start & !63, end);
-        while position < end && start < end {
-            let hit = |shift: &i64| attacker.row.window(position - shift) & below(attacker.cursor + shift - position);
-            let hits = link.shifts.iter().fold(0, |hits, shift| hits | hit(shift)) & !below(start - position);
-            let word = self.row.word_mut(position);
-            lost += u64::from((*word & hits).count_ones());
-            if *word & hits != 0 {
-                *word &= !hits;
-                self.row.summaries[(position / BLOCK / 64) as usize].solid &= !(1 << (position / BLOCK % 64));
-            }
-            position += 64;
-            if position % BLOCK == 0 {
-                position = self.next_shared_word(attacker, position, end);
-            }
+        if start >= end {
+            return;
         }
-        if lost > 0 {
-            self.left -= lost;
-            self.reserve = None;
+        let mut lost = u64x8::splat(simd, 0);
+        for group in groups(start, end) {
+            let blocks = self.shared_blocks(attacker, group, start, end);
+            for block in ones(blocks).map(|block| 64 * group + block) {
+                let (position, pieces) = (block as i64 * BLOCK, attacker.row.around(block));
+                let mut hits = u64x8::splat(simd, 0);
+                for &shift in &link.shifts {
+                    hits |= pieces.shifted(simd, shift) & first_cells(simd, attacker.cursor + shift - position);
+                }
+                let cells = self.row.block(simd, block);
+                hits &= cells & !first_cells(simd, start - position);
+                lost += hits.count_ones();
+                self.row.set_block(block, cells ^ hits);
+            }
+            self.row.summaries[group].solid &= !blocks;
         }
+        let lost = lost.reduce_sum();
+        self.left -= lost;
+        self.reserve = self.reserve.filter(|_| lost == 0);
     }
 
-    /// Skips the blocks in which either army has nothing.
+    #[inline(never)]
+    fn bar_head_on(&mut self, attacker: &Self, link: &Link, from: i64) {
+        attacker
+            .row
+            .positions(from, attacker.cursor)
+            .for_each(|position| self.bar_by_piece(link, position, attacker.len));
+    }
+
+    /// The blocks of a group that meet `start..end`, less those in which either army has nothing.
     #[inline(always)]
-    fn next_shared_word(&self, other: &Self, position: i64, end: i64) -> i64 {
-        if position >= end {
-            return position;
-        }
-        self.row.skip_to(position, |group| self.row.summaries[group].marked & other.row.surroundings(group).marked)
+    fn shared_blocks(&self, other: &Self, group: usize, start: i64, end: i64) -> u64 {
+        let passed = 64 * group as i64;
+        let range = below(((end - 1) >> BLOCK.ilog2()) + 1 - passed) & !below((start >> BLOCK.ilog2()) - passed);
+        range & self.row.summaries[group].marked & other.row.surroundings(group).marked
     }
 
     /// The first candidate from `from` on that hits, or is hit by, a candidate of an army further along;
     /// the end of the line if none does. Up to there the two cannot affect each other.
     #[inline(always)]
-    pub fn first_contested(&self, leader: &Self, outgoing: &Link, incoming: &Link, from: i64) -> i64 {
+    pub fn first_contested<S: Simd>(&self, simd: S, leader: &Self, outgoing: &Link, incoming: &Link, from: i64) -> i64 {
         let behind = outgoing.shifts.last().copied().max(incoming.shifts.first().map(|shift| -shift));
         let start = from.max(self.cursor).max(leader.cursor - behind.unwrap_or(0));
-        let mut position = self.next_shared_word(leader, start & !63, self.len);
-        while position < self.len {
-            let hitting = outgoing.shifts.iter().fold(0, |bits, shift| bits | leader.row.window(position + shift));
-            let touching =
-                incoming.shifts.iter().fold(hitting, |bits, shift| bits | leader.row.window(position - shift));
-            let contested = self.row.word(position) & touching & !below(start - position);
-            if contested != 0 {
-                return position + i64::from(contested.trailing_zeros());
-            }
-            position += 64;
-            if position % BLOCK == 0 {
-                position = self.next_shared_word(leader, position, self.len);
+        if start >= self.len {
+            return self.len;
+        }
+        // Cursors that contest cells at all mostly do so at once.
+        let mut touching = 0;
+        outgoing.shifts.iter().for_each(|shift| touching |= leader.row.window(start + shift));
+        incoming.shifts.iter().for_each(|shift| touching |= leader.row.window(start - shift));
+        if touching & self.row.window(start) != 0 {
+            return start + i64::from((touching & self.row.window(start)).trailing_zeros());
+        }
+        for group in groups(start, self.len) {
+            for block in ones(self.shared_blocks(leader, group, start, self.len)).map(|block| 64 * group + block) {
+                let (position, theirs) = (block as i64 * BLOCK, leader.row.around(block));
+                let mut contested = u64x8::splat(simd, 0);
+                for &shift in &outgoing.shifts {
+                    contested |= theirs.shifted(simd, -shift);
+                }
+                for &shift in &incoming.shifts {
+                    contested |= theirs.shifted(simd, shift);
+                }
+                contested &= self.row.block(simd, block) & !first_cells(simd, start - position);
+                let words = contested.simd_ne(u64x8::splat(simd, 0)).to_bitmask();
+                if words != 0 {
+                    let word = words.trailing_zeros() as usize % 8;
+                    return position + 64 * word as i64 + i64::from(contested[word].trailing_zeros());
+                }
             }
         }
         self.len
     }
+}
+
+/// The groups of 64 blocks that meet `start..end`, which is not empty.
+#[inline(always)]
+fn groups(start: i64, end: i64) -> Range<usize> {
+    const GROUP: usize = 64 * BLOCK as usize;
+    start as usize / GROUP..(end - 1) as usize / GROUP + 1
 }

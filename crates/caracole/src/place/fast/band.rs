@@ -25,11 +25,12 @@ pub(super) struct Slot {
 pub(super) struct Band {
     lines: Lines,
     armies: usize,
-    slots: VecDeque<Slot>,
+    slots: VecDeque<Box<Slot>>,
     /// The number of the first line held.
     first: u64,
-    /// Slots to use again, by side.
-    spare: Vec<Vec<Slot>>,
+    /// Slots to use again, by side. They are boxed because they move once a line.
+    #[expect(clippy::vec_box)]
+    spare: Vec<Vec<Box<Slot>>>,
     pub bytes: u64,
 }
 
@@ -80,18 +81,21 @@ impl Band {
         }
     }
 
-    fn take_spare(&mut self, line: u64) -> Slot {
+    fn take_spare(&mut self, line: u64) -> Box<Slot> {
         let span = self.lines.span(line);
         let side = (line as u32 % self.spare.len() as u32) as usize;
         match self.spare[side].pop() {
-            Some(slot) if slot.blocks >= blocks_for(span.len) => return Slot { span, ..slot },
+            Some(mut slot) if slot.blocks >= blocks_for(span.len) => {
+                slot.span = span;
+                return slot;
+            }
             Some(outgrown) => self.bytes -= 2 * self.armies as u64 * Row::bytes(outgrown.blocks),
             None => {}
         }
         self.bytes += Self::slot_bytes(self.armies, span.len);
         let blocks = spacious(blocks_for(span.len));
         let rows = || (0..self.armies).map(|_| Row::blank(blocks)).collect();
-        Slot { span, attacks: rows(), pieces: rows(), counts: vec![0; self.armies], blocks }
+        Box::new(Slot { span, attacks: rows(), pieces: rows(), counts: vec![0; self.armies], blocks })
     }
 
     pub fn release_before(&mut self, line: u64) {

@@ -10,7 +10,7 @@ use super::Fast;
 use super::army::RETIRED;
 use super::geometry::End;
 use super::row::ones;
-use super::tuning::CLEAR_STRETCH;
+use super::tuning::{CLEAR_STRETCH, cost};
 use crate::rule::MAX_ARMIES;
 
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ impl Fast {
     /// Every cursor stands on a candidate.
     #[inline(always)]
     pub(super) fn play_batch<S: Simd>(&mut self, simd: S, most: u64) -> u64 {
-        self.plan_limits();
+        self.plan_limits(simd);
         let mut rounds = most;
         for (number, army) in self.armies.iter_mut().enumerate() {
             self.plan.starts[number] = army.cursor;
@@ -64,16 +64,17 @@ impl Fast {
     }
 
     #[inline(always)]
-    fn plan_limits(&mut self) {
+    fn plan_limits<S: Simd>(&mut self, simd: S) {
         self.plan.members = 0;
         self.plan.chases.clear();
         for (number, army) in self.armies.iter().enumerate() {
             (self.plan.limits[number], self.plan.clusters[number]) = (army.len, 1 << number);
             self.plan.members |= army.parallel & 1 << number;
+            self.work += cost::BATCH + cost::PAIR * u64::from(army.parallel.count_ones()) / 2;
         }
         for one in 0..self.armies.len() {
             for other in ones(u64::from(self.armies[one].parallel) & !1 << one) {
-                self.plan_parallel(one, other);
+                self.plan_parallel(simd, one, other);
             }
             for other in ones(self.armies[one].cornered.into()) {
                 self.plan_corner(one, other);
@@ -88,7 +89,7 @@ impl Fast {
     }
 
     #[inline(always)]
-    fn plan_parallel(&mut self, one: usize, other: usize) {
+    fn plan_parallel<S: Simd>(&mut self, simd: S, one: usize, other: usize) {
         let (follower, leader) =
             if self.armies[one].along() <= self.armies[other].along() { (one, other) } else { (other, one) };
         if self.plan.clusters[follower] >> leader & 1 == 1 {
@@ -101,7 +102,7 @@ impl Fast {
         if outgoing.opposed || incoming.opposed {
             return self.plan_head_on(one, other);
         }
-        let calm = behind.first_contested(ahead, outgoing, incoming, tie.calm);
+        let calm = behind.first_contested(simd, ahead, outgoing, incoming, tie.calm);
         if ahead.along() - behind.along() <= self.tuning.close && calm < behind.len.min(behind.cursor + CLEAR_STRETCH) {
             self.plan.join(follower, leader);
         } else {
@@ -165,11 +166,11 @@ impl Fast {
             for target in ones((self.armies[attacker].parallel & !self.plan.clusters[attacker]).into()) {
                 let tie = self.tie_of(attacker, target);
                 if let Ok([attacker, target]) = self.armies.get_disjoint_mut([attacker, target]) {
-                    target.bar_by_pieces(attacker, &self.geometry.links[tie.link], from, tie.calm);
+                    target.bar_by_pieces(simd, attacker, &self.geometry.links[tie.link], from, tie.calm);
                 }
             }
             if from < to {
-                self.turn_corners(simd, attacker, from, to);
+                self.turn_corners(simd, attacker, from..to);
             }
         }
     }
@@ -177,7 +178,9 @@ impl Fast {
     /// Plays one round turn by turn. This needs no plan, so it is right everywhere.
     #[inline(always)]
     pub(super) fn play_single_round<S: Simd>(&mut self, simd: S) {
-        self.armies.iter_mut().for_each(|army| army.settle(simd));
+        for army in &mut self.armies {
+            army.settle(simd);
+        }
         for number in 0..self.armies.len() {
             self.seek(simd, number);
             let army = &mut self.armies[number];
@@ -186,13 +189,13 @@ impl Fast {
             }
             let (position, len) = (army.cursor, army.len);
             (army.cursor, army.left) = (position + 1, army.left - 1);
+            self.work += cost::HIT * u64::from(1 + army.parallel.count_ones());
             for target in ones(army.parallel.into()) {
                 let link = &self.geometry.links[self.tie_of(number, target).link];
                 self.armies[target].bar_by_piece(link, position, len);
             }
-            self.turn_corners(simd, number, position, position + 1);
+            self.turn_corners(simd, number, position..position + 1);
         }
         self.rounds += 1;
-        self.work += 20 * self.armies.len() as u64;
     }
 }

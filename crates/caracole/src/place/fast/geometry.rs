@@ -22,6 +22,12 @@ pub(super) struct Link {
 }
 
 impl Link {
+    /// The position to which the shifts of a piece are added.
+    #[inline(always)]
+    pub fn origin(&self, position: i64, source_len: i64) -> i64 {
+        if self.opposed { source_len - 1 - position } else { position }
+    }
+
     fn add(&mut self, shift: i64) {
         self.shifts.push(shift);
         self.shifts.sort_unstable();
@@ -58,10 +64,25 @@ impl End {
 
 /// A leap that lands round a corner.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CornerLeap {
+struct CornerLeap {
+    from: (End, i64),
+    lines: i64,
+    to: (End, i64),
+}
+
+/// What the pieces on 64 cells at one end of a line do to 64 cells at an end of a line round the corner.
+#[derive(Clone, Debug)]
+pub(super) struct CornerLink {
+    /// Where the source cells open, from the start of their zone.
+    pub source: i64,
     pub lines: i64,
     pub end: End,
-    pub distance: i64,
+    /// Where the target cells open, from the start of their zone.
+    pub target: i64,
+    /// The source cells from which a leap lands there.
+    pub sources: u64,
+    /// What each of them hits.
+    pub hits: [u64; 64],
 }
 
 /// What one army does from the lines of one class.
@@ -71,8 +92,8 @@ pub(super) struct Moves {
     pub links: Vec<usize>,
     /// The same indices by `lines + span`.
     by_lines: Vec<usize>,
-    /// By end, then by distance from it; the outermost target first.
-    pub corner_leaps: [Vec<Vec<CornerLeap>>; 2],
+    /// By end; the outermost target first.
+    pub corner_links: [Vec<CornerLink>; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -115,19 +136,27 @@ impl Geometry {
         let mut geometry =
             Self { board, lines, links, classes: Vec::new(), ring_reach, span, zone: 0, first_regular: 0 };
         let period = if lines.sides(1).eq(lines.sides(2)) { sides } else { 2 * sides };
+        let mut corner_leaps = Vec::new();
         for class in 0..period {
-            let mut corners = vec![0; 2 * span as usize + 1];
-            let line = FAR_RING * sides + 1 + class;
-            let moves = rule.pieces().iter().map(|piece| geometry.measure(line, piece.leaps(), &mut corners)).collect();
-            geometry.classes.push(Class { moves, corners });
+            let measured =
+                rule.pieces().iter().map(|piece| geometry.measure(FAR_RING * sides + 1 + class, piece.leaps()));
+            let (moves, leaps): (_, Vec<_>) = measured.unzip();
+            geometry.classes.push(Class { moves, corners: vec![0; 2 * span as usize + 1] });
+            corner_leaps.push(leaps);
+        }
+        let depths = corner_leaps.iter().flatten().flatten().map(|leap| leap.from.1.max(leap.to.1) + 1);
+        geometry.zone = depths.max().unwrap_or(0);
+        for (class, by_army) in corner_leaps.iter().enumerate() {
+            by_army.iter().enumerate().for_each(|(army, leaps)| geometry.link_corners(class, army, leaps));
         }
         geometry.first_regular = (2 * geometry.zone as u64 + 2 * ring_reach + 2) * sides + 1;
         geometry
     }
 
-    fn measure(&mut self, line: u64, leaps: &[Offset], corners: &mut [u8]) -> Moves {
+    fn measure(&mut self, line: u64, leaps: &[Offset]) -> (Moves, Vec<CornerLeap>) {
+        let mut corner_leaps = Vec::new();
         let source = self.lines.span(line);
-        let mut moves = Moves { by_lines: vec![NO_LINK; corners.len()], ..Moves::default() };
+        let mut moves = Moves { by_lines: vec![NO_LINK; 2 * self.span as usize + 1], ..Moves::default() };
         for &leap in leaps.iter().chain(&[Offset::default()]) {
             let (len, middle) = (source.len as i64, source.len as i64 / 2);
             let (target, position) = self.landing(&source, middle, leap).expect("the middle of a far line has room");
@@ -143,27 +172,45 @@ impl Geometry {
                 for distance in 0.. {
                     match self.landing(&source, end.measure(len, distance), leap) {
                         Some((landed, _)) if landed == target => break,
-                        Some(landing) => self.add_corner_leap(&mut moves, corners, (line, end, distance), landing),
+                        Some(landing) => corner_leaps.push(self.corner_leap(line, (end, distance), landing)),
                         None => {}
                     }
                 }
             }
         }
         moves.links = moves.by_lines.iter().rev().copied().filter(|&link| link != NO_LINK).collect();
-        moves.corner_leaps.iter_mut().flatten().for_each(|leaps| leaps.sort_by_key(|leap| -leap.lines));
-        moves
+        (moves, corner_leaps)
     }
 
-    fn add_corner_leap(&mut self, moves: &mut Moves, corners: &mut [u8], from: (u64, End, i64), to: (u64, i64)) {
-        let ((line, end, distance), (target, position)) = (from, to);
+    fn corner_leap(&self, line: u64, from: (End, i64), (target, position): (u64, i64)) -> CornerLeap {
         let len = self.lines.span(target).len as i64;
-        let near = if position < len / 2 { End::Head } else { End::Tail };
-        let leap = CornerLeap { lines: target as i64 - line as i64, end: near, distance: near.measure(len, position) };
-        let table = &mut moves.corner_leaps[end as usize];
-        table.resize(table.len().max(distance as usize + 1), Vec::new());
-        table[distance as usize].push(leap);
-        corners[(leap.lines + self.span) as usize] |= end.flag(near);
-        self.zone = self.zone.max(distance + 1).max(leap.distance + 1);
+        let end = if position < len / 2 { End::Head } else { End::Tail };
+        CornerLeap { from, lines: target as i64 - line as i64, to: (end, end.measure(len, position)) }
+    }
+
+    /// Gathers the leaps round corners by the lines on which they land. The zone must be known.
+    fn link_corners(&mut self, class: usize, army: usize, leaps: &[CornerLeap]) {
+        let Class { moves, corners } = &mut self.classes[class];
+        for &CornerLeap { from, lines, to } in leaps {
+            corners[(lines + self.span) as usize] |= from.0.flag(to.0);
+            let [source, target] = [from, to].map(|(end, distance)| end.measure(self.zone, distance));
+            let key = (source & !63, lines, to.0, target & !63);
+            let links = &mut moves[army].corner_links[from.0 as usize];
+            let index = links.iter().position(|link| (link.source, link.lines, link.end, link.target) == key);
+            let index = index.unwrap_or_else(|| {
+                links.push(CornerLink { source: key.0, lines, end: to.0, target: key.3, sources: 0, hits: [0; 64] });
+                links.len() - 1
+            });
+            links[index].sources |= 1 << (source % 64);
+            links[index].hits[source as usize % 64] |= 1 << (target % 64);
+        }
+        moves[army].corner_links.iter_mut().for_each(|links| links.sort_by_key(|link| -link.lines));
+    }
+
+    /// The first position of the zone at one end of a line.
+    #[inline(always)]
+    pub fn zone_start(&self, end: End, len: i64) -> i64 {
+        if end == End::Head { 0 } else { len - self.zone }
     }
 
     /// The line and position on which a leap lands, unless it leaves the board.

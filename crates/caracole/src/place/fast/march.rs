@@ -5,8 +5,9 @@ use std::mem;
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::army::RETIRED;
-use super::geometry::{End, Link, NO_LINK, OCCUPIES};
-use super::row::{BLOCK, Row, Summary, below, ones};
+use super::geometry::{Link, NO_LINK, OCCUPIES};
+use super::row::{BLOCK, Row, Summary, below, first_cells, ones};
+use super::tuning::cost;
 use super::{Fast, Tie};
 use crate::rule::MAX_ARMIES;
 
@@ -23,8 +24,9 @@ impl Fast {
         }
     }
 
+    /// Takes an army that has no candidate left to the next line on which it has one.
     #[inline(never)]
-    fn march<S: Simd>(&mut self, simd: S, army: usize) {
+    pub(super) fn march<S: Simd>(&mut self, simd: S, army: usize) {
         simd.vectorize(
             #[inline(always)]
             || {
@@ -50,8 +52,8 @@ impl Fast {
 
     /// The first line that an army's targets have yet to enter. Attacks on earlier lines need no record.
     #[inline(always)]
-    fn first_unread(&self, army: usize) -> u64 {
-        ones(self.armies[army].targets.into()).map(|target| self.armies[target].line + 1).min().unwrap_or(RETIRED)
+    pub(super) fn first_unread(&self, army: usize) -> u64 {
+        ones(self.armies[army].targets.into()).fold(RETIRED, |first, target| first.min(self.armies[target].line + 1))
     }
 
     /// Records what the pieces of a whole line do to the lines parallel to it, from line `unread` on.
@@ -87,7 +89,7 @@ impl Fast {
             (army.line, army.class, army.len) =
                 (line, self.geometry.class_of(line), self.band.slot(line).span.len as i64);
             army.begin(row, candidates, self.rounds);
-            self.work += 60 + army.len as u64 / 256;
+            self.work += cost::LINE + army.len as u64 / 256;
         }
         self.tie(simd, number);
     }
@@ -138,7 +140,7 @@ impl Fast {
             self.armies[other].parallel |= 1 << number;
             if let Ok([army, neighbour]) = self.armies.get_disjoint_mut([number, other]) {
                 neighbour.settle(simd);
-                army.bar_by_pieces(neighbour, &self.geometry.links[incoming.link], 0, 0);
+                army.bar_by_pieces(simd, neighbour, &self.geometry.links[incoming.link], 0, 0);
             }
         }
     }
@@ -152,72 +154,6 @@ impl Fast {
         let (link, corners) =
             (self.geometry.link(army.class, attacker, lines), self.geometry.corner_flags(army.class, lines));
         Tie { link, corners, calm: 0 }
-    }
-
-    /// Records the leaps that go round a corner from an army's pieces in `from..to`.
-    #[inline(always)]
-    pub(super) fn turn_corners<S: Simd>(&mut self, simd: S, army: usize, from: i64, to: i64) {
-        let (line, len) = (self.armies[army].line, self.armies[army].len);
-        if from < self.geometry.zone || to > len - self.geometry.zone || line < self.geometry.first_regular {
-            let row = mem::take(&mut self.armies[army].row);
-            self.record_corners(simd, army, line, &row, from..to, self.first_unread(army) - 1);
-            self.armies[army].row = row;
-        }
-    }
-
-    /// Leaps that land before line `oldest` are left out.
-    #[inline(never)]
-    pub(super) fn record_corners<S: Simd>(
-        &mut self,
-        simd: S,
-        army: usize,
-        line: u64,
-        row: &Row,
-        range: std::ops::Range<i64>,
-        oldest: u64,
-    ) {
-        self.band.extend_to(simd, line + self.geometry.span as u64);
-        let span = self.band.slot(line).span;
-        let (geometry, band, armies) = (&self.geometry, &mut self.band, &mut self.armies);
-        let targets = armies[army].targets;
-        // An army's leaps along its own line are the business of its link, so its own row is not needed here.
-        let mut hit = |target: u64, end: End, distance: i64| {
-            let slot = band.slot_mut(target);
-            let position = end.measure(slot.span.len as i64, distance);
-            slot.attacks[army].mark(position, 1 << (position & 63));
-            for victim in ones(targets.into()) {
-                if armies[victim].line == target && target != line {
-                    armies[victim].bar(position, 1);
-                }
-            }
-        };
-        if line < geometry.first_regular {
-            let leaps = self.rule.pieces()[army].leaps();
-            let landings =
-                row.positions(range.start, range.end).flat_map(|at| leaps.iter().map(move |&leap| (at, leap)));
-            let landings = landings.filter_map(|(position, leap)| geometry.landing(&span, position, leap));
-            return landings
-                .filter(|&(target, _)| target >= oldest)
-                .for_each(|(target, at)| hit(target, End::Head, at));
-        }
-        let len = span.len as i64;
-        let [head, tail] = &geometry.moves(geometry.class_of(line), army).corner_leaps;
-        let stretches = [(End::Head, head, 0, head.len() as i64), (End::Tail, tail, len - tail.len() as i64, len)];
-        for (end, leaps, from, to) in stretches {
-            let (mut from, to) = (from.max(range.start), to.min(range.end));
-            while from < to {
-                for bit in ones(row.window(from) & below(to - from)) {
-                    for leap in &leaps[end.measure(len, from + bit as i64) as usize] {
-                        let target = line.wrapping_add_signed(leap.lines);
-                        if target < oldest {
-                            break;
-                        }
-                        hit(target, leap.end, leap.distance);
-                    }
-                }
-                from += 64;
-            }
-        }
     }
 }
 
@@ -237,9 +173,9 @@ fn spread<S: Simd>(simd: S, pieces: &Row, link: &Link, attacks: &mut Row, len: i
         let mixed = near.marked & !summary.solid & extent(group, len).marked;
         summary.marked |= mixed;
         for block in ones(mixed).map(|block| 64 * group + block) {
-            let mut hits = attacks.block(simd, block);
-            for shift in &link.shifts {
-                hits |= pieces.wide_window(simd, block as i64 * BLOCK - shift);
+            let (mut hits, around) = (attacks.block(simd, block), pieces.around(block));
+            for &shift in &link.shifts {
+                hits |= around.shifted(simd, shift);
             }
             attacks.set_block(block, hits);
         }
@@ -282,13 +218,4 @@ fn complement<S: Simd>(simd: S, sources: &[&Row], row: &mut Row, len: i64) -> u6
         row.summaries[group] = after;
     }
     total
-}
-
-/// A block whose first `count` cells are set.
-#[inline(always)]
-fn first_cells<S: Simd>(simd: S, count: i64) -> u64x8<S> {
-    const STEP: [u64; 17] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    let whole = 8 - count as usize / 64;
-    let words = |from: usize| u64x8::from_slice(simd, &STEP[from..][..8]);
-    words(whole) | (words(whole - 1) & u64x8::splat(simd, below(count % 64)))
 }

@@ -2,16 +2,20 @@
 //!
 //! Each army works on one line at a time, held as bits. Whole rounds are played in batches (`batch`), in one of
 //! three regimes: armies that are apart take all their next cells at once, armies that are close decide their
-//! turns in registers (`window`), and windows of a repeating texture are looked up (`recall`). Attacks on other
-//! lines are recorded when an army leaves its line (`march`). Only a band of lines around the cursors is kept.
+//! turns in registers (`window`), and windows of a repeating texture are looked up (`recall`). Where batches are
+//! short and dear, as with many armies, all play turn by turn in vectors instead (`crowd`). Attacks on other lines
+//! are recorded when an army leaves its line (`march`). Only a band of lines around the cursors is kept.
 
 mod army;
 mod band;
 mod batch;
+mod corners;
+mod crowd;
 mod geometry;
 mod march;
 mod output;
 mod recall;
+mod regime;
 mod resume;
 mod row;
 #[cfg(test)]
@@ -32,8 +36,11 @@ use crate::{Result, Status};
 use army::{Army, RETIRED};
 use band::Band;
 use batch::Plan;
+use crowd::Crowd;
 use geometry::Geometry;
 use recall::Recall;
+use regime::Regime;
+use tuning::cost;
 pub(super) use tuning::{MAX_LEAP, Tuning};
 
 /// What one army's current line can do to another's.
@@ -58,6 +65,8 @@ pub(super) struct Fast {
     ties: Vec<Tie>,
     plan: Plan,
     recalls: [Recall; 8],
+    crowd: Crowd,
+    regime: Regime,
     rounds: u64,
     /// How many lines have been sent on.
     sent: u64,
@@ -96,6 +105,8 @@ impl Fast {
             ties: vec![Tie::default(); rule.armies().pow(2)],
             plan: Plan::default(),
             recalls: Default::default(),
+            crowd: Crowd::default(),
+            regime: Regime::default(),
             rounds: position.rounds,
             sent: position.final_lines,
             needed,
@@ -113,7 +124,30 @@ impl Fast {
 
     #[inline(always)]
     fn trailing_line(&self) -> u64 {
-        self.armies.iter().map(|army| army.line).min().unwrap_or(RETIRED)
+        self.armies.iter().fold(RETIRED, |trailing, army| trailing.min(army.line))
+    }
+
+    /// Plays a round or more, in whichever regime suits.
+    #[inline(always)]
+    fn play_rounds<S: Simd>(&mut self, simd: S, trailing: u64, budget: u64) {
+        let (most, work, rounds) = (self.goal.rounds - self.rounds, self.work, self.rounds);
+        let (is_regular, armies) = (trailing >= self.geometry.first_regular, self.armies.len() as u64);
+        let stay =
+            self.tuning.crowd.map_or(self.regime.crowd_until.saturating_sub(rounds), |always| u64::from(always) * most);
+        if is_regular && stay > 0 {
+            let affordable = budget / cost::CROWD_TURN / armies + 1;
+            return self.play_crowd(
+                simd,
+                most.min(stay).min(affordable),
+                trailing + 2 * self.geometry.lines.sides_per_ring(),
+            );
+        }
+        if !is_regular || self.play_batch(simd, most.min(self.tuning.batch)) == 0 {
+            for _ in 0..most.min(self.tuning.single_rounds) {
+                self.play_single_round(simd);
+            }
+        }
+        self.regime.charge(self.work - work, self.rounds - rounds, self.rounds, armies, self.armies[0].len as u64);
     }
 
     #[inline(always)]
@@ -136,13 +170,7 @@ impl Fast {
             if self.work > budget {
                 return Ok(Status::Running);
             }
-            self.work += 20 * self.armies.len() as u64;
-            let most = self.goal.rounds - self.rounds;
-            if trailing < self.geometry.first_regular || self.play_batch(simd, most.min(self.tuning.batch)) == 0 {
-                for _ in 0..most.min(self.tuning.single_rounds) {
-                    self.play_single_round(simd);
-                }
-            }
+            self.play_rounds(simd, trailing, budget);
         }
         self.armies.iter_mut().for_each(|army| army.settle(simd));
         self.send_final_lines(self.trailing_line(), outlet);

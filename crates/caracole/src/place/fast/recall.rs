@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::tuning::{RECALL_CREDIT, RECALL_PAUSE, RECALL_SLOTS};
-use super::window::{Decision, Setting};
+use super::window::{Decision, Setting, each};
 
 /// Settings are forgotten when there are this many.
 const MOST_SETTINGS: usize = 4096;
@@ -63,7 +63,7 @@ impl Recall {
     #[inline(always)]
     pub fn find<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N]) -> Option<Decision<N>> {
         let words = &self.slots[slot.start..][..3 * N + 2];
-        let part = |part: usize| std::array::from_fn(|army| words[2 + part * N + army]);
+        let part = |part: usize| each(|army| words[2 + part * N + army]);
         let difference = (0..N).fold(words[0] ^ slot.setting, |bits, army| bits | words[2 + army] ^ candidates[army]);
         if difference != 0 {
             self.credit = if self.credit > 1 { self.credit - 1 } else { -RECALL_PAUSE };

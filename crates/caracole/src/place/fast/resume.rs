@@ -37,7 +37,6 @@ impl Fast {
         if position.first_line > position.final_lines.saturating_sub(self.geometry.span as u64) {
             return Err(bad_input!("the checkpoint is damaged: it lacks lines that its pieces could attack from"));
         }
-        self.armies.iter_mut().for_each(|army| army.line = RETIRED);
         for (number, saved) in position.armies.iter().enumerate() {
             self.band.extend_to(simd, saved.line);
             for (line, plane) in position.planes(self.geometry.lines, number) {
@@ -45,10 +44,17 @@ impl Fast {
                 let (mut row, len) = (mem::take(&mut slot.pieces[number]), slot.span.len as i64);
                 plane.iter().zip((0..).step_by(64)).for_each(|(&word, at)| row.mark(at, word));
                 self.record_attacks(simd, number, line, &row, position.final_lines);
-                self.record_corners(simd, number, line, &row, 0..len, position.final_lines);
+                let army = &mut self.armies[number];
+                (army.line, army.class, army.len) = (line, self.geometry.class_of(line), len);
+                army.begin(row, 0, 0);
+                // With the cursor at the end, the army loses nothing to its own or others' leaps.
+                army.cursor = len;
+                self.record_corners(simd, number, 0..len, position.final_lines);
+                let row = mem::take(&mut self.armies[number].row);
                 let slot = self.band.slot_mut(line);
                 (slot.counts[number], slot.pieces[number]) = (row.count(simd, 0, len), row);
             }
+            self.armies[number].line = RETIRED;
         }
         for (number, saved) in position.armies.iter().enumerate() {
             self.reenter(simd, number, position, saved.line);

@@ -1,6 +1,6 @@
 //! One bit for each cell of a line, with a summary that lets solid and blank stretches be skipped.
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::{Level, Simd, prelude::*, u64x8};
 
 /// A summary bit stands for this many cells: one vector.
 pub(super) const BLOCK: i64 = 512;
@@ -42,12 +42,35 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// The lowest `count` bits; none if it is negative, all if it is 64 or more.
 #[inline(always)]
 pub(super) fn below(count: i64) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count.max(0)) - 1 }
+    std::hint::select_unpredictable(count >= 64, u64::MAX, (1_u64 << (count.max(0) & 63)) - 1)
 }
+
+/// A block whose first `count` cells are set: none if it is negative, all if it is 512 or more.
+#[inline(always)]
+pub(super) fn first_cells<S: Simd>(simd: S, count: i64) -> u64x8<S> {
+    const STEP: [u64; 17] = [!0, !0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let count = count.clamp(0, BLOCK);
+    let words = &STEP[8 - count as usize / 64..][..9];
+    u64x8::from_slice(simd, &words[1..])
+        | (u64x8::from_slice(simd, &words[..8]) & u64x8::splat(simd, (1 << (count % 64)) - 1))
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn deposit(_avx2: Avx2, bits: u64, mask: u64) -> u64 {
+        std::arch::x86_64::_pdep_u64(bits, mask)
+    }
+);
 
 /// The index of the 1 that has `rank` 1s below it.
 #[inline(always)]
-fn select(mut word: u64, mut rank: u64) -> i64 {
+fn select(level: Level, mut word: u64, mut rank: u64) -> i64 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = level.as_avx2() {
+        return deposit(avx2, 1 << rank, word).trailing_zeros().into();
+    }
+    let _ = level;
     let mut index = 0;
     for width in [32, 16, 8, 4, 2, 1] {
         let count = u64::from((word & ((1 << width) - 1)).count_ones());
@@ -55,6 +78,22 @@ fn select(mut word: u64, mut rank: u64) -> i64 {
         (word, rank, index) = (word >> shift, rank - passed, index + shift);
     }
     index
+}
+
+/// A block with the blocks on either side of it.
+#[derive(Clone, Copy)]
+pub(super) struct Around<'a>(&'a [u64; 3 * BLOCK_WORDS]);
+
+impl Around<'_> {
+    /// The block as it is once the row has moved `shift` positions up. The shift is less than a block.
+    #[inline(always)]
+    pub fn shifted<S: Simd>(self, simd: S, shift: i64) -> u64x8<S> {
+        let from = (BLOCK - shift) as usize;
+        let words = &self.0[from / 64 % 16..][..=BLOCK_WORDS];
+        let (low, high) = (u64x8::from_slice(simd, &words[..BLOCK_WORDS]), u64x8::from_slice(simd, &words[1..]));
+        let bits = from as u32 % 64;
+        (low >> bits) | ((high + high) << (63 - bits))
+    }
 }
 
 impl Row {
@@ -85,16 +124,27 @@ impl Row {
         self.words[self.index(position)]
     }
 
+    /// The caller mends the summary.
     #[inline(always)]
-    pub fn word_mut(&mut self, position: i64) -> &mut u64 {
+    pub fn set_word(&mut self, position: i64, word: u64) {
         let index = self.index(position);
-        &mut self.words[index]
+        self.words[index] = word;
+    }
+
+    /// Clears the cells from a position on, all of which lie before `len`. Their blocks stay marked.
+    #[inline(always)]
+    pub fn clear_from(&mut self, position: i64, len: i64) {
+        self.set_word(position, self.word(position) & below(position & 63));
+        let (first, last) = (self.index(position), self.index(len));
+        self.words[first + 1..last + 1].fill(0);
+        self.break_solid(position, len);
     }
 
     /// The 64 cells from a position on.
     #[inline(always)]
     pub fn window(&self, position: i64) -> u64 {
-        let pair = &self.words[self.index(position)..][..2];
+        let index = self.index(position);
+        let pair = &self.words[index..index + 2];
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
     }
 
@@ -102,46 +152,46 @@ impl Row {
     #[inline(always)]
     pub fn flip(&mut self, position: i64, bits: u64) {
         let (index, bits) = (self.index(position), u128::from(bits) << (position & 63));
-        let pair = &mut self.words[index..][..2];
+        let pair = &mut self.words[index..index + 2];
         pair[0] ^= bits as u64;
         pair[1] ^= (bits >> 64) as u64;
     }
 
+    /// Sets some of the 64 cells from a position on.
     #[inline(always)]
     pub fn mark(&mut self, position: i64, bits: u64) {
-        *self.word_mut(position) |= bits;
-        let block = (position / BLOCK) as usize;
-        self.summaries[block / 64].marked |= 1 << (block % 64);
+        self.flip(position, bits & !self.window(position));
+        for block in [position as usize / BLOCK as usize, (position as usize + 63) / BLOCK as usize] {
+            self.summaries[block / 64].marked |= 1 << (block % 64);
+        }
     }
 
     /// Notes that cells in `from..to` may have been cleared.
     #[inline(always)]
     pub fn break_solid(&mut self, from: i64, to: i64) {
-        let (first, end) = (from.max(0) / BLOCK, (to - 1) / BLOCK + 1);
-        for (group, summary) in
-            self.summaries.iter_mut().enumerate().take((end as usize).div_ceil(64)).skip(first as usize / 64)
-        {
-            summary.solid &= below(first - 64 * group as i64) | !below(end - 64 * group as i64);
+        let (first, last) = (from.max(0) as usize / BLOCK as usize, (to - 1).max(0) as usize / BLOCK as usize);
+        for group in first / 64..last / 64 + 1 {
+            let passed = 64 * group as i64;
+            self.summaries[group].solid &= below(first as i64 - passed) | !below(last as i64 + 1 - passed);
         }
     }
 
     #[inline(always)]
     pub fn block<S: Simd>(&self, simd: S, block: usize) -> u64x8<S> {
-        u64x8::from_slice(simd, &self.words[self.origin + block * BLOCK_WORDS..][..BLOCK_WORDS])
+        let start = self.origin + block * BLOCK_WORDS;
+        u64x8::from_slice(simd, &self.words[start..start + BLOCK_WORDS])
     }
 
     #[inline(always)]
     pub fn set_block<S: Simd>(&mut self, block: usize, value: u64x8<S>) {
-        value.store_slice(&mut self.words[self.origin + block * BLOCK_WORDS..][..BLOCK_WORDS]);
+        let start = self.origin + block * BLOCK_WORDS;
+        value.store_slice(&mut self.words[start..start + BLOCK_WORDS]);
     }
 
-    /// The 512 cells from a position on.
     #[inline(always)]
-    pub fn wide_window<S: Simd>(&self, simd: S, position: i64) -> u64x8<S> {
-        let words = &self.words[self.index(position)..][..=BLOCK_WORDS];
-        let (low, high) = (u64x8::from_slice(simd, &words[..BLOCK_WORDS]), u64x8::from_slice(simd, &words[1..]));
-        let shift = (position & 63) as u32;
-        (low >> shift) | ((high + high) << (63 - shift))
+    pub fn around(&self, block: usize) -> Around<'_> {
+        let start = self.origin + block * BLOCK_WORDS - BLOCK_WORDS;
+        Around(self.words[start..start + 3 * BLOCK_WORDS].try_into().expect("three blocks"))
     }
 
     /// For a group of 64 blocks: those with a marked block at or beside them, and those amid solid blocks.
@@ -158,7 +208,7 @@ impl Row {
     /// The first position from `from` on that lies in a block which `wanted` selects from its group.
     #[inline(always)]
     pub fn skip_to(&self, from: i64, wanted: impl Fn(usize) -> u64) -> i64 {
-        let block = from / BLOCK;
+        let block = from >> BLOCK.ilog2();
         for group in block as usize / 64..self.summaries.len() {
             let blocks = wanted(group) & !below(block - 64 * group as i64);
             if blocks != 0 {
@@ -240,7 +290,7 @@ impl Row {
     pub fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
         let wanted = count + u64::from((self.word(from) & below(from & 63)).count_ones());
         let (position, passed) = self.pass(simd, from & !63, len, wanted);
-        position + select(self.word(position), wanted - passed - 1) + 1
+        position + select(simd.level(), self.word(position), wanted - passed - 1) + 1
     }
 
     /// The 1s in `from..to`.

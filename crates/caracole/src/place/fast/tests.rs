@@ -83,6 +83,7 @@ fn random_options(random: &mut fastrand::Rng) -> Options {
         window_armies: random.choice([0, 2, 8, 8]).unwrap(),
         recall: random.bool(),
         single_rounds: random.choice([1, 2, 50]).unwrap(),
+        crowd: random.choice([None, Some(false), Some(true)]).unwrap(),
     };
     Options { tuning, checkpoints: random.bool(), ..Options::default() }
 }
@@ -102,7 +103,7 @@ fn compare_with_plain(seeds: std::ops::Range<u64>, most_armies: usize, reach: i6
         let rule = random_rule(random, most_armies, reach);
         let size = random_size(random, &rule, cells);
         let expected = play(&rule, size, &Options { engine: Engine::Plain, ..Options::default() });
-        for options in [Options::default(), random_options(random)] {
+        for options in [Options::default(), random_options(random), random_options(random)] {
             assert_same(&play(&rule, size, &options), &expected, &format!("{} {size:?} {options:?}", rule.name()));
         }
     }
@@ -114,9 +115,9 @@ fn compare_with_single_rounds(seeds: std::ops::Range<u64>, reach: i64, cells: u6
         let random = &mut fastrand::Rng::with_seed(seed);
         let rule = random_rule(random, 4, reach);
         let size = random_size(random, &rule, cells);
-        let tuning = Tuning { batch: 0, single_rounds: 1000, ..Tuning::default() };
+        let tuning = Tuning { batch: 0, single_rounds: 1000, crowd: Some(false), ..Tuning::default() };
         let expected = play(&rule, size, &Options { tuning, ..Options::default() });
-        for options in [Options::default(), random_options(random)] {
+        for options in [Options::default(), random_options(random), random_options(random)] {
             assert_same(&play(&rule, size, &options), &expected, &format!("{} {size:?} {options:?}", rule.name()));
         }
     }

@@ -16,11 +16,21 @@ pub(crate) struct Tuning {
     pub recall: bool,
     /// How many rounds go turn by turn when no batch is possible. More cost less planning, but each is slow.
     pub single_rounds: u64,
+    /// Whether the armies always or never play as a crowd. Otherwise the cost of batches decides.
+    pub crowd: Option<bool>,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { level: Level::new(), batch: u64::MAX, close: 28, window_armies: 8, recall: true, single_rounds: 2 }
+        Self {
+            level: Level::new(),
+            batch: u64::MAX,
+            close: 28,
+            window_armies: 8,
+            recall: true,
+            single_rounds: 2,
+            crowd: None,
+        }
     }
 }
 
@@ -35,6 +45,25 @@ pub(super) const RECALL_CREDIT: i32 = 96;
 
 /// How many windows that pause lasts. Longer pauses waste less on chaos, but notice a texture later.
 pub(super) const RECALL_PAUSE: i32 = 1024;
+
+/// The crowd's longest stay, in switches. A longer one wastes less on trying batches, but misses their return.
+pub(super) const LONGEST_CROWD: u64 = 64;
+
+/// Rough nanoseconds. They meter the budget, and decide between batches and the crowd.
+pub(super) mod cost {
+    pub const LINE: u64 = 200;
+    /// For each army in a batch.
+    pub const BATCH: u64 = 40;
+    /// For each two armies on parallel lines in a batch.
+    pub const PAIR: u64 = 25;
+    /// For each army in a window.
+    pub const WINDOW: u64 = 15;
+    /// For each army that a single turn bars.
+    pub const HIT: u64 = 12;
+    pub const CROWD_TURN: u64 = 18;
+    /// For going over to the crowd and back, apart from moving the candidates.
+    pub const SWITCH: u64 = 40_000;
+}
 
 /// The longest leg of a leap that the engine takes.
 pub(crate) const MAX_LEAP: u64 = 32;

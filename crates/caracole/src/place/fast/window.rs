@@ -5,6 +5,8 @@ use fearless_simd::Simd;
 use super::Fast;
 use super::recall::Recall;
 use super::row::{below, ones};
+use super::tuning::cost;
+use crate::rule::MAX_ARMIES;
 
 /// What decides a window, apart from the candidates in it.
 pub(super) struct Setting<const N: usize> {
@@ -71,13 +73,10 @@ impl Fast {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut members = ones(self.plan.members.into());
-                let members: [usize; N] = std::array::from_fn(|_| members.next().unwrap_or_default());
+                let mut rest = ones(self.plan.members.into());
+                let members = each(|_| rest.next().unwrap_or_default() % MAX_ARMIES);
                 let Some(setting) = self.setting(&members) else { return 0 };
-                let mut recall = std::mem::take(&mut self.recalls[N - 1]);
-                let rounds = self.slide(&members, &setting, &mut recall, most);
-                self.recalls[N - 1] = recall;
-                rounds
+                self.slide::<N>(&members, &setting, most)
             },
         )
     }
@@ -107,66 +106,73 @@ impl Fast {
 
     /// Decides one window after another, each opening at its cluster's last cursor.
     #[inline(always)]
-    fn slide<const N: usize>(
-        &mut self,
-        members: &[usize; N],
-        setting: &Setting<N>,
-        recall: &mut Recall,
-        most: u64,
-    ) -> u64 {
-        let mut rows = members.map(|army| std::mem::take(&mut self.armies[army].row));
-        let middles = members.map(|army| self.armies[army].len / 2);
+    fn slide<const N: usize>(&mut self, members: &[usize; N], setting: &Setting<N>, most: u64) -> u64 {
+        let (plan, armies, recall) = (&self.plan, &mut self.armies[..], &mut self.recalls[N - 1]);
         // Positions are measured from the middles of the lines.
-        let mut cursors = members.map(|army| self.armies[army].along());
-        let limits: [i64; N] = std::array::from_fn(|s| self.plan.limits[members[s]] - middles[s]);
-        let clusters = members.map(|army| self.plan.clusters[army]);
-        let is_one_cluster = clusters[0] == self.plan.members;
-        let (mut lost, mut rounds, mut setting_number) = ([0; N], 0, None);
-        for window in 0.. {
-            let mut bases = [cursors.into_iter().fold(i64::MAX, i64::min) - setting.bottom; N];
-            if !is_one_cluster {
-                let last_of =
-                    |cluster| (0..N).filter(|&t| clusters[t] == cluster).fold(i64::MAX, |last, t| last.min(cursors[t]));
-                bases = clusters.map(|cluster| last_of(cluster) - setting.bottom);
-            }
+        let middles: [i64; N] = each(|s| armies[members[s]].len / 2);
+        let mut cursors: [i64; N] = each(|s| armies[members[s]].along());
+        let limits: [i64; N] = each(|s| plan.limits[members[s]] - middles[s]);
+        let clusters: [u32; N] = each(|s| plan.clusters[members[s]]);
+        let (mut spent, mut rounds, mut number, mut work) = ([0; N], 0, None, 0);
+        for window in 0_u64.. {
+            let last_of = |cluster: u32| {
+                (0..N).fold(i64::MAX, |last, t| if clusters[t] & cluster != 0 { last.min(cursors[t]) } else { last })
+            };
+            let bases: [i64; N] = if clusters[0] == plan.members {
+                [cursors.iter().fold(i64::MAX, |last, &cursor| last.min(cursor)) - setting.bottom; N]
+            } else {
+                each(|s| last_of(clusters[s]) - setting.bottom)
+            };
             let (mut candidates, mut tops, mut is_whole) = ([0; N], [0; N], most - rounds >= 64);
             for s in 0..N {
-                let passed = (cursors[s] - bases[s]).min(63) as u32;
-                candidates[s] = rows[s].window(bases[s] + middles[s]) >> passed << passed;
-                tops[s] = if cursors[s] - bases[s] < 64 { setting.top.min(limits[s] - bases[s]) } else { 0 };
+                candidates[s] = armies[members[s]].row.window(bases[s] + middles[s]) & !below(cursors[s] - bases[s]);
+                tops[s] = setting.top.min(limits[s] - bases[s]);
                 is_whole &= tops[s] == setting.top;
             }
-            // Most runs are over after a window or two, and would not repay looking their setting up.
-            let slot = (is_whole && window >= 2 && self.tuning.recall && recall.is_worthwhile()).then(|| {
-                Recall::slot(*setting_number.get_or_insert_with(|| recall.number(setting, setting.top)), &candidates)
-            });
-            let decision = match slot.as_ref().and_then(|slot| recall.find(slot, &candidates)) {
-                Some(decision) => decision,
-                None => {
-                    let decision = decide(&setting.spares, candidates, tops, most - rounds);
-                    self.work += decision.rounds * 2 * N as u64;
-                    slot.inspect(|slot| recall.store(slot, &candidates, &decision));
-                    decision
+            // Most runs are over after a few windows, and would not repay looking their setting up.
+            let decision = if is_whole && window >= 4 && self.tuning.recall && recall.is_worthwhile() {
+                let slot =
+                    Recall::slot(*number.get_or_insert_with(|| recall.number(setting, setting.top)), &candidates);
+                match recall.find(&slot, &candidates) {
+                    Some(decision) => decision,
+                    None => {
+                        let decision = decide(&setting.spares, candidates, tops, u64::MAX);
+                        recall.store(&slot, &candidates, &decision);
+                        decision
+                    }
                 }
+            } else {
+                let decision = decide(&setting.spares, candidates, tops, most - rounds);
+                work += (decision.rounds + 1) * (N * N) as u64;
+                decision
             };
             if decision.rounds == 0 {
                 break;
             }
             for s in 0..N {
-                let spent = candidates[s] ^ decision.open[s];
-                rows[s].flip(bases[s] + middles[s], spent ^ decision.placed[s]);
-                lost[s] += u64::from(spent.count_ones());
+                let gone = candidates[s] ^ decision.open[s];
+                armies[members[s]].row.flip(bases[s] + middles[s], gone ^ decision.placed[s]);
+                spent[s] += u64::from(gone.count_ones());
                 cursors[s] = bases[s] + i64::from((decision.open[s] | !below(setting.top)).trailing_zeros());
             }
-            rounds += decision.rounds;
-            self.work += 4 * N as u64;
+            (rounds, work) = (rounds + decision.rounds, work + cost::WINDOW * N as u64);
         }
-        for (s, row) in rows.into_iter().enumerate() {
-            let army = &mut self.armies[members[s]];
+        self.work += work;
+        for s in 0..N {
+            let army = &mut armies[members[s]];
             let start = std::mem::replace(&mut army.cursor, (cursors[s] + middles[s]).min(army.len));
-            army.row = row;
-            army.lose(lost[s], start, army.cursor + 64);
+            army.lose(spent[s], start, army.cursor + 64);
         }
         rounds
     }
+}
+
+/// `std::array::from_fn`, but sure to be inlined into code for wider vectors.
+#[inline(always)]
+pub(super) fn each<T: Copy + Default, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] {
+    let mut values = [T::default(); N];
+    for (index, slot) in values.iter_mut().enumerate() {
+        *slot = value(index);
+    }
+    values
 }
