@@ -12,6 +12,8 @@
 mod builtin;
 mod custom;
 mod geometry;
+#[cfg(test)]
+mod laws;
 mod lines;
 mod names;
 mod numbering;

@@ -23,6 +23,9 @@ impl RuleSpec {
             }
             Some(other) => return Err(bad_input!("{other} is no rule file version; write version = {VERSION}")),
         }
+        if let Some(Value::String(process)) = table.get_mut("process") {
+            *process = text::folded(process);
+        }
         if table.get("board").is_some_and(Value::is_table) && !table.contains_key("numbering") {
             let own = table.remove("board");
             table.extend(own.map(|own| ("numbering".to_owned(), own)));
@@ -42,7 +45,7 @@ fn lower_case_keys(table: Table) -> Result<Table> {
     let mut lowered = Table::new();
     for (key, value) in table {
         let value = if let Value::Table(inner) = value { Value::Table(lower_case_keys(inner)?) } else { value };
-        if lowered.insert(key.to_lowercase(), value).is_some() {
+        if lowered.insert(key.trim().to_lowercase(), value).is_some() {
             return Err(bad_input!("the key {} is given twice; keep one", text::quoted(&key)));
         }
     }
