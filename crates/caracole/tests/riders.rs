@@ -140,10 +140,30 @@ fn lines_of_several_words_agree_with_the_plain_engine() {
         ("queen knight", Size::Radius(30)),
         ("rule:fR,bB,knight:board=antidiagonal", Size::Radius(70)),
         ("rule:DD,lNN", Size::Radius(35)),
+        // The rooks drive the nightriders far out, and from there they still bar the knights.
+        ("rule:rook,nightrider,knight:bars=110,001,000", Size::Radius(16)),
         ("1,33 0,40", Size::Radius(100)),
         ("rule:R40,knight:board=diamond", Size::Radius(60)),
     ];
     rules.into_iter().for_each(|(rule, size)| agrees(&rule.parse().unwrap(), size, 50_000));
+}
+
+#[test]
+fn mex_values_can_run_high() {
+    // On a board one cell wide, a rook sees every earlier cell.
+    let file = b"pieces = ['rook+knight']\n[board]\nregion = 'x >= 0 and y == 0'\nlabel = 'x'";
+    let rule = RuleSpec::from_toml(file).unwrap().mex().unwrap();
+    for engine in [Engine::Fast, Engine::Plain] {
+        assert_eq!(values(&rule, Size::Cells(1100), engine), Vec::from_iter(0..1100));
+    }
+}
+
+#[test]
+#[ignore = "follows a rook for ten million rings"]
+fn an_army_that_runs_past_the_limit_is_refused() {
+    let mut run = Run::new(&"rook".parse().unwrap(), Size::Pieces(30_000_000)).unwrap();
+    let message = run.finish(&mut ()).unwrap_err().to_string();
+    assert!(message.contains("black has run past ring 10,000,000"), "{message}");
 }
 
 #[test]

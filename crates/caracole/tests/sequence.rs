@@ -176,6 +176,7 @@ fn terms_are_read_as_people_have_them() {
         "n,a(n)\n1,0\n2,-2\n3,\"1,500\"\n",
         "sep=;\nMy terms;\n\"n\";\"a(n)\"\n1;0.0\n;\n2;-2\n3;1500;\n",
         "Term number\tValue\n1\t0\n2\t-2\n3\t1,500\n",
+        "a(n),note,n\n0,first,1\n-2,,2\n1500,,3\n",
         "n,term,\n1,0,\n2,-2,\n3,1500,\n",
     ];
     for file in indexed.iter().map(|text| text.as_bytes()).chain([&utf16[..]]) {
@@ -213,6 +214,10 @@ fn anything_else_is_refused_with_its_line() {
         ("1;0\n2;1.234\n", "line 2: '1.234'"),
         ("1,0\n2,1.23457E+11\n", "may have been rounded"),
         ("0,1,0\n1,2,2\n", "line 1: it has 3 columns"),
+        ("n,term\n#N/A,0\n2,2\n", "line 2: '#N/A'"),
+        ("n,term\nabout 1,0\n2,2\n", "line 2"),
+        ("n,term\n1,\n2,\n", "line 2: '1,' is not an index and a term"),
+        ("0\n2\n#VALUE!\n", "line 3: '#VALUE!'"),
         ("0, 2,, 9", "a term is missing"),
         ("version https://git-lfs.github.com/spec/v1\nsize 12\n", "lacks its oid"),
     ];

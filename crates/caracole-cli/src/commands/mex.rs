@@ -7,14 +7,14 @@ use caracole::Status;
 use caracole::board::{Grid, Label, Span};
 use caracole::mex::{Run, Table, Value};
 use caracole::number::grouped;
-use caracole::picture::{Colour, Metadata};
+use caracole::picture::{Metadata, Palette};
 use caracole::place::{self, Size};
 use caracole::rule::MexRule;
 use caracole::sequence::Sequence;
 use serde_json::json;
 
 use crate::args::{EngineArgs, RuleArgs, SizeArgs};
-use crate::drawing::{PictureArgs, PictureFile, refuse_any};
+use crate::drawing::{PictureArgs, PictureFile, colour_names, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::listing::ListArgs;
@@ -50,8 +50,8 @@ pub struct Args {
     #[command(flatten)]
     picture: PictureArgs,
     /// The colours of values 0, 1, 2, ..., repeated as needed [default: from violet at 0 to yellow at the highest]
-    #[arg(long, alias = "colors", value_name = "COLOURS", value_delimiter = ',', help_heading = "Picture")]
-    colours: Vec<String>,
+    #[arg(long, alias = "colors", value_name = "LIST", help_heading = "Picture")]
+    colours: Option<String>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Outcome {
     let (rule, options) = (spec.mex()?, args.engine.options());
     let (list, output) = (args.list.list()?, args.output.as_deref());
     let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
-    let stray_colours = !args.colours.is_empty() && kind != Some(Kind::Picture);
+    let stray_colours = args.colours.is_some() && kind != Some(Kind::Picture);
     refuse_any(&[("--colours", stray_colours)], "is for a picture of the board; add -o FILE.png, with no --list")?;
     args.rule.save(&spec)?;
     if let Some(list) = list {
@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut printed = None;
     match kind.zip(output) {
         Some((Kind::Picture, path)) => {
-            job.draw(path, &args.picture, if args.colours.is_empty() { &spec.colours } else { &args.colours })?
+            job.draw(path, &args.picture, &args.colours.as_deref().map_or(spec.colours, colour_names))?
         }
         Some((Kind::Csv, path)) => job.write_csv(OutputFile::create(path)?)?,
         Some((Kind::Npy, path)) => {
@@ -139,7 +139,8 @@ impl Job {
     }
 
     fn draw(&mut self, path: &Path, picture: &PictureArgs, colours: &[String]) -> Outcome {
-        let colours = colours.iter().map(|colour| colour.parse()).collect::<caracole::Result<Vec<Colour>>>()?;
+        let palette = Palette::with_colours(colours)?;
+        let colours: Vec<_> = (0..colours.len()).map(|value| palette.army(value)).collect();
         let (file, table) = (PictureFile::create(path)?, self.table()?);
         let usual = table.layout();
         let layout = if picture.width().or(picture.scale()).is_some() { picture.sized(usual, 1.0) } else { usual };

@@ -37,3 +37,13 @@ impl PictureFile {
         self.file.finish(|out| scene.write(self.format, out))
     }
 }
+
+/// Splits `--colours` at the commas outside brackets.
+pub fn colour_names(list: &str) -> Vec<String> {
+    let mut depth = 0;
+    let is_separator = |letter| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        letter == ',' && depth == 0
+    };
+    list.split(is_separator).map(|colour| colour.trim().to_owned()).collect()
+}

@@ -138,7 +138,7 @@ impl Listing<'_> {
         let Some(wanted) = sequence.wanted().filter(|_| !self.fills_data) else { return Ok(()) };
         let reason = match sequence.ending() {
             Some(Ending::Cut(reason)) => reason,
-            Some(Ending::Whole) => "the sequence ends there",
+            Some(Ending::Whole) => "the list ends there",
             _ => return Ok(()),
         };
         note(format!("found {} of the {} terms asked for: {reason}", grouped(sequence.given()), grouped(wanted)));

@@ -42,7 +42,7 @@ fn values_are_written_as_an_array_and_as_a_table() {
 #[test]
 fn each_value_has_its_colour() {
     let shell = Shell::new();
-    shell.ok("mex queen --radius 1 --scale 1 --colours red,lime,blue -o q.png");
+    shell.ok("mex queen --radius 1 --scale 1 --colours 'rgb(255,0,0),lime,#00f' -o q.png");
     let mut decoder = png::Decoder::new(std::io::Cursor::new(shell.read("q.png")));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();

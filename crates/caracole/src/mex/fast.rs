@@ -27,27 +27,32 @@ pub(super) struct Fast {
     singles: Values,
 }
 
+/// The bits of [`BLOCK`] values: a cache line, which the compiler joins to another in a few instructions.
+type Block = [u64; BLOCK / 64];
+const BLOCK: usize = 512;
+const FULL: Block = [u64::MAX; BLOCK / 64];
+
 /// A set of values, one bit each.
 #[derive(Default)]
 struct Values {
-    words: Vec<u64>,
-    /// How many words at the start are full.
+    blocks: Vec<Block>,
+    /// How many blocks at the start are full.
     full: usize,
 }
 
 impl Values {
     #[inline]
     fn insert(&mut self, value: Value) {
-        let word = value as usize / 64;
-        if word >= self.words.len() {
-            self.words.resize(word + 1, 0);
+        let (block, bit) = (value as usize / BLOCK, value as usize % BLOCK);
+        if block >= self.blocks.len() {
+            self.blocks.resize(block + 1, Block::default());
         }
-        self.words[word] |= 1 << (value % 64);
+        self.blocks[block][bit / 64] |= 1 << (bit % 64);
     }
 
     #[inline]
-    fn word(&self, word: usize) -> u64 {
-        self.words.get(word).copied().unwrap_or(0)
+    fn block(&self, block: usize) -> Block {
+        self.blocks.get(block).copied().unwrap_or_default()
     }
 }
 
@@ -62,7 +67,7 @@ struct Track {
 
 impl Track {
     fn bytes(&self) -> usize {
-        self.values.words.capacity() * size_of::<u64>() + self.cells.capacity() * size_of::<(i64, Value)>()
+        self.values.blocks.capacity() * size_of::<Block>() + self.cells.capacity() * size_of::<(i64, Value)>()
     }
 }
 
@@ -120,13 +125,16 @@ impl Fast {
 
     fn least_missing(&self) -> Value {
         let sets = || self.whole.iter().map(|&number| &self.tracks[number].values);
-        let mut word = sets().map(|set| set.full).max().unwrap_or(0);
+        let mut block = sets().map(|set| set.full).max().unwrap_or(0);
         loop {
-            let taken = sets().fold(self.singles.word(word), |taken, set| taken | set.word(word));
-            if taken != u64::MAX {
-                return word as Value * 64 + taken.trailing_ones();
+            let mut taken = self.singles.block(block);
+            for set in sets() {
+                taken.iter_mut().zip(set.block(block)).for_each(|(taken, word)| *taken |= word);
             }
-            word += 1;
+            if let Some(word) = taken.iter().position(|&word| word != u64::MAX) {
+                return (block * BLOCK + word * 64) as Value + taken[word].trailing_ones();
+            }
+            block += 1;
         }
     }
 
@@ -135,7 +143,7 @@ impl Fast {
             let track = &mut self.tracks[number];
             let before = track.bytes();
             track.values.insert(value);
-            while track.values.word(track.values.full) == u64::MAX {
+            while track.values.blocks.get(track.values.full) == Some(&FULL) {
                 track.values.full += 1;
             }
             if !ride.both_ways {
@@ -171,7 +179,7 @@ impl Labeller for Fast {
             self.gather_rides(span.cell(position));
             let value = self.least_missing();
             self.record_rides(span.cell(position), value);
-            self.singles.words.clear();
+            self.singles.blocks.clear();
             self.band.push(value);
         }
         let cost = 50 + span.len * (2 * self.leapers.len() + 30 * self.rides.len());

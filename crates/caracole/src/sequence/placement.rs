@@ -211,8 +211,13 @@ impl Reader {
         if start >= end {
             return Ok(());
         }
+        let words = match self.pick {
+            _ if self.uses_ranks => 0..end.div_ceil(64),
+            Pick::Army(army) if line.count(army) == 1 => lone_word(line.plane(army)),
+            _ => start / 64..end.div_ceil(64),
+        };
         let mut before = self.earlier.clone();
-        for word in if self.uses_ranks { 0 } else { start / 64 }..end.div_ceil(64) {
+        for word in words {
             let below = |position: usize| u64::MAX.unbounded_shl(position.saturating_sub(word * 64).min(64) as u32);
             let picked = self.picked(line, word) & below(start) & !below(end);
             self.work += u64::from(picked.count_ones());
@@ -285,6 +290,15 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// The one word of a plane that is not 0. A rider far out is often alone on a very long line.
+fn lone_word(plane: &[u64]) -> Range<usize> {
+    const STRIDE: usize = 32;
+    let is_blank = |words: &&[u64]| words.iter().fold(0, |any, word| any | word) == 0;
+    let skipped = plane.chunks(STRIDE).take_while(is_blank).count() * STRIDE;
+    let word = skipped + plane[skipped..].iter().take_while(|&&word| word == 0).count();
+    word..word + 1
 }
 
 /// The set bits of a word, lowest first.

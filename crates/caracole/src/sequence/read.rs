@@ -8,6 +8,9 @@ use crate::{Error, Result, number};
 /// A title and a header take no more lines than this.
 const MOST_HEADINGS: usize = 10;
 
+/// What a spreadsheet leaves in a cell that failed. These are not comments.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"];
+
 /// What someone says that a sequence is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,14 +48,20 @@ impl Claim {
             return pointer(rows());
         }
         let headings = rows().take(MOST_HEADINGS).take_while(Row::is_heading).count();
+        let named = rows().take(headings).last().and_then(|header| Columns::named_in(&header));
         let rows = || rows().skip(headings);
         let Some(top) = rows().next() else {
             return Err(bad_input!("there are no terms; give a b-file, a DATA line or one term a line"));
         };
+        if let Some(columns) = named {
+            return table(rows(), columns);
+        }
         let (alone, joined) = (rows().nth(1).is_none(), top.separator() == Some(','));
         match top.fields().len() {
             1 if !joined => column(rows()),
-            2 if !(joined && alone && headings == 0) && !wraps(rows()) => table(rows()),
+            2 if !(joined && alone && headings == 0) && !wraps(rows()) => {
+                table(rows(), Columns { count: 2, index: 0, term: 1 })
+            }
             _ if alone || wraps(rows()) => data(rows()),
             1 => column(rows()),
             count => Err(top.fault(format!("it has {count} columns; keep two, the index and the term"))),
@@ -69,8 +78,10 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(number: usize, line: &'a str) -> Option<Self> {
+        let starts_comment = |&at: &usize| !CELL_ERRORS.iter().any(|error| line[at..].starts_with(error));
+        let end = line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len());
         // A copy from the site may bring along the links that follow the terms.
-        let text = line.split('#').next()?.split("(list;").next()?.trim();
+        let text = line[..end].split("(list;").next()?.trim();
         let tagged = text.strip_prefix('%').and_then(|rest| rest.strip_prefix(['S', 'T', 'U']));
         let text = tagged.and_then(|rest| Some(rest.trim_start().split_once(' ')?.1)).unwrap_or(text);
         let text = text.trim_start_matches(['[', '{']).trim_end_matches([']', '}', '.', '\u{2026}']).trim();
@@ -109,7 +120,10 @@ impl<'a> Row<'a> {
         let is_words = fields
             .first()
             .is_some_and(|first| first.starts_with(|c: char| !c.is_ascii_digit()) && whole(first).is_err());
-        is_words && (fields.len() == 1 || !fields[1..].iter().all(|field| whole(field).is_ok()))
+        let ends_in_a_term =
+            self.text.rsplit_once([',', ';', '\t']).is_some_and(|(_, last)| whole(last.trim()).is_ok());
+        let has_terms = fields.len() > 1 && fields[1..].iter().all(|field| whole(field).is_ok());
+        is_words && !ends_in_a_term && !has_terms && !self.text.contains('#')
     }
 
     fn whole(&self, field: &str) -> Result<Term> {
@@ -168,12 +182,34 @@ fn column<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Claim> {
     Ok(Claim::Terms { first: None, terms: rows.map(term).collect::<Result<_>>()? })
 }
 
-fn table<'a>(rows: impl Iterator<Item = Row<'a>>) -> Result<Claim> {
+/// How many columns a table has, and which hold the index and the term.
+#[derive(Clone, Copy)]
+struct Columns {
+    count: usize,
+    index: usize,
+    term: usize,
+}
+
+impl Columns {
+    fn named_in(header: &Row) -> Option<Self> {
+        let fields = header.fields();
+        let find = |names: &[&str]| fields.iter().position(|field| names.contains(&text::folded(field).as_str()));
+        // Words between blanks may be a title, such as "term n of my sequence".
+        if header.separator().is_none() && fields.len() != header.text.split('\t').count() {
+            return None;
+        }
+        Some(Self { count: fields.len(), index: find(&["n", "index"])?, term: find(&["a(n)", "term", "value"])? })
+    }
+}
+
+fn table<'a>(rows: impl Iterator<Item = Row<'a>>, columns: Columns) -> Result<Claim> {
     let (mut first, mut terms) = (None, Vec::new());
     for row in rows {
-        let [index, term] = row.fields()[..] else {
+        let fields = row.fields();
+        if fields.len() > columns.count || fields.len() <= columns.index.max(columns.term) {
             return Err(row.fault(format!("{} is not an index and a term", quoted(row.text))));
-        };
+        }
+        let (index, term) = (fields[columns.index], fields[columns.term]);
         let index =
             i64::try_from(row.whole(index)?).map_err(|_| row.fault(format!("the index {index} is too large")))?;
         let due = i128::from(*first.get_or_insert(index)) + terms.len() as i128;

@@ -52,12 +52,7 @@ impl LookArgs {
     /// The colours that were asked for, by the flag or else by the rule's file.
     pub fn colours(&self, rule: &PlacementRule, from_file: Vec<String>) -> Outcome<Vec<String>> {
         let Some(list) = &self.colours else { return Ok(from_file) };
-        let mut depth = 0;
-        let is_separator = |letter| {
-            depth += i32::from(letter == '(') - i32::from(letter == ')');
-            letter == ',' && depth == 0
-        };
-        let colours: Vec<_> = list.split(is_separator).map(|colour| colour.trim().to_owned()).collect();
+        let colours = crate::drawing::colour_names(list);
         if colours.len() > rule.armies() {
             let (given, armies) = (colours.len(), rule.armies());
             return Err(Failure::Input(format!("--colours names {given} colours; give at most {armies}, one an army")));
