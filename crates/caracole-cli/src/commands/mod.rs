@@ -4,7 +4,9 @@ mod at;
 mod bench;
 mod board;
 mod classify;
+mod completions;
 mod explore;
+mod man;
 mod mex;
 mod oeis;
 mod piece;
@@ -69,6 +71,10 @@ pub enum Command {
     SelfTest(Box<self_test::Args>),
     /// Time the fast engine against the plain one
     Bench(Box<bench::Args>),
+    /// Print a script that completes commands in a shell
+    Completions(Box<completions::Args>),
+    /// Print or install the man pages
+    Man(Box<man::Args>),
 }
 
 impl Command {
@@ -89,6 +95,8 @@ impl Command {
             Self::Presets(args) => presets::run(&args),
             Self::SelfTest(args) => self_test::run(&args),
             Self::Bench(args) => bench::run(&args),
+            Self::Completions(args) => completions::run(&args),
+            Self::Man(args) => man::run(&args),
         }
     }
 }

@@ -2,7 +2,9 @@
 
 mod board;
 mod classify;
+mod docs;
 mod explore;
+mod help;
 mod list;
 mod mex;
 mod oeis;
