@@ -62,8 +62,8 @@ pub(super) trait Field: Send {
     }
 
     /// Makes up to `most` moves of a lone walker whose cells close at once, and returns how many it made.
-    /// It may stop early for any reason. `landings`, if given, receives each cell.
-    fn sprint(&mut self, _stand: &mut Stand, _most: u64, _landings: Option<&mut Vec<Cell>>, _work: &mut u64) -> u64 {
+    /// It may stop early for any reason, and forgets the previous move. `landings`, if given, receives each cell.
+    fn sprint(&mut self, _cell: &mut Cell, _most: u32, _landings: Option<&mut Vec<Cell>>, _work: &mut u64) -> u32 {
         0
     }
 }

@@ -156,7 +156,7 @@ impl Run {
         let walker = &mut self.walkers[0];
         let mut from = walker.stand.cell;
         let landings = (wants_steps || self.rule.backtrack).then_some(&mut self.landings);
-        let made = self.field.sprint(&mut walker.stand, most, landings, &mut self.work);
+        let made = u64::from(self.field.sprint(&mut walker.stand.cell, most as u32, landings, &mut self.work));
         for (to, moves) in self.landings.drain(..).zip(self.moves + 1..) {
             self.steps.push(Step { from, to, moves, walker: 0, kind: StepKind::Move });
             walker.behind.extend(self.rule.backtrack.then_some(from));

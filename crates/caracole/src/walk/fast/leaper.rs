@@ -1,107 +1,135 @@
 //! Leapers that take the lowest label: the classic walk.
 
-use std::hint::select_unpredictable;
-
-use super::pages::{self, Pages, SIDE};
-use super::spiral::{self, NEAR};
-use super::window::{Order, REACH};
+use super::centre::Centre;
+use super::pages::{self, Frame, Pages};
+use super::spiral::NEAR;
+use super::window::{self, Order, REACH};
 use super::zone::Wedge;
 use crate::Result;
-use crate::board::{Cell, Offset, Rect};
+use crate::board::{Cell, Offset};
 use crate::rule::WalkRule;
 use crate::walk::field::{Closed, Field, Stand};
 
 /// Roughly the nanoseconds of one move by window, and of one look at a cell without it.
 const WINDOW_COST: u64 = 5;
-const LOOK_COST: u64 = 3;
+const LOOK_COST: u64 = 4;
+
+/// What is known of the first piece's moves within one side of the rings.
+struct Side {
+    wedge: Wedge,
+    /// The leaps, best first.
+    leaps: Vec<Offset>,
+    /// The same as bits, for each way that a page may be turned; none if they do not fit in the window.
+    orders: Vec<Order>,
+}
+
+struct Store {
+    /// Holds the middle of the board if the leaps are long; the pages then hold only the rest.
+    centre: Option<Centre>,
+    pages: Pages,
+}
 
 pub(super) struct Leaper {
     rule: WalkRule,
-    pages: Pages,
-    /// How many cells the board has, if it is the plain spiral.
-    spiral_end: Option<u64>,
-    /// Empty unless the first piece fits in the window.
-    sides: Vec<(Wedge, Order)>,
+    reach: i64,
+    store: Store,
+    sides: Vec<Side>,
+}
+
+impl Closed for Store {
+    #[inline]
+    fn contains(&mut self, cell: Cell) -> bool {
+        match &self.centre {
+            Some(centre) if centre.holds(cell) => centre.contains(cell),
+            _ => self.pages.contains(cell),
+        }
+    }
+
+    #[inline]
+    fn insert(&mut self, cell: Cell) {
+        match &mut self.centre {
+            Some(centre) if centre.holds(cell) => centre.insert(cell),
+            _ => self.pages.insert(cell),
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        self.pages.bytes() + self.centre.as_ref().map_or(0, Centre::bytes)
+    }
 }
 
 impl Leaper {
     pub fn new(rule: &WalkRule) -> Self {
-        let (board, piece) = (rule.board(), &rule.movers[0].piece);
-        let end = rule.end().and_then(|end| (end - board.first()).try_into().ok()).unwrap_or(u64::MAX);
-        let wedges = if piece.reach() <= REACH as u64 { Wedge::all(rule) } else { Vec::new() };
-        Self {
-            rule: rule.clone(),
-            pages: Pages::new(),
-            spiral_end: spiral::is_plain_spiral(board).then_some(end),
-            sides: wedges.into_iter().map(|wedge| (wedge, Order::new(piece.leaps(), &wedge))).collect(),
-        }
+        let piece = &rule.movers[0].piece;
+        let reach = piece.reach() as i64;
+        let side = |wedge: Wedge| {
+            let mut leaps = piece.leaps().to_vec();
+            leaps.sort_by_key(|&leap| wedge.rank(leap));
+            let order = |quarter| Order::new(leaps.iter().map(|&leap| pages::turned(quarter, leap)));
+            Side { orders: (0..4).filter(|_| reach <= REACH).map(order).collect(), wedge, leaps }
+        };
+        let store = Store { centre: (reach > REACH).then(|| Centre::new(rule)).flatten(), pages: Pages::new() };
+        Self { rule: rule.clone(), reach, store, sides: Wedge::all(rule).into_iter().map(side).collect() }
     }
 
-    #[inline]
     fn best(&mut self, walker: usize, from: Cell, work: &mut u64) -> Option<Cell> {
         let leaps = self.rule.movers[walker].piece.leaps();
         *work += leaps.len() as u64 * LOOK_COST;
-        let Some(end) = self.spiral_end.filter(|_| from.chebyshev() < NEAR) else {
-            let open = leaps.iter().map(|&leap| from + leap).filter(|&cell| !self.pages.contains(cell));
-            return open.filter_map(|cell| Some((self.rule.label(cell)?, cell))).min().map(|(_, cell)| cell);
-        };
-        let (mut lowest, mut best) = (end, 0);
-        for (number, &leap) in leaps.iter().enumerate() {
-            let cell = from + leap;
-            let index = spiral::index(cell) | u64::from(self.pages.contains(cell)).wrapping_neg();
-            best = select_unpredictable(index < lowest, number, best);
-            lowest = lowest.min(index);
+        if let Some((side, _)) = side_round(&self.sides, from, self.reach).filter(|_| walker == 0) {
+            return side.leaps.iter().map(|&leap| from + leap).find(|&cell| !self.store.contains(cell));
         }
-        (lowest < end).then(|| from + leaps[best])
+        let open = leaps.iter().map(|&leap| from + leap).filter(|&cell| !self.store.contains(cell));
+        open.filter_map(|cell| Some((self.rule.label(cell)?, cell))).min().map(|(_, cell)| cell)
     }
 
-    /// Makes moves by window while the piece stays well inside one side and one page.
+    /// Makes as many moves as an inner loop can, which may be none.
     #[inline]
-    fn by_window(&mut self, cell: &mut Cell, most: u64, landings: &mut Option<&mut Vec<Cell>>) -> Option<u64> {
-        let (room, order) = self.sides.iter().find_map(|(wedge, order)| Some((wedge.room(*cell)? - REACH, order)))?;
-        let corner = pages::corner(*cell);
-        let mut place = *cell - corner;
-        let within = Rect {
-            min: Cell::new((place.dx - room).max(REACH), (place.dy - room).max(REACH)),
-            max: Cell::new((place.dx + room).min(SIDE - 1 - REACH), (place.dy + room).min(SIDE - 1 - REACH)),
-        };
-        if !within.contains(Cell::ORIGIN + place) {
-            return None;
+    fn dash(&mut self, cell: &mut Cell, most: u32, landings: &mut Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
+        if let Some(centre) = &mut self.store.centre {
+            return centre.run(cell, most, work, |cell| landings.iter_mut().for_each(|landings| landings.push(cell)));
         }
-        let most = most.try_into().unwrap_or(u32::MAX);
-        let made = self.pages.with_bitmap(*cell, |bitmap| match landings {
-            Some(landings) => order.run(bitmap, &mut place, within, most, |place| landings.push(corner + place)),
-            None => order.run(bitmap, &mut place, within, most, |_| {}),
-        })?;
-        *cell = corner + place;
-        (made > 0).then_some(made.into())
+        let frame = Frame::of(*cell);
+        let mut place = frame.place(*cell);
+        let side = (self.reach <= REACH && window::fits(place)).then(|| side_round(&self.sides, *cell, self.reach));
+        let Some((side, room)) = side.flatten() else { return 0 };
+        let order = &side.orders[frame.quarter];
+        let made = self.store.pages.with_bitmap(*cell, |bitmap| match landings {
+            Some(landings) => order.run(bitmap, &mut place, room, most, |place| landings.push(frame.cell(place))),
+            None => order.run(bitmap, &mut place, room, most, |_| {}),
+        });
+        *cell = frame.cell(place);
+        *work += u64::from(made.unwrap_or(0)) * WINDOW_COST;
+        made.unwrap_or(0)
     }
+}
+
+/// The side that holds every cell within `reach` of a cell, and how far the cell may move with that still so.
+#[inline]
+fn side_round(sides: &[Side], cell: Cell, reach: i64) -> Option<(&Side, i64)> {
+    sides.iter().find_map(|side| Some((side, side.wedge.room(cell)? - reach))).filter(|&(_, room)| room >= 0)
 }
 
 impl Field for Leaper {
     fn closed(&mut self) -> &mut dyn Closed {
-        &mut self.pages
+        &mut self.store
     }
 
     fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
         Ok(self.best(stand.walker, stand.cell, work))
     }
 
-    fn sprint(&mut self, stand: &mut Stand, most: u64, mut landings: Option<&mut Vec<Cell>>, work: &mut u64) -> u64 {
-        let (mut cell, mut made) = (stand.cell, 0);
+    fn sprint(&mut self, cell: &mut Cell, most: u32, mut landings: Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
+        let mut made = 0;
         while made < most && cell.chebyshev() < NEAR {
-            if let Some(moves) = self.by_window(&mut cell, most - made, &mut landings) {
-                made += moves;
-                *work += moves * WINDOW_COST;
-                continue;
+            let dashed = self.dash(cell, most - made, &mut landings, work);
+            if dashed == 0 {
+                let Some(next) = self.best(0, *cell, work) else { break };
+                self.store.insert(next);
+                landings.iter_mut().for_each(|landings| landings.push(next));
+                *cell = next;
             }
-            let Some(next) = self.best(0, cell, work) else { break };
-            self.pages.insert(next);
-            landings.iter_mut().for_each(|landings| landings.push(next));
-            (cell, made) = (next, made + 1);
+            made += dashed.max(1);
         }
-        // This field never asks for the previous move.
-        (stand.cell, stand.previous) = (cell, Offset::default());
         made
     }
 }

@@ -1,5 +1,6 @@
 //! The fast twins of the definition. Each serves one kind of rule, and all give the same moves.
 
+mod centre;
 mod leaper;
 mod pages;
 mod primes;

@@ -6,31 +6,31 @@ use crate::board::{Cell, Offset};
 use crate::walk::field::{Closed, table_bytes};
 
 /// Larger pages have fewer edges, where the window cannot go, but the front of a walk keeps more bits alive.
-pub(super) const SIDE: i64 = 512;
+pub(super) const SIDE: i64 = 1024;
 const CELLS: u32 = (SIDE * SIDE) as u32;
 
 /// A word is a block of 8 by 8 cells, a byte to a row, so that neighbours share a cache line.
 pub(super) const BLOCKS_ACROSS: usize = SIDE as usize / 8;
-pub(super) const BLOCKS: usize = BLOCKS_ACROSS * BLOCKS_ACROSS;
-pub(super) type Bitmap = [u64; BLOCKS];
+const BLOCKS: usize = BLOCKS_ACROSS * BLOCKS_ACROSS;
+
+/// The blocks of a page, and some unused ones for a window at the edge to read.
+pub(super) type Bitmap = [u64; BLOCKS + BLOCKS_ACROSS + 1];
 
 /// A longer list becomes a bitmap, which then costs 32 bytes a cell at worst.
-const LONGEST_LIST: usize = 1024;
+const LONGEST_LIST: usize = 4096;
 
 /// So many pages are bitmaps from the first cell on, since most walks fill them.
-const FREE_BITMAPS: usize = 256;
+const FREE_BITMAPS: usize = 64;
 
 /// The cache has a place for each page in a square of this many pages a side.
-const CACHE_ACROSS: usize = 32;
-
-/// The bitmaps that stand in for all empty and all full pages.
-const EMPTY: u32 = 0;
-const FULL: u32 = 1;
+const CACHE_ACROSS: usize = 16;
 
 type Key = (i64, i64);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
+    Empty,
+    Full,
     /// The number of a bitmap.
     Bits(u32),
     /// The bit of its only cell.
@@ -56,27 +56,75 @@ fn key(cell: Cell) -> Key {
     ((cell.x + SIDE / 2) >> SIDE.ilog2(), (cell.y + SIDE / 2) >> SIDE.ilog2())
 }
 
-/// The cell of least x and y on the page that holds `cell`.
-#[inline(always)]
-pub(super) fn corner(cell: Cell) -> Cell {
-    let (column, row) = key(cell);
-    Cell::new(column * SIDE - SIDE / 2, row * SIDE - SIDE / 2)
+/// A page's own axes. They follow the side of the spiral that it lies on: across it the way that labels grow, and up
+/// it outwards. So a walk along any side streams through memory, and meets its moves in the order of their bits.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// Which of [`AXES`] it has.
+    pub quarter: usize,
+    /// The cell in its first column and row.
+    corner: Cell,
 }
 
-/// The bit of the cell that lies so far from its page's corner.
+/// The ways across and up a page to the right of the origin, above it, to its left and below it.
+const AXES: [[Offset; 2]; 4] = [
+    [Offset::new(0, 1), Offset::new(1, 0)],
+    [Offset::new(-1, 0), Offset::new(0, 1)],
+    [Offset::new(0, -1), Offset::new(-1, 0)],
+    [Offset::new(1, 0), Offset::new(0, -1)],
+];
+
+/// A move in the axes of a page.
 #[inline(always)]
-pub(super) fn bit(Offset { dx, dy }: Offset) -> u32 {
-    let (x, y) = (dx as u32, dy as u32);
-    (y / 8 * BLOCKS_ACROSS as u32 + x / 8) * 64 + y % 8 * 8 + x % 8
+pub(super) fn turned(quarter: usize, way: Offset) -> Offset {
+    let [across, up] = AXES[quarter % 4];
+    Offset::new(across.dx * way.dx + across.dy * way.dy, up.dx * way.dx + up.dy * way.dy)
 }
 
+#[inline(always)]
+fn quarter((column, row): Key) -> usize {
+    if column.abs() > row.abs() { 2 * usize::from(column < 0) } else { 1 + 2 * usize::from(row < 0) }
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn of(cell: Cell) -> Self {
+        let (column, row) = key(cell);
+        let quarter = quarter((column, row));
+        let [across, up] = AXES[quarter];
+        let start = |page: i64, direction: i64| page * SIDE - SIDE / 2 + if direction < 0 { SIDE - 1 } else { 0 };
+        Self { quarter, corner: Cell::new(start(column, across.dx + up.dx), start(row, across.dy + up.dy)) }
+    }
+
+    /// The column and row of a cell of the page.
+    #[inline(always)]
+    pub fn place(self, cell: Cell) -> Offset {
+        turned(self.quarter, cell - self.corner)
+    }
+
+    #[inline(always)]
+    pub fn cell(self, place: Offset) -> Cell {
+        let [across, up] = AXES[self.quarter % 4];
+        self.corner + across * place.dx + up * place.dy
+    }
+}
+
+/// The bit of [`Frame::place`], by a shorter way.
 #[inline(always)]
 fn bit_of(cell: Cell) -> u32 {
-    bit(Offset::new((cell.x + SIDE / 2) & (SIDE - 1), (cell.y + SIDE / 2) & (SIDE - 1)))
+    let (x, y) = ((cell.x + SIDE / 2) as u32, (cell.y + SIDE / 2) as u32);
+    let (column, row) = match quarter(key(cell)) {
+        0 => (y, x),
+        1 => (!x, y),
+        2 => (!y, !x),
+        _ => (x, !y),
+    };
+    let (column, row) = (column % SIDE as u32, row % SIDE as u32);
+    (row / 8 * BLOCKS_ACROSS as u32 + column / 8) * 64 + row % 8 * 8 + column % 8
 }
 
 #[inline(always)]
-pub(super) fn set(bitmap: &mut Bitmap, bit: u32) {
+fn set(bitmap: &mut Bitmap, bit: u32) {
     bitmap[bit as usize / 64 % BLOCKS] |= 1 << (bit % 64);
 }
 
@@ -90,9 +138,9 @@ impl Pages {
         Self {
             pages: FxHashMap::default(),
             // No cell has this key.
-            cache: Box::new([((i64::MAX, 0), Page::Bits(EMPTY)); _]),
-            bitmaps: vec![Box::new([0; _]), Box::new([!0; _])],
-            counts: vec![0, CELLS],
+            cache: Box::new([((i64::MAX, 0), Page::Empty); _]),
+            bitmaps: Vec::new(),
+            counts: Vec::new(),
             spare_bitmaps: Vec::new(),
             lists: Vec::new(),
             listed: 0,
@@ -109,7 +157,7 @@ impl Pages {
 
     #[cold]
     fn fetch(&mut self, key: Key) -> Page {
-        let page = self.pages.get(&key).copied().unwrap_or(Page::Bits(EMPTY));
+        let page = self.pages.get(&key).copied().unwrap_or(Page::Empty);
         self.cache[cache_place(key)] = (key, page);
         page
     }
@@ -122,24 +170,25 @@ impl Pages {
     /// Lends the bitmap round a cell, if its page has one of its own. `fill` returns how many bits it set.
     #[inline(always)]
     pub fn with_bitmap(&mut self, cell: Cell, fill: impl FnOnce(&mut Bitmap) -> u32) -> Option<u32> {
-        let Page::Bits(number @ 2..) = self.page(key(cell)) else { return None };
+        let Page::Bits(number) = self.page(key(cell)) else { return None };
         let added = fill(&mut self.bitmaps[number as usize]);
         self.counts[number as usize] += added;
         if self.counts[number as usize] == CELLS {
             self.spare_bitmaps.push(number);
-            self.replace(key(cell), Page::Bits(FULL));
+            self.replace(key(cell), Page::Full);
         }
         Some(added)
     }
 
     fn new_bitmap(&mut self, bits: &[u32]) -> Page {
-        let number = self.spare_bitmaps.pop().unwrap_or_else(|| {
-            self.bitmaps.push(Box::new([0; _]));
+        let reused = self.spare_bitmaps.pop().inspect(|&number| self.bitmaps[number as usize].fill(0));
+        let number = reused.unwrap_or_else(|| {
+            // Made as a vector, it never passes through the stack.
+            self.bitmaps.push(vec![0; size_of::<Bitmap>() / 8].try_into().expect("that is the length of a bitmap"));
             self.counts.push(0);
             self.counts.len() as u32 - 1
         });
         let bitmap = &mut self.bitmaps[number as usize];
-        bitmap.fill(0);
         bits.iter().for_each(|&bit| set(bitmap, bit));
         self.counts[number as usize] = bits.len() as u32;
         Page::Bits(number)
@@ -149,10 +198,11 @@ impl Pages {
     fn insert_sparse(&mut self, cell: Cell) {
         let (key, bit) = (key(cell), bit_of(cell));
         let page = match self.page(key) {
-            Page::Bits(_) if self.bitmaps.len() < FREE_BITMAPS || !self.spare_bitmaps.is_empty() => {
+            Page::Empty if self.bitmaps.len() < FREE_BITMAPS || !self.spare_bitmaps.is_empty() => {
                 self.new_bitmap(&[bit])
             }
-            Page::Bits(_) => Page::Lone(bit),
+            Page::Empty => Page::Lone(bit),
+            Page::Full | Page::Bits(_) => unreachable!("the cell is open, and its page has no bitmap"),
             Page::Lone(other) => {
                 self.lists.push(vec![bit.min(other), bit.max(other)]);
                 self.listed += 2;
@@ -185,6 +235,8 @@ impl Closed for Pages {
         let bit = bit_of(cell);
         match self.page(key(cell)) {
             Page::Bits(number) => self.bitmaps[number as usize][bit as usize / 64 % BLOCKS] >> (bit % 64) & 1 == 1,
+            Page::Empty => false,
+            Page::Full => true,
             Page::Lone(only) => only == bit,
             Page::Listed(number) => self.is_listed(number, bit),
         }
@@ -219,7 +271,7 @@ mod tests {
     fn every_form_of_page_holds_the_same_cells_as_a_set() {
         let mut random = fastrand::Rng::with_seed(2);
         let (mut pages, mut set) = (Pages::new(), FxHashSet::default());
-        for spread in [1 << 59, 1 << 15, 1 << 12, 1 << 9] {
+        for spread in [1 << 59, 1 << 16, 1 << 12, 1 << 10] {
             for _ in 0..30_000 {
                 let cell = Cell::new(random.i64(-spread..spread), random.i64(-spread..spread));
                 assert_eq!(pages.contains(cell), !set.insert(cell));
@@ -235,9 +287,9 @@ mod tests {
     #[test]
     fn full_pages_are_dropped() {
         let mut pages = Pages::new();
-        let cells = || (0..4 * SIDE).flat_map(|x| (0..SIDE).map(move |y| corner(Cell::ORIGIN) + Offset::new(x, y)));
+        let cells = || (0..4 * SIDE).flat_map(|x| (0..SIDE).map(move |y| Cell::new(x - SIDE / 2, y - SIDE / 2)));
         cells().for_each(|cell| pages.insert(cell));
-        assert_eq!(pages.bitmaps.len(), 3);
+        assert_eq!(pages.bitmaps.len(), 1);
         assert!(cells().all(|cell| pages.contains(cell)) && !pages.contains(Cell::new(0, SIDE)));
     }
 }

@@ -74,13 +74,22 @@ impl Sieve {
     /// The 64 bits from a label on.
     #[inline(always)]
     fn bits(&self, label: u64) -> u64 {
-        let both = u128::from(self.word(label / 64 + 1)) << 64 | u128::from(self.word(label / 64));
-        (both >> (label % 64)) as u64
+        let word = (label / 64) as usize % CHUNK_WORDS;
+        let (low, high) = match &self.chunks[(label / CHUNK) as usize] {
+            Some(chunk) if word + 1 < CHUNK_WORDS => (chunk.words[word], chunk.words[word + 1]),
+            _ => (self.word(label / 64), self.word(label / 64 + 1)),
+        };
+        // Two shifts, since one of 64 places would not give 0.
+        low >> (label % 64) | high << 1 << (63 - label % 64)
     }
 
     /// How far the first open prime lies past `label`, among the next `length` labels.
     #[inline(always)]
     fn first_open(&self, label: u64, length: u64) -> Option<u64> {
+        if length < 64 {
+            let open = self.bits(label) & ((1 << length) - 1);
+            return (open != 0).then(|| open.trailing_zeros().into());
+        }
         let mut passed = 0;
         while passed < length {
             let zeros = u64::from(self.bits(label + passed).trailing_zeros());
@@ -137,6 +146,7 @@ impl Primes {
         Some(Self { range, sieve: Sieve { start, first: board.first() as u64, chunks: Vec::new(), alive: 0, primes } })
     }
 
+    /// Finds the lowest open prime within range.
     #[inline]
     fn best(&mut self, from: Cell) -> Option<Cell> {
         let (range, Cell { x, y }) = (self.range, from);
@@ -158,13 +168,22 @@ impl Primes {
         None
     }
 
+    /// Cuts each side of each ring, in label order, down to the piece's range.
     #[cold]
     fn best_near_corner(&self, from: Cell) -> Option<Cell> {
-        let legs = || -self.range..=self.range;
-        let cells = legs().flat_map(|dx| legs().map(move |dy| from + Offset::new(dx, dy)));
-        let open =
-            cells.map(|cell| (self.sieve.label(cell), cell)).filter(|&(label, _)| self.sieve.bits(label) & 1 == 1);
-        open.min().map(|(_, cell)| cell)
+        let (range, own_ring) = (self.range, from.chebyshev() as i64);
+        // The origin is no prime, and its ring has no sides.
+        let rings = (own_ring - range).max(1)..=own_ring + range;
+        let sides = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+        rings.flat_map(|ring| sides.map(|side| (ring, side))).find_map(|(ring, (dx, dy))| {
+            let (outward, along) = (Offset::new(dx, dy), Offset::new(-dy, dx));
+            let (height, middle) = (from.x * dx + from.y * dy, from.y * dx - from.x * dy);
+            let (first, last) = ((middle - range).max(1 - ring), (middle + range).min(ring));
+            let start = Cell::ORIGIN + outward * ring + along * first;
+            let is_reached = (ring - height).abs() <= range && first <= last;
+            let passed = is_reached.then(|| self.sieve.first_open(self.sieve.label(start), (last - first + 1) as u64))??;
+            Some(start + along * passed as i64)
+        })
     }
 }
 
@@ -174,8 +193,20 @@ impl Field for Primes {
     }
 
     fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
-        let (side, near_corner) = (2 * self.range as u64 + 1, stand.cell.x.abs().abs_diff(stand.cell.y.abs()));
-        *work += side * RING_COST * if near_corner < side { side } else { 1 };
+        *work += self.range as u64 * RING_COST;
         Ok(self.best(stand.cell))
+    }
+
+    fn sprint(&mut self, cell: &mut Cell, most: u32, mut landings: Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
+        let (mut at, mut made) = (*cell, 0);
+        while made < most {
+            let Some(next) = self.best(at) else { break };
+            self.sieve.insert(next);
+            landings.iter_mut().for_each(|landings| landings.push(next));
+            (at, made) = (next, made + 1);
+        }
+        *cell = at;
+        *work += u64::from(made) * self.range as u64 * RING_COST;
+        made
     }
 }

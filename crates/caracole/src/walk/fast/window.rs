@@ -4,19 +4,21 @@
 
 use std::hint::select_unpredictable;
 
-use super::pages::{self, BLOCKS, BLOCKS_ACROSS, Bitmap};
-use super::zone::Wedge;
-use crate::board::{Offset, Rect};
+use super::pages::{BLOCKS_ACROSS, Bitmap, SIDE};
+use crate::board::Offset;
 
 /// The window is 8 by 8 cells, with the piece this far from its left and bottom edges.
 pub(super) const REACH: i64 = 3;
 
-/// For each number of columns, the first so many of every row.
-const LEFT_COLUMNS: [u64; 9] = {
-    let (mut masks, mut columns) = ([0; 9], 0);
-    while columns <= 8 {
-        masks[columns] = ((1 << columns) - 1) * 0x0101_0101_0101_0101;
-        columns += 1;
+/// A window overlaps four blocks: lower left, upper left, lower right and upper right. These are the cells of each
+/// that it covers, for each cell of the first that its corner may be on.
+static COVERED: [[u64; 64]; 4] = {
+    let (mut masks, mut bit) = ([[0; 64]; 4], 0);
+    while bit < 64 {
+        let (right, upper) = ((0xff << (bit % 8) & 0xff) * 0x0101_0101_0101_0101, !0 << (bit / 8 * 8));
+        (masks[0][bit], masks[1][bit]) = (right & upper, right & !upper);
+        (masks[2][bit], masks[3][bit]) = (!right & upper, !right & !upper);
+        bit += 1;
     }
     masks
 };
@@ -30,34 +32,23 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn new(leaps: &[Offset], wedge: &Wedge) -> Self {
-        let mut leaps = leaps.to_vec();
-        leaps.sort_by_key(|&leap| wedge.rank(leap));
-        let bits: Vec<u64> = leaps.iter().map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
+    /// The leaps come best first, in the axes of the page.
+    pub fn new(leaps: impl Iterator<Item = Offset>) -> Self {
+        let bits: Vec<u64> = leaps.map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
         let runs: Vec<u64> = bits.chunk_by(|a, b| a < b).map(|run| run.iter().sum()).collect();
-        let half =
-            |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
+        let half = |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
         Self { moves: runs.iter().sum(), halves: (0..runs.len().next_power_of_two().ilog2()).rev().map(half).collect() }
     }
 
-    /// Moves the piece at `place` on its page until it leaves `within`, is trapped or has made `most` moves.
-    /// Returns how many it made. `within` lies at least [`REACH`] inside the page.
+    /// Moves the piece at `place` until it is trapped, has made `most` moves, has strayed more than `room` cells, or
+    /// is so near the edge of the page that the window does not fit. Returns how many moves it made.
     #[inline]
-    pub fn run(
-        &self,
-        bitmap: &mut Bitmap,
-        place: &mut Offset,
-        within: Rect,
-        most: u32,
-        land: impl FnMut(Offset),
-    ) -> u32 {
+    pub fn run(&self, bitmap: &mut Bitmap, place: &mut Offset, room: i64, most: u32, land: impl FnMut(Offset)) -> u32 {
         match self.halves.len() {
-            0 => self.run_with::<0>(bitmap, place, within, most, land),
-            1 => self.run_with::<1>(bitmap, place, within, most, land),
-            2 => self.run_with::<2>(bitmap, place, within, most, land),
-            3 => self.run_with::<3>(bitmap, place, within, most, land),
-            4 => self.run_with::<4>(bitmap, place, within, most, land),
-            _ => self.run_with::<6>(bitmap, place, within, most, land),
+            0 => self.run_with::<0>(bitmap, place, room, most, land),
+            1..=3 => self.run_with::<3>(bitmap, place, room, most, land),
+            4 => self.run_with::<4>(bitmap, place, room, most, land),
+            _ => self.run_with::<6>(bitmap, place, room, most, land),
         }
     }
 
@@ -66,17 +57,23 @@ impl Order {
         &self,
         bitmap: &mut Bitmap,
         place: &mut Offset,
-        within: Rect,
+        room: i64,
         most: u32,
         mut land: impl FnMut(Offset),
     ) -> u32 {
         let halves: [u64; HALVES] = std::array::from_fn(|half| self.halves.get(half).copied().unwrap_or(0));
-        let centre = |left: i64, bottom: i64| Offset::new(left + REACH, bottom + REACH);
-        let (mut left, mut bottom, mut made) = (place.dx - REACH, place.dy - REACH, 0);
-        while made < most && within.contains(crate::board::Cell::ORIGIN + centre(left, bottom)) {
-            let mut open = self.moves & !window(bitmap, left as usize, bottom as usize);
+        let (left, bottom, last) = (place.dx - REACH, place.dy - REACH, SIDE - 1 - 2 * REACH);
+        let (least_left, least_bottom) = ((left - room).max(0), (bottom - room).max(0));
+        let (width, height) = ((left + room).min(last) - least_left, (bottom + room).min(last) - least_bottom);
+        // Rows are counted in eights, as the bits of a block count them.
+        let (mut left, mut bottom, mut left_to_make) = (left, 8 * bottom, most);
+        let is_inside = |left: i64, bottom: i64| {
+            (left - least_left) as u64 <= width as u64 && (bottom - 8 * least_bottom) as u64 <= 8 * height as u64
+        };
+        while left_to_make > 0 && is_inside(left, bottom) {
+            let mut open = self.moves & !window(bitmap, left, bottom);
             // The piece's own cell is no candidate. Closing it only now keeps the store off the path to the next move.
-            pages::set(bitmap, pages::bit(centre(left, bottom)));
+            close_piece(bitmap, left, bottom);
             if open == 0 {
                 break;
             }
@@ -84,24 +81,41 @@ impl Order {
                 open = select_unpredictable(open & half != 0, open & half, open);
             }
             let best = i64::from(open.trailing_zeros());
-            (left, bottom, made) = (left - REACH + (best & 7), bottom - REACH + (best >> 3), made + 1);
-            land(centre(left, bottom));
+            (left, bottom) = (left - REACH + (best & 7), bottom - 8 * REACH + (best & 56));
+            left_to_make -= 1;
+            land(Offset::new(left + REACH, bottom / 8 + REACH));
         }
-        *place = centre(left, bottom);
-        pages::set(bitmap, pages::bit(*place));
-        made
+        close_piece(bitmap, left, bottom);
+        *place = Offset::new(left + REACH, bottom / 8 + REACH);
+        most - left_to_make
     }
 }
 
-/// The closed cells of the window with this corner. Its last row and column may hold anything.
+/// Whether the window round a place lies on the page.
 #[inline(always)]
-fn window(bitmap: &Bitmap, left: usize, bottom: usize) -> u64 {
-    let block = bottom / 8 * BLOCKS_ACROSS + left / 8;
-    let (columns, rows) = (left % 8, bottom % 8);
-    let strip = |block: usize| {
-        let both = u128::from(bitmap[(block + BLOCKS_ACROSS) % BLOCKS]) << 64 | u128::from(bitmap[block % BLOCKS]);
-        (both >> (8 * rows)) as u64
-    };
-    let from_left = LEFT_COLUMNS[8 - columns];
-    (strip(block) >> columns) & from_left | (strip(block + 1) << (8 - columns)) & !from_left
+pub(super) fn fits(place: Offset) -> bool {
+    [place.dx, place.dy].iter().all(|along| (REACH..SIDE - REACH).contains(along))
+}
+
+/// The block and the bit of a column, and of a row that is counted in eights.
+#[inline(always)]
+fn locate(column: i64, row: i64) -> (usize, u32) {
+    let block = (row as usize / 64 % BLOCKS_ACROSS * BLOCKS_ACROSS) + column as usize / 8 % BLOCKS_ACROSS;
+    (block, (row & 56 | column & 7) as u32)
+}
+
+#[inline(always)]
+fn close_piece(bitmap: &mut Bitmap, left: i64, bottom: i64) {
+    let (block, bit) = locate(left + REACH, bottom + 8 * REACH);
+    bitmap[block] |= 1 << bit;
+}
+
+/// The closed cells of the window. Its last row and column may hold anything.
+#[inline(always)]
+fn window(bitmap: &Bitmap, left: i64, bottom: i64) -> u64 {
+    let (block, bit) = locate(left, bottom);
+    let part = |block: usize, part: usize| bitmap[block] & COVERED[part][bit as usize];
+    let on_the_left = part(block, 0) | part(block + BLOCKS_ACROSS, 1);
+    let on_the_right = part(block + 1, 2) | part(block + 1 + BLOCKS_ACROSS, 3);
+    on_the_left.rotate_right(bit) | on_the_right.rotate_right(bit + 56)
 }

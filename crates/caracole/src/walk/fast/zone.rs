@@ -53,8 +53,8 @@ impl Wedge {
             return None;
         }
         // One king's step changes a margin by at most the two parts of its gradient together.
-        let steps =
-            |(margin, gradient): (i64, Offset)| margin.min(u32::MAX.into()) / (gradient.dx.abs() + gradient.dy.abs());
+        // That is 1, 2 or 3, and a shift is quicker than dividing by it.
+        let steps = |(margin, gradient): (i64, Offset)| margin >> (gradient.dx.abs() + gradient.dy.abs() - 1);
         margins.into_iter().map(steps).min()
     }
 
