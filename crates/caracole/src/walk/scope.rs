@@ -64,6 +64,13 @@ impl MoveNames<'_> {
         steps.try_fold(0, |count, step| Ok(count + i128::from(self.is_closed(self.cell + step)?)))
     }
 
+    fn exits(&mut self) -> Result<i128, Fault> {
+        let (rule, from) = (self.rule, self.cell);
+        let reached = rule.movers[self.stand.walker].steps().map(|step| from + step);
+        let mut on_board = reached.filter(|&cell| rule.label(cell).is_some());
+        on_board.try_fold(0, |count, cell| Ok(count + i128::from(!self.is_closed(cell)?)))
+    }
+
     /// How many of the two L-shaped routes, x first and y first, pass over open cells only.
     fn routes(&mut self) -> Result<i128, Fault> {
         let (from, to) = (self.stand.cell, self.cell);
@@ -124,6 +131,7 @@ impl Scope for MoveNames<'_> {
             WalkName::Moves => stand.moves.into(),
             WalkName::Walker => stand.walker as i128 + 1,
             WalkName::Neighbours => self.neighbours()?,
+            WalkName::Exits => self.exits()?,
             WalkName::Routes => self.routes()?,
             WalkName::Crossings => {
                 self.history.as_ref().ok_or(NO_HISTORY)?.trail.crossings(stand.cell, self.cell) as i128

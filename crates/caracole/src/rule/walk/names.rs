@@ -17,12 +17,13 @@ pub(crate) enum WalkName {
     Moves,
     Walker,
     Neighbours,
+    Exits,
     Routes,
     Crossings,
     Visited,
 }
 
-const NAMES: [(&str, WalkName); 14] = [
+const NAMES: [(&str, WalkName); 15] = [
     ("here", WalkName::Here),
     ("dx", WalkName::Dx),
     ("dy", WalkName::Dy),
@@ -34,6 +35,7 @@ const NAMES: [(&str, WalkName); 14] = [
     ("walker", WalkName::Walker),
     ("neighbours", WalkName::Neighbours),
     ("neighbors", WalkName::Neighbours),
+    ("exits", WalkName::Exits),
     ("routes", WalkName::Routes),
     ("crossings", WalkName::Crossings),
     ("visited", WalkName::Visited),
@@ -64,7 +66,7 @@ impl WalkName {
 
     /// Whether its value depends on the whole walk so far.
     pub fn needs_history(self) -> bool {
-        matches!(self, Self::Neighbours | Self::Routes | Self::Crossings | Self::Visited)
+        matches!(self, Self::Neighbours | Self::Exits | Self::Routes | Self::Crossings | Self::Visited)
     }
 
     pub fn word(self) -> &'static str {

@@ -44,7 +44,8 @@ impl Centre {
     pub fn new(rule: &WalkRule) -> Option<Self> {
         let piece = &rule.movers[0].piece;
         let radius = (piece.reach() * LEAPS_OUT).max(LEAST_RADIUS).next_power_of_two() as i64;
-        let leap = |(&way, number): (&Offset, i64)| Leap { way, forms: forms(way.dx, way.dy).map(|form| form + number) };
+        let leap =
+            |(&way, number): (&Offset, i64)| Leap { way, forms: forms(way.dx, way.dy).map(|form| form + number) };
         (spiral::is_plain_spiral(rule.board()) && !rule.is_finite()).then(|| Self {
             radius,
             words: vec![0; (radius * radius / 8) as usize],

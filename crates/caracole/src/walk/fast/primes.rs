@@ -181,7 +181,8 @@ impl Primes {
             let (first, last) = ((middle - range).max(1 - ring), (middle + range).min(ring));
             let start = Cell::ORIGIN + outward * ring + along * first;
             let is_reached = (ring - height).abs() <= range && first <= last;
-            let passed = is_reached.then(|| self.sieve.first_open(self.sieve.label(start), (last - first + 1) as u64))??;
+            let passed =
+                is_reached.then(|| self.sieve.first_open(self.sieve.label(start), (last - first + 1) as u64))??;
             Some(start + along * passed as i64)
         })
     }

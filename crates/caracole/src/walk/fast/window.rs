@@ -36,7 +36,8 @@ impl Order {
     pub fn new(leaps: impl Iterator<Item = Offset>) -> Self {
         let bits: Vec<u64> = leaps.map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
         let runs: Vec<u64> = bits.chunk_by(|a, b| a < b).map(|run| run.iter().sum()).collect();
-        let half = |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
+        let half =
+            |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
         Self { moves: runs.iter().sum(), halves: (0..runs.len().next_power_of_two().ilog2()).rev().map(half).collect() }
     }
 
