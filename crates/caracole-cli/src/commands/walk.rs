@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use caracole::number::grouped;
 use caracole::rule::RuleSpec;
 use caracole::sequence::{List, Sequence};
-use caracole::walk::{DEFAULT_MAX_MOVES, Family, Plan};
+use caracole::walk::{Family, Plan};
 
 use crate::args::{EngineArgs, RuleArgs, number};
 use crate::drawing::{FilmArgs, PictureArgs};
@@ -20,7 +20,7 @@ use crate::progress::note;
 #[derive(Debug, clap::Args)]
 #[command(after_help = flags::HELP)]
 pub struct Args {
-    /// Stop after N moves and say "still moving"; `none` lifts the limit [default: 10M]
+    /// Stop after N moves and say "still moving"; `none` lifts the limit [default: 10M; 100k for riders]
     #[arg(long, value_name = "N", value_parser = move_limit, allow_hyphen_values = true)]
     max_moves: Option<u64>,
     /// One walk for each value, on all cores; write {n} in a piece or an option. Repeat it to nest: m=2..9, k=1..m-1
@@ -51,8 +51,10 @@ fn move_limit(text: &str) -> caracole::Result<u64> {
 }
 
 impl Args {
-    fn max_moves(&self) -> u64 {
-        self.max_moves.unwrap_or(DEFAULT_MAX_MOVES)
+    fn plan(&self) -> Plan {
+        let mut plan = Plan::default();
+        (plan.max_moves, plan.sweep) = (self.max_moves, self.sweep.clone());
+        plan
     }
 }
 
@@ -68,13 +70,17 @@ pub fn run(args: &Args) -> Outcome {
 
 fn print_list(args: &Args, spec: &RuleSpec, list: &List) -> Outcome {
     args.film.open(None)?;
-    let mut plan = Plan::default();
-    (plan.max_moves, plan.sweep) = (args.max_moves, args.sweep.clone());
-    let sequence = Sequence::of_walk(spec, &plan, list, &args.list.request(None, &args.engine.options()))?;
+    let sequence = Sequence::of_walk(spec, &args.plan(), list, &args.list.request(None, &args.engine.options()))?;
     args.rule.save(spec)?;
-    let name = if args.sweep.is_empty() { spec.walk_rule()?.name() } else { Family::new(spec, &args.sweep)?.name() };
-    if !args.sweep.is_empty() && args.max_moves() < u64::MAX && list.source().0 != "cycles" {
-        note(format!("note: a walk that is still moving after {} moves counts as -1", grouped(args.max_moves())));
-    }
+    let name = if args.sweep.is_empty() {
+        spec.walk_rule()?.name()
+    } else {
+        let family = Family::new(spec, &args.sweep)?;
+        let limit = args.plan().limit(&family.first()?);
+        if limit < u64::MAX && list.source().0 != "cycles" {
+            note(format!("note: a walk that is still moving after {} moves counts as -1", grouped(limit)));
+        }
+        family.name()
+    };
     args.list.print(sequence, &name, args.output.as_deref(), &args.picture, args.json)
 }

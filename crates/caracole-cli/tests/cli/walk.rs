@@ -141,7 +141,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("knight --seek --backtrack", "--backtrack"),
         ("knight --prefer 'x + lable'", "label"),
         ("knight --prefer 1/x", "cell (0,"),
-        ("knight --allow 1/(moves-3)+1", "on move 4"),
+        ("knight --allow 1/(moves-3)+2", "on move 4"),
         ("knight --list neighbours", "only to --prefer"),
         ("knight --list last", "--sweep"),
         ("knight --list retreats", "--backtrack"),

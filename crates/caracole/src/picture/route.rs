@@ -69,7 +69,7 @@ impl<'a> Route<'a> {
     /// Gives each walker the colour of an army, pale at the start and full at the end.
     #[must_use]
     pub fn coloured(self, palette: &Palette) -> Self {
-        let shade = |walker, shade| palette.army(walker).towards(Colour::WHITE, 0.6 * (1.0 - share(shade) as f32));
+        let shade = |walker, shade| palette.army(walker).towards(Colour::WHITE, 0.45 * (1.0 - share(shade) as f32));
         let shades = (0..self.routes.len()).map(|walker| (0..SHADES).map(|number| shade(walker, number)).collect());
         Self { shades: shades.collect(), pixels: None, ..self }
     }
@@ -102,7 +102,7 @@ impl<'a> Route<'a> {
         Ok(diagram.scene)
     }
 
-    /// The steps of each colour up to `shown`, as the walker, the colour, and the cells from end to end.
+    /// The steps between two counts, in stretches of one walker and one colour, each with the cells at both ends.
     fn stretches(&self, from: usize, shown: usize) -> impl Iterator<Item = (Colour, &'a [Cell])> + use<'a, '_> {
         let (steps, routes) = (self.steps() as usize, self.routes);
         (0..SHADES).flat_map(move |shade| {
@@ -115,7 +115,7 @@ impl<'a> Route<'a> {
     }
 
     fn draw_lines(&self, scene: &mut Scene, shown: usize, is_numbered: bool) {
-        let width = (self.layout.scale() * if is_numbered { 0.07 } else { 0.13 }).max(0.7);
+        let width = (self.layout.scale() * if is_numbered { 0.07 } else { 0.2 }).max(0.7);
         for (colour, cells) in self.stretches(0, shown) {
             scene.line(cells.iter().map(|&cell| self.layout.centre(cell)), colour, width);
         }

@@ -61,11 +61,7 @@ impl Family {
                 "the rule does not use {name}; write {{{name}}} where it belongs, as in 1,{{{name}}}"
             ));
         }
-        let mut first = Vec::new();
-        if family.parameters.is_empty() || !family.next_values(&mut first)? {
-            return Err(bad_input!("the sweep is empty; give a range from low to high, like n=1..10"));
-        }
-        family.rule(&first)?;
+        family.first()?;
         family.last_values().map(|last| family.rule(&last)).transpose()?;
         Ok(family)
     }
@@ -98,7 +94,7 @@ impl Family {
         self.parameters.iter().map(|parameter| parameter.name.as_str())
     }
 
-    /// The template as a rule's name. With the same sweeps it regenerates the family.
+    /// The template in the form of a rule's name, for captions. Each walk has a canonical name of its own.
     pub fn name(&self) -> String {
         // Names part their pieces by commas, and so write leaps with full stops.
         let pieces = self.template.pieces.iter().map(|piece| piece.replace(',', ".")).collect();
@@ -115,6 +111,15 @@ impl Family {
         let [Parameter { least, most, .. }] = &self.parameters[..] else { return None };
         let span = self.value(most.as_ref()?, &[]).ok()?.checked_sub(self.value(least, &[]).ok()?)?;
         u64::try_from(span).ok()?.checked_add(1)
+    }
+
+    /// The first walk.
+    pub fn first(&self) -> Result<WalkRule> {
+        let mut values = Vec::new();
+        if self.parameters.is_empty() || !self.next_values(&mut values)? {
+            return Err(bad_input!("the sweep is empty; give a range from low to high, like n=1..10"));
+        }
+        self.rule(&values)
     }
 
     /// The walk for one value of each parameter.

@@ -30,8 +30,8 @@ mod trail;
 
 pub use family::Family;
 pub use outcome::{Outcome, Spot, WalkerOutcome};
-pub use plan::Plan;
-pub use run::{DEFAULT_MAX_MOVES, Run};
+pub use plan::{DEFAULT_MAX_MOVES, Plan};
+pub use run::Run;
 pub(crate) use scope::MoveNames;
 pub use step::{Path, Sink, Step, StepKind};
 pub use sweep::{Member, Sweep};

@@ -2,14 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rule::WalkRule;
+
+/// Where a walk stops unless told otherwise.
+pub const DEFAULT_MAX_MOVES: u64 = 10_000_000;
+
+/// The same for riders, which look along whole lines on every move.
+const DEFAULT_MAX_RIDES: u64 = 100_000;
+
 /// How far each walk goes, and over which parameters. Neither is part of a rule's name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The move limit; `u64::MAX` lifts it. If absent it is [`DEFAULT_MAX_MOVES`](super::DEFAULT_MAX_MOVES), or
-    /// enough for the terms that are asked of a single walk.
+    /// The move limit; `u64::MAX` lifts it. If it is absent, a list of one walk goes as far as its terms need.
     pub max_moves: Option<u64>,
     /// The ranges of a [`Family`](super::Family), like `n=1..10`; none for a single walk.
     pub sweep: Vec<String>,
+}
+
+impl Plan {
+    /// The move limit for a rule: the plan's own, or else [`DEFAULT_MAX_MOVES`], or 100,000 if a piece rides.
+    pub fn limit(&self, rule: &WalkRule) -> u64 {
+        self.max_moves.unwrap_or(if rule.has_riders() { DEFAULT_MAX_RIDES } else { DEFAULT_MAX_MOVES })
+    }
 }

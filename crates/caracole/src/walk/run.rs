@@ -11,9 +11,6 @@ use crate::number::{bytes, grouped};
 use crate::rule::{MAX_RANGE, WalkRule};
 use crate::{Error, Result, Status};
 
-/// Where a walk stops unless told otherwise.
-pub const DEFAULT_MAX_MOVES: u64 = 10_000_000;
-
 /// The sink is fed and memory is checked after at most this many moves. Their steps fit in the processor's cache.
 const BATCH: u64 = 4096;
 

@@ -72,11 +72,12 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
 }
 
 fn drive(args: &Args, rule: &WalkRule, sink: &mut dyn Sink) -> Outcome<walk::Outcome> {
-    let mut run = Run::with_options(rule, args.max_moves(), &args.engine.options())?;
+    let mut run = Run::with_options(rule, args.plan().limit(rule), &args.engine.options())?;
     let mut meter = Meter::new("moves");
     while run.advance(Run::SLICE, sink)? == Status::Running {
-        // A trap may come at any move, so the limit says little about the time left.
-        meter.update(run.moves(), None).inspect_err(|_| meter.say(run.outcome()))?;
+        meter
+            .update(run.moves(), args.max_moves.filter(|&limit| limit < u64::MAX))
+            .inspect_err(|_| meter.say(run.outcome()))?;
     }
     Ok(run.outcome())
 }

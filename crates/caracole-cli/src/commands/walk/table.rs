@@ -53,7 +53,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
         None => stdout::say(aligned(&row)),
     };
     write(family.names().chain(COLUMNS.map(|(name, _)| name)).map(str::to_owned).collect())?;
-    let mut sweep = Sweep::new(family.clone(), args.max_moves(), &args.engine.options());
+    let mut sweep = Sweep::new(family.clone(), args.plan().limit(&family.first()?), &args.engine.options());
     let (mut members, mut meter, mut status) = (Vec::new(), Meter::new("walks"), Status::Running);
     while status == Status::Running {
         let known = members.len();

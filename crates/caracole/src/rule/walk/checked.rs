@@ -171,11 +171,10 @@ impl WalkRule {
     }
 
     fn check_options_apply(&self, walk: &WalkSpec) -> Result<()> {
-        let rides = self.movers.iter().any(|mover| !mover.piece.rides().is_empty());
         if self.cells.is_some() && self.radius.is_some() {
             return Err(bad_input!("the size of the board is given twice; keep --cells or --radius"));
         }
-        if (self.blocked || self.stop_first) && !rides {
+        if (self.blocked || self.stop_first) && !self.has_riders() {
             return Err(bad_input!(
                 "--blocked and --stop-first apply to riders, and no piece rides; for a short rook write rook --range 3"
             ));
@@ -233,6 +232,10 @@ impl WalkRule {
     /// The piece of a walker, counted from 0; `None` if it goes anywhere.
     pub fn piece(&self, walker: usize) -> Option<&Piece> {
         self.movers.get(walker).filter(|mover| !mover.goes_anywhere).map(|mover| &mover.piece)
+    }
+
+    pub(crate) fn has_riders(&self) -> bool {
+        self.movers.iter().any(|mover| !mover.piece.rides().is_empty())
     }
 
     /// Whether the board is finite, or cut down to be.

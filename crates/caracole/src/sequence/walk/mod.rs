@@ -9,7 +9,7 @@ use crate::error::bad_input;
 use crate::expr::{Expr, Vocabulary};
 use crate::rule::RuleSpec;
 use crate::sequence::{List, Request, Sequence};
-use crate::walk::{DEFAULT_MAX_MOVES, Family, Plan, Run};
+use crate::walk::{Family, Plan, Run};
 use crate::{Error, Result, text};
 
 const OF_ONE_WALK: [&str; 6] = ["labels", "x", "y", "coordinates", "retreats", "unvisited"];
@@ -37,19 +37,21 @@ impl Sequence {
             return Err(bad_input!("a walk takes no size; limit its moves or its terms instead"));
         }
         let (needed, options) = (list.source_terms(request.terms), &request.options);
-        let max_moves = plan.max_moves.unwrap_or(DEFAULT_MAX_MOVES);
         let sequence = if !plan.sweep.is_empty() {
             let family = Family::new(spec, &plan.sweep)?;
+            let max_moves = plan.limit(&family.first()?);
             match list.source() {
                 ("cycles", None) => Self::new(cycles::Cycles::new(family, max_moves, options)?, list, request.terms),
                 _ => Self::new(ends::Ends::new(family, max_moves, list, request)?, list, request.terms),
             }
         } else if list.source() == ("unvisited", None) {
-            let run = Run::with_options(&spec.walk_rule()?, max_moves, options)?;
+            let rule = spec.walk_rule()?;
+            let run = Run::with_options(&rule, plan.limit(&rule), options)?;
             Self::new(unvisited::Unvisited::new(run, request.terms.or(needed).is_some()), list, request.terms)
         } else {
-            let max_moves = plan.max_moves.unwrap_or(max_moves.max(needed.unwrap_or(0)));
-            let run = Run::with_options(&spec.walk_rule()?, max_moves, options)?;
+            let rule = spec.walk_rule()?;
+            let max_moves = plan.max_moves.unwrap_or(plan.limit(&rule).max(needed.unwrap_or(0)));
+            let run = Run::with_options(&rule, max_moves, options)?;
             Self::after_selectors(steps::Steps::new(run, list)?, list, request.terms)
         };
         Ok(sequence?.within_memory(options.memory))

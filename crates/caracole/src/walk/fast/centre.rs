@@ -35,8 +35,9 @@ pub(super) struct Centre {
     words: Vec<u32>,
     leaps: Vec<Leap>,
     reach: u64,
-    /// The greatest coordinate so far.
+    /// The greatest coordinate so far, and the number of cells.
     used: u64,
+    count: u64,
 }
 
 impl Centre {
@@ -52,6 +53,7 @@ impl Centre {
             leaps: piece.leaps().iter().zip(0..).map(leap).collect(),
             reach: piece.reach(),
             used: 0,
+            count: 0,
         })
     }
 
@@ -74,11 +76,12 @@ impl Centre {
     pub fn insert(&mut self, cell: Cell) {
         let word = self.word(cell);
         self.words[word] |= 1_u32.wrapping_shl(cell.x as u32);
-        self.used = self.used.max(cell.chebyshev());
+        (self.used, self.count) = (self.used.max(cell.chebyshev()), self.count + 1);
     }
 
+    /// What the system has had to supply: the square that is in use, but at most one of its pages for each cell.
     pub fn bytes(&self) -> u64 {
-        self.used * self.used / 2
+        (self.used * self.used / 2).min(self.count * 4096)
     }
 
     /// Moves the first piece until it is trapped, has made `most` moves or nears the edge. Returns how many it made.
