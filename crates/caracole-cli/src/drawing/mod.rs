@@ -1,7 +1,5 @@
 //! Picture options that several commands share, and the files that pictures go to.
 
-#![allow(dead_code)]
-
 mod args;
 mod film;
 mod tiles;

@@ -45,7 +45,8 @@ fn the_famous_picture_is_red_above_and_black_below_in_under_a_megabyte() {
 #[test]
 fn flags_set_the_size_the_colours_and_the_print_width() {
     let shell = Shell::new();
-    let report = shell.json("place knight knight --radius 50 --scale 3 --colors navy --transparent --print-width 3in -o a.png");
+    let report =
+        shell.json("place knight knight --radius 50 --scale 3 --colors navy --transparent --print-width 3in -o a.png");
     let png = Png::read(&shell, "a.png");
     assert_eq!((png.info.size(), png.at(151, 151), png.at(154, 151)), ((303, 303), [0, 0, 128, 255], RED));
     assert_eq!(png.pixels().iter().filter(|pixel| pixel[3] == 0).count() as u64, 9 * report["empty"].as_u64().unwrap());

@@ -50,7 +50,12 @@ fn csv_and_npy_hold_the_cells() {
 #[test]
 fn a_proof_gives_what_a_run_gives() {
     let shell = Shell::new();
-    for job in ["--radius 70 -o F.npy", "--cells 3001 -o F.csv", "--crop 90,-20,130,95 -o F.png", "--radius 99 --width 40 -o F.png"] {
+    for job in [
+        "--radius 70 -o F.npy",
+        "--cells 3001 -o F.csv",
+        "--crop 90,-20,130,95 -o F.png",
+        "--radius 99 --width 40 -o F.png",
+    ] {
         let [run, proof] = [("run", ""), ("proof", "--from-proof")].map(|(name, flag)| {
             let report = shell.json(&format!("place ferz ferz {flag} {}", job.replace('F', name)));
             (report, shell.read(&format!("{name}{}", &job[job.len() - 4..])))
@@ -69,7 +74,8 @@ fn a_crop_from_checkpoints_is_the_same_picture() {
     let shell = Shell::new();
     let whole = shell.json("place knight zebra --radius 400 --crop 300,-50,360,50 -o whole.png");
     shell.ok("place knight zebra --radius 200 --checkpoints saved");
-    let resumed = shell.run("place knight zebra --radius 400 --crop 300,-50,360,50 --checkpoints saved -o resumed.png --json");
+    let resumed =
+        shell.run("place knight zebra --radius 400 --crop 300,-50,360,50 --checkpoints saved -o resumed.png --json");
     assert!(resumed.stderr.contains("from the checkpoint"), "{}", resumed.stderr);
     assert_eq!(serde_json::from_str::<Value>(&resumed.stdout).unwrap(), whole);
     assert!(shell.read("whole.png") == shell.read("resumed.png"));

@@ -32,5 +32,4 @@ pub use placement::{Drawing, Look, Overview, Player, Settings, Simulator, Window
 pub use plot::{Mark, Plot, Series};
 pub use raster::{MAX_SIDE, Raster};
 pub use scene::{Align, Format, Point, Scene, Style, Text};
-#[allow(unused_imports)]
-pub use {board::*, pattern::*, piece::*, route::*, values::*};
+pub use {board::*, pattern::*, piece::*, route::*};

@@ -16,8 +16,8 @@ const STRIP_BYTES: usize = 1 << 19;
 const STRIPS_A_BATCH: u32 = 64;
 /// Bytes handed to the compressor at a time.
 const FEED_BYTES: usize = 1 << 15;
-/// Higher levels save little on these pictures, and take several times as long.
-const LEVEL: u32 = 2;
+/// Lower levels are no faster on solid pictures; higher ones save little on mixed pictures, and are slower.
+const LEVEL: u32 = 3;
 
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 /// An empty deflate block that closes the stream.
@@ -104,8 +104,7 @@ pub(super) type Fill<'a> = dyn Fn(u32, &mut [u8]) + Sync + 'a;
 pub(super) struct PngWriter<'a> {
     writer: png::Writer<&'a mut dyn Write>,
     row_bytes: usize,
-    /// Bytes a pixel, or 0 if they are indexed.
-    pixel_bytes: usize,
+    is_indexed: bool,
     /// What the next chunk opens with.
     pending: Vec<u8>,
     checksum: Adler,
@@ -116,7 +115,7 @@ impl<'a> PngWriter<'a> {
         Ok(Self {
             writer: encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?,
             row_bytes: (size.0 as usize * pixels.bits()).div_ceil(8),
-            pixel_bytes: if matches!(pixels, Pixels::Indexed(_)) { 0 } else { pixels.bits() / 8 },
+            is_indexed: matches!(pixels, Pixels::Indexed(_)),
             pending: ZLIB_HEADER.to_vec(),
             checksum: Adler::default(),
         })
@@ -133,7 +132,7 @@ impl<'a> PngWriter<'a> {
 
     /// Writes the next rows. They come in groups of `repeat` equal ones, of which only one need be filled.
     pub fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
-        let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.pixel_bytes));
+        let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.is_indexed));
         let deflate = |deflater: &mut Deflater, rows: &Range<u32>| deflater.strip(rows.clone(), repeat, fill);
         let packed: Vec<_> = match strips.as_slice() {
             [only] => vec![deflate(&mut Deflater::new(shape), only)],
@@ -161,7 +160,7 @@ fn cut(rows: Range<u32>, most: u32) -> Vec<Range<u32>> {
 /// Filters and compresses strips into deflate blocks that end on a byte, so that they can be joined.
 struct Deflater {
     compress: Compress,
-    pixel_bytes: usize,
+    is_indexed: bool,
     row: Vec<u8>,
     above: Vec<u8>,
     filtered: Vec<u8>,
@@ -169,10 +168,9 @@ struct Deflater {
 }
 
 impl Deflater {
-    fn new((row_bytes, pixel_bytes): (usize, usize)) -> Self {
-        let level = std::env::var("LV").map_or(LEVEL, |v| v.parse().unwrap());
-        let (compress, row) = (Compress::new(Compression::new(level), true), vec![0; row_bytes]);
-        Self { compress, pixel_bytes, above: row.clone(), row, filtered: Vec::new(), packed: Vec::new() }
+    fn new((row_bytes, is_indexed): (usize, bool)) -> Self {
+        let (compress, row) = (Compress::new(Compression::new(LEVEL), true), vec![0; row_bytes]);
+        Self { compress, is_indexed, above: row.clone(), row, filtered: Vec::new(), packed: Vec::new() }
     }
 
     fn strip(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> io::Result<(Vec<u8>, Adler)> {
@@ -201,7 +199,7 @@ impl Deflater {
 
     /// Indexed rows compress best as they are, and smooth colours as differences from the row above.
     fn filter(&mut self, is_first: bool) {
-        if is_first || (self.pixel_bytes == 0 && std::env::var_os("UP").is_none()) {
+        if is_first || self.is_indexed {
             self.filtered.push(UNFILTERED);
             self.filtered.extend_from_slice(&self.row);
         } else {

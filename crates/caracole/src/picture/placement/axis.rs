@@ -15,6 +15,8 @@ pub(super) struct Axis {
     pitch: f64,
     /// The first cell of each gap, and then the number of cells.
     edges: Vec<i64>,
+    /// What all the cells of each gap give the pixels before and after it.
+    whole: Vec<[f64; 2]>,
 }
 
 impl Axis {
@@ -22,7 +24,9 @@ impl Axis {
         let (cells, pixels) = (i128::from(cells), i128::from(pixels));
         // The first cell whose centre is not before that of pixel `gap - 1`.
         let edge = |gap: i128| ((2 * gap - 1) * cells + pixels - 1).div_euclid(2 * pixels).clamp(0, cells) as i64;
-        Self { pitch: pixels as f64 / cells as f64, edges: (0..=pixels + 1).map(edge).collect() }
+        let (pitch, edges) = (pixels as f64 / cells as f64, (0..=pixels + 1).map(edge).collect());
+        let axis = Self { pitch, edges, whole: Vec::new() };
+        Self { whole: (0..axis.gaps()).map(|gap| axis.rest(gap, axis.edges[gap])).collect(), ..axis }
     }
 
     pub fn gaps(&self) -> usize {
@@ -30,8 +34,11 @@ impl Axis {
     }
 
     /// The gap that holds a cell.
+    #[inline]
     pub fn gap(&self, cell: i64) -> usize {
-        self.edges.partition_point(|&edge| edge <= cell) - 1
+        // Rounding may put the guess one out.
+        let guess = ((cell as f64 + 0.5) * self.pitch + 0.5) as i64 as usize;
+        guess + usize::from(self.edges[guess + 1] <= cell) - usize::from(self.edges[guess] > cell)
     }
 
     /// What `count` cells of a gap give the pixels before and after it, if they lie `moment` past `from` in all.
@@ -42,9 +49,11 @@ impl Axis {
         [count - after, after]
     }
 
-    fn whole(&self, gap: usize) -> [f64; 2] {
-        let (count, moment) = bits::weigh(None, 0..(self.edges[gap + 1] - self.edges[gap]) as usize);
-        self.shares(gap, self.edges[gap], count, moment)
+    /// What all the cells from one to the end of its gap give.
+    #[inline]
+    fn rest(&self, gap: usize, from: i64) -> [f64; 2] {
+        let (count, moment) = bits::weigh(None, 0..(self.edges[gap + 1] - from) as usize);
+        self.shares(gap, from, count, moment)
     }
 }
 
@@ -65,12 +74,12 @@ impl Course {
 
     /// The number of set cells, and the sum of their distances from the first.
     #[inline]
-    fn weigh(self, plane: Option<&[u64]>, cells: Range<i64>) -> (u64, u64) {
+    fn weigh(self, plane: &[u64], cells: Range<i64>) -> (u64, u64) {
         if !self.backwards {
-            return bits::weigh(plane, (cells.start - self.origin) as usize..(cells.end - self.origin) as usize);
+            return bits::weigh(Some(plane), (cells.start - self.origin) as usize..(cells.end - self.origin) as usize);
         }
         let positions = (self.origin + 1 - cells.end) as usize..(self.origin + 1 - cells.start) as usize;
-        let (count, moment) = bits::weigh(plane, positions.clone());
+        let (count, moment) = bits::weigh(Some(plane), positions.clone());
         (count, count * (positions.len() as u64 - 1) - moment)
     }
 }
@@ -99,18 +108,31 @@ impl Sum {
         } else {
             self.used.start.min(first)..self.used.end.max(last + 1)
         };
-        let mut add_gap = |gap: usize| {
+        let Some(plane) = plane else {
+            self.step(axis, first, cells.start, course.sides);
+            return self.step(axis, last, cells.end, course.sides.map(|side| -side));
+        };
+        // Work by runs or by gaps, whichever are fewer.
+        if bits::has_few_changes(plane, &positions, last - first + bits::words(&positions).len() / 2) {
+            let mut sign = if course.backwards { -1.0 } else { 1.0 };
+            return bits::changes(plane, &positions, |position| {
+                let cell = course.cells(&(position..position)).start;
+                self.step(axis, axis.gap(cell.min(cells.end - 1)), cell, course.sides.map(|side| side * sign));
+                sign = -sign;
+            });
+        }
+        for gap in first..last + 1 {
             let part = axis.edges[gap].max(cells.start)..axis.edges[gap + 1].min(cells.end);
             let (count, moment) = course.weigh(plane, part.clone());
             spread(&mut self.pixels[gap..gap + 2], axis.shares(gap, part.start, count, moment), course.sides);
-        };
-        if plane.is_some() || last - first < 2 {
-            return (first..last + 1).for_each(add_gap);
         }
-        add_gap(first);
-        add_gap(last);
-        spread(&mut self.solid[first + 1..], [1.0], course.sides);
-        spread(&mut self.solid[last..], [-1.0], course.sides);
+    }
+
+    /// Adds every cell from one onwards; a later step with the opposite sign ends the run.
+    #[inline(always)]
+    fn step(&mut self, axis: &Axis, gap: usize, cell: i64, sides: [f64; 2]) {
+        spread(&mut self.pixels[gap..gap + 2], axis.rest(gap, cell), sides);
+        spread(&mut self.solid[gap + 1..], [1.0], sides);
     }
 
     /// Empties it, and visits each pixel that got something, counted from the one before the first.
@@ -119,10 +141,10 @@ impl Sum {
         for gap in used.start..used.end + 1 {
             spread(std::slice::from_mut(&mut solid), [1.0], std::mem::take(&mut self.solid[gap]));
             if gap < used.end {
-                spread(&mut self.pixels[gap..gap + 2], axis.whole(gap), solid);
+                spread(&mut self.pixels[gap..gap + 2], axis.whole[gap], solid);
             }
             let sides = std::mem::take(&mut self.pixels[gap]);
-            if sides[0] + sides[1] > 1e-9 {
+            if sides[0] + sides[1] > 1e-6 {
                 visit(gap, sides);
             }
         }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 /// Words that are tested for being all set or all clear at once. More is faster on solid ground, and slower near edges.
 const CHUNK: usize = 16;
 
@@ -79,27 +81,67 @@ fn weigh_word(word: u64) -> (u64, u64) {
 pub(super) fn stretches(plane: &[u64], range: Range<usize>, mut visit: impl FnMut(Option<&[u64]>, Range<usize>)) {
     let words = words(&range);
     let (chunks, rest) = plane[words.clone()].as_chunks::<CHUNK>();
-    let is_all = |chunk: &[u64; CHUNK], word: u64| chunk.iter().fold(0, |odd, other| odd | (other ^ word)) == 0;
-    let is_plain = |chunk: &[u64; CHUNK]| matches!(chunk[0], 0 | u64::MAX) && is_all(chunk, chunk[0]);
     let positions = |from: usize, to: usize| {
         ((words.start + from * CHUNK) * 64).max(range.start)..((words.start + to * CHUNK) * 64).min(range.end)
     };
     let mut from = 0;
     while let Some(first) = chunks.get(from) {
-        let ahead = chunks[from + 1..].iter();
-        let plain = is_plain(first);
-        let more = if plain {
-            ahead.take_while(|chunk| is_all(chunk, first[0])).count()
-        } else {
-            ahead.take_while(|chunk| !is_plain(chunk)).count()
-        };
+        let (plain, len) = dispatch!(Level::new(), _simd => leading(&chunks[from..]));
         if !plain || first[0] != 0 {
-            visit((!plain).then_some(plane), positions(from, from + 1 + more));
+            visit((!plain).then_some(plane), positions(from, from + len));
         }
-        from += 1 + more;
+        from += len;
     }
     if rest.iter().any(|&word| word != 0) {
         visit(Some(plane), positions(from, from + 1));
+    }
+}
+
+/// Whether the first chunk is all set or all clear, and how many chunks in a row are like it in that.
+#[inline(always)]
+fn leading(chunks: &[[u64; CHUNK]]) -> (bool, usize) {
+    #[inline(always)]
+    fn is_all(chunk: &[u64; CHUNK], bit: u64) -> bool {
+        let mut odd = 0;
+        for word in chunk {
+            odd |= word ^ (bit & 1).wrapping_neg();
+        }
+        odd == 0
+    }
+    let (bit, mut len) = (chunks[0][0], 0);
+    while len < chunks.len() && is_all(&chunks[len], bit) {
+        len += 1;
+    }
+    let plain = len > 0;
+    while !plain && len < chunks.len() && !is_all(&chunks[len], chunks[len][0]) {
+        len += 1;
+    }
+    (plain, len)
+}
+
+/// Whether about `most` runs, or fewer, start or end in a range.
+pub(super) fn has_few_changes(plane: &[u64], range: &Range<usize>, most: usize) -> bool {
+    let changes = |word: &u64| ((word ^ (word >> 1)) << 1).count_ones() as usize;
+    plane[words(range)].iter().try_fold(most, |left, word| left.checked_sub(changes(word))).is_some()
+}
+
+/// Visits the first position of each run of set bits in a range that is not empty, and the position after its last.
+#[inline]
+pub(super) fn changes(plane: &[u64], range: &Range<usize>, mut visit: impl FnMut(usize)) {
+    let (words, mut carry) = (words(range), 0);
+    for number in words.clone() {
+        let mut word = plane[number];
+        word &= if number == words.start { !0 << (range.start % 64) } else { !0 };
+        word &= if number + 1 == words.end { !0 >> (range.end.wrapping_neg() % 64) } else { !0 };
+        let mut changed = word ^ (word << 1 | carry);
+        while changed != 0 {
+            visit(number * 64 + changed.trailing_zeros() as usize);
+            changed &= changed - 1;
+        }
+        carry = word >> 63;
+    }
+    if carry == 1 {
+        visit(range.end);
     }
 }
 

@@ -7,6 +7,7 @@ mod clip;
 mod drawing;
 mod magnify;
 mod overview;
+mod page;
 mod plan;
 mod player;
 mod proved;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::axis::{Axis, Course, Sum};
 use super::bits;
 use super::clip::{area, clip, overlap};
+use super::page::{Ink, Page, Pen};
 use super::shading::{Shading, shaded};
 use super::window::check_coordinates;
 use crate::Result;
@@ -15,17 +15,11 @@ use crate::picture::{Colour, Layout, Palette, Raster};
 use crate::place::{Line, MAX_RADIUS, Sink};
 use crate::rule::PlacementRule;
 
-/// Light as [`Colour::light`] gives it, less that of an empty cell; and then how much of the pixel the result covers.
-type Ink = [f32; 5];
-
 pub(super) const BYTES_A_PIXEL: u64 = size_of::<Ink>() as u64;
 /// An overview that is read whole has no more pixels: they take 1.3 GB.
 const MAX_PIXELS: u64 = 1 << 26;
 /// With few cells to a pixel, the cover of a pixel inside the result wavers, but never falls below this.
 const FULL_COVER: f32 = 0.7;
-/// A ring has at most this many level and upright sides.
-const OPEN_SUMS: usize = 4;
-
 /// A [`Sink`] that averages a rectangle down to a picture, in linear light. Every cell counts, and neighbouring
 /// pixels overlap, so that fine textures give no moire. It is full once it has seen every cell.
 ///
@@ -49,27 +43,6 @@ pub struct Overview {
     /// The ink of each army, of undecided cells, and of cover; with the sums that are open in it.
     pens: Vec<Pen>,
     received: u128,
-}
-
-#[derive(Clone, Debug)]
-struct Pen {
-    ink: Ink,
-    /// Whether they run down the page, and which gap they lie in. The one used last comes last.
-    sums: Vec<((bool, usize), Sum)>,
-}
-
-#[derive(Clone, Debug)]
-struct Page {
-    /// At one pixel a cell.
-    layout: Layout,
-    size: (u32, u32),
-    /// Pixels a cell, across and down.
-    pitch: (f64, f64),
-    /// Across and down; hexagons have none.
-    axes: Option<[Axis; 2]>,
-    /// The rows that are kept.
-    rows: Range<u32>,
-    pixels: Vec<Ink>,
 }
 
 impl Overview {
@@ -99,14 +72,10 @@ impl Overview {
         palette: &Palette,
         shading: Option<Shading>,
     ) -> Self {
-        let (layout, cells) = (layout.scaled(1.0), layout.extent());
-        let pitch = (f64::from(size.0) / cells.0, f64::from(size.1) / cells.1);
-        let axes = (layout.grid() == Grid::Square)
-            .then(|| [Axis::new(cells.0 as u64, size.0), Axis::new(cells.1 as u64, size.1)]);
-        let page = Page { layout, size, pitch, axes, pixels: vec![[0.0; 5]; rows.len() * size.0 as usize], rows };
+        let page = Page::new(layout, size, rows);
         let colours = (0..rule.armies()).map(|army| palette.army(army)).chain([palette.undecided]);
         let inks = colours.map(|colour| ink(colour, palette)).chain([[0.0, 0.0, 0.0, 0.0, 1.0]]);
-        let pens = inks.map(|ink| Pen { ink, sums: Vec::new() }).collect();
+        let pens = inks.map(Pen::new).collect();
         Self { rect, page, palette: palette.clone(), shading, pens, received: 0 }
     }
 
@@ -125,8 +94,7 @@ impl Overview {
 
     pub(super) fn row(&self, y: u32, rgba: &mut [u8]) {
         let (width, empty) = (self.page.size.0 as usize, self.palette.empty.light());
-        let row_pitch = if self.page.axes.is_some() { 1.0 } else { crate::picture::diagram::HEX_ROW };
-        let full = FULL_COVER / (self.page.pitch.0 * self.page.pitch.1 * row_pitch) as f32;
+        let full = FULL_COVER * self.page.cells_a_pixel() as f32;
         let pixels = &self.page.pixels[(y - self.page.rows.start) as usize * width..][..width];
         for (pixel, to) in pixels.iter().zip(rgba.as_chunks_mut().0) {
             let share = 1.0 / pixel[4].max(full);
@@ -200,108 +168,4 @@ pub(super) fn check_span(rect: Rect) -> Result<()> {
 fn ink(colour: Colour, palette: &Palette) -> Ink {
     let (light, empty) = (colour.light(), palette.empty.light());
     std::array::from_fn(|at| if at < 4 { light[at] - empty[at] } else { 0.0 })
-}
-
-impl Pen {
-    /// Adds the set cells at some positions of a line; with no plane, all of them.
-    fn add(&mut self, page: &mut Page, span: &Span, plane: Option<&[u64]>, positions: Range<usize>) {
-        if positions.is_empty() {
-            return;
-        }
-        let start = page.layout.exact_centre(span.cell(positions.start));
-        let step = page.layout.exact_step(span.step);
-        let straight = positions.len() > 1 && step.0.abs() + step.1.abs() == 1.0;
-        let Some(axes) = page.axes.as_ref().filter(|_| straight) else {
-            return page.add_slanted(self.ink, start, step, plane, positions);
-        };
-        let upright = step.0 == 0.0;
-        let (along, across) = if upright { (start.1 as i64, start.0 as i64) } else { (start.0 as i64, start.1 as i64) };
-        let (backwards, first) = (step.0 + step.1 < 0.0, positions.start as i64);
-        let gap = axes[usize::from(!upright)].gap(across);
-        let sides = axes[usize::from(!upright)].shares(gap, across, 1, 0);
-        let course = Course { origin: if backwards { along + first } else { along - first }, backwards, sides };
-        let sum = self.sum(page, (upright, gap));
-        sum.add(page.axis(upright), course, plane, positions);
-    }
-
-    fn sum(&mut self, page: &mut Page, key: (bool, usize)) -> &mut Sum {
-        let open = self.sums.iter().position(|(own, _)| *own == key);
-        let sum = match open.or((self.sums.len() == OPEN_SUMS).then_some(0)).map(|at| self.sums.remove(at)) {
-            Some((own, sum)) if own == key => sum,
-            Some((own, mut sum)) => {
-                page.add_sum(self.ink, own, &mut sum);
-                sum
-            }
-            None => Sum::new(page.axis(false).gaps().max(page.axis(true).gaps())),
-        };
-        &mut self.sums.push_mut((key, sum)).1
-    }
-
-    fn flush(&mut self, page: &mut Page) {
-        self.sums.iter_mut().for_each(|(key, sum)| page.add_sum(self.ink, *key, sum));
-    }
-}
-
-impl Page {
-    fn axis(&self, upright: bool) -> &Axis {
-        &self.axes.as_ref().expect("only square cells are summed along axes")[usize::from(upright)]
-    }
-
-    fn add_sum(&mut self, ink: Ink, (upright, gap): (bool, usize), sum: &mut Sum) {
-        let axes = self.axes.take();
-        if let Some(axes) = &axes {
-            sum.drain(&axes[usize::from(upright)], |along, sides| {
-                for (across, amount) in [(gap, sides[0]), (gap + 1, sides[1])] {
-                    self.add(ink, if upright { (across, along) } else { (along, across) }, amount);
-                }
-            });
-        }
-        self.axes = axes;
-    }
-
-    /// Cuts a line where it passes a row or column of pixel centres, and weighs each part at its centre of mass.
-    fn add_slanted(
-        &mut self,
-        ink: Ink,
-        start: (f64, f64),
-        step: (f64, f64),
-        plane: Option<&[u64]>,
-        range: Range<usize>,
-    ) {
-        let start = (start.0 * self.pitch.0 + 0.5, start.1 * self.pitch.1 + 0.5);
-        let step = (step.0 * self.pitch.0, step.1 * self.pitch.1);
-        let pace = (1.0 / step.0.abs(), 1.0 / step.1.abs());
-        let mut position = range.start;
-        while position < range.end {
-            let gone = (position - range.start) as f64;
-            let (x, y) = (start.0 + step.0 * gone, start.1 + step.1 * gone);
-            let (column, row) = (x as usize, y as usize);
-            let (x, y) = (x - column as f64, y - row as f64);
-            let room = |into: f64, step: f64, pace: f64| if step < 0.0 { into * pace } else { (1.0 - into) * pace };
-            let len = (room(x, step.0, pace.0).min(room(y, step.1, pace.1)) as usize).min(range.end - position - 1) + 1;
-            let (count, moment) = bits::weigh(plane, position..position + len);
-            if count > 0 {
-                let (count, middle) = (count as f64, moment as f64 / count as f64);
-                let (x, y) = (x + step.0 * middle, y + step.1 * middle);
-                // The product of x and y also depends on how the cells are spread: evenly, it is assumed.
-                let corner = count * x * y + (count - 1.0) * step.0 * step.1 * (len * (len + 1)) as f64 / 12.0;
-                self.add(ink, (column, row), count * (1.0 - x - y) + corner);
-                self.add(ink, (column + 1, row), count * x - corner);
-                self.add(ink, (column, row + 1), count * y - corner);
-                self.add(ink, (column + 1, row + 1), corner);
-            }
-            position += len;
-        }
-    }
-
-    /// Pixels are counted from the one before the first. What falls beyond an edge goes to the pixel on it.
-    #[inline]
-    fn add(&mut self, ink: Ink, (column, row): (usize, usize), amount: f64) {
-        let (width, height) = (self.size.0 as usize, self.size.1 as usize);
-        let (x, y) = (column.saturating_sub(1).min(width - 1), row.saturating_sub(1).min(height - 1));
-        if self.rows.contains(&(y as u32)) {
-            let pixel = &mut self.pixels[(y - self.rows.start as usize) * width + x];
-            pixel.iter_mut().zip(ink).for_each(|(sum, ink)| *sum += ink * amount as f32);
-        }
-    }
 }
