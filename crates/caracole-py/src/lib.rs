@@ -1,1 +1,43 @@
-//! The native part of the Python package.
+//! The native part of the Python package. `python/caracole/_native.pyi` states its types, and the modules beside that
+//! file are what users call.
+
+mod job;
+mod placement;
+mod proof;
+mod rule;
+mod sequence;
+mod survey;
+mod walk;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs a command line, program name first, and returns the exit status.
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = caracole_cli::run(arguments);
+        // Python ends the process without flushing Rust's buffer. A closed pipe is no reason to change the status.
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        main,
+        placement::Placement,
+        proof::{Theorem, at, prove, verify},
+        rule::{board_picture, cell, label, piece_picture, presets, spec_of_file, spec_of_preset, spec_of_words},
+        sequence::{catalogue, catalogue_terms, terms},
+        survey::{Survey, Work, perform, read_rules},
+        walk::Walk,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

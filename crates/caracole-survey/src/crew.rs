@@ -1,7 +1,6 @@
 //! Doing tasks on all the cores of this machine.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -9,6 +8,7 @@ use caracole::pattern::{Classification, Settings};
 use caracole::place::{Options, Size};
 use caracole::{Error, Result};
 
+use crate::task::Workshop;
 use crate::{Finding, Plan, Survey, Task, Work};
 
 /// A process that is killed loses at most this much finished work, which it does again when it resumes.
@@ -79,7 +79,7 @@ impl Crew {
         mut supply: impl FnMut(usize) -> Result<Vec<Task>>,
         mut deliver: impl FnMut(Vec<Finding>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (options, stop) = (&self.options()?, &AtomicBool::new(false));
+        let workshop = &Workshop::new(self.options()?);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| Error::Failed(format!("cannot start {} threads: {error}", self.threads)))?;
         let (sender, receiver) = mpsc::channel();
@@ -88,7 +88,7 @@ impl Crew {
             let mut step = || -> Result<bool, E> {
                 for task in supply((TASKS_AHEAD * self.threads).saturating_sub(waiting))? {
                     let sender = sender.clone();
-                    scope.spawn(move |_| drop(sender.send(task.perform(options, stop))));
+                    scope.spawn(move |_| drop(sender.send(task.perform(workshop))));
                     waiting += 1;
                 }
                 if waiting == 0 {
@@ -101,7 +101,7 @@ impl Crew {
                 deliver(fresh).map(|()| true)
             };
             let end = std::iter::repeat_with(&mut step).find(|more| !matches!(more, Ok(true)));
-            stop.store(true, Ordering::Relaxed);
+            workshop.stop();
             end.transpose().map(drop)
         })
     }

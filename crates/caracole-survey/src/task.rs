@@ -1,7 +1,9 @@
 //! The work on one rule. It needs no database, so it can be done on any machine.
 
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use caracole::pattern::{Classification, Comparison, Settings};
 use caracole::picture::{Metadata, Overview, Palette};
@@ -13,6 +15,9 @@ use serde::{Deserialize, Serialize};
 use crate::row::rounded;
 use crate::{Row, Verdict};
 
+/// In a shard or a sample most second rules never come, so only so many results wait for theirs.
+const MOST_SWAPS: usize = 200_000;
+
 /// What is to be found out about one rule. Its serialised form is only for the same version of Caracole.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Task {
@@ -21,10 +26,11 @@ pub struct Task {
     pub(crate) goal: Goal,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Goal {
-    /// Rules with these verdicts are classified, unless they already were at this radius or beyond.
-    pub radius: Option<(u64, [Option<Verdict>; 4])>,
+    /// Rules with one of the `verdicts` are classified, unless they already were at this radius or beyond.
+    pub radius: Option<u64>,
+    pub verdicts: Vec<Verdict>,
     pub prove: bool,
     pub max_ring: Option<u64>,
     pub thumbnail: Option<u32>,
@@ -42,9 +48,9 @@ pub struct Finding {
 
 impl Goal {
     pub fn radius_for(&self, row: &Row) -> Option<u64> {
-        let (radius, verdicts) = self.radius?;
+        let radius = self.radius?;
         let is_short = row.radius < radius || (row.verdict == Verdict::Failed && row.radius == radius);
-        (is_short && verdicts.contains(&Some(row.verdict))).then_some(radius)
+        (is_short && self.verdicts.contains(&row.verdict)).then_some(radius)
     }
 
     pub fn proof_limit_for(&self, row: &Row) -> Option<u64> {
@@ -56,36 +62,50 @@ impl Goal {
 }
 
 impl Task {
-    /// Does the work, unless `stop` is raised first. A failure, even a panic, is recorded in the row.
-    pub(crate) fn perform(self, options: &Options, stop: &AtomicBool) -> Option<Finding> {
-        if stop.load(Ordering::Relaxed) {
+    /// Does the work, unless the workshop is stopped first. A failure, even a panic, is recorded in the row.
+    pub(crate) fn perform(self, workshop: &Workshop) -> Option<Finding> {
+        if workshop.is_stopped() {
             return None;
         }
         let mut finding = Finding { row: Row { error: None, ..self.row }, thumbnail: None };
-        let worker = Worker { goal: self.goal, options, stop };
-        finding.row.error = match catch_unwind(AssertUnwindSafe(|| worker.work_on(&mut finding))) {
+        finding.row.error = match catch_unwind(AssertUnwindSafe(|| workshop.work_on(&self.goal, &mut finding))) {
             Ok(Ok(())) => None,
             Ok(Err(error)) => Some(error.to_string()),
             Err(_) => Some("Caracole met a fault of its own; please report it, with this rule".to_owned()),
         };
-        (!stop.load(Ordering::Relaxed)).then_some(finding)
+        (!workshop.is_stopped()).then_some(finding)
     }
 }
 
-struct Worker<'a> {
-    goal: Goal,
-    options: &'a Options,
-    stop: &'a AtomicBool,
+/// What the threads of one run share.
+pub(crate) struct Workshop {
+    options: Options,
+    stop: AtomicBool,
+    /// Two armies differ from their swap as much as the swap does from them, so one comparison serves both rules.
+    /// These are the results that wait for their second rule, by its name and radius.
+    swaps: Mutex<HashMap<(String, u64), f64>>,
 }
 
-impl Worker<'_> {
-    fn work_on(&self, finding: &mut Finding) -> Result<()> {
+impl Workshop {
+    pub fn new(options: Options) -> Self {
+        Self { options, stop: AtomicBool::new(false), swaps: Mutex::default() }
+    }
+
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    fn work_on(&self, goal: &Goal, finding: &mut Finding) -> Result<()> {
         let rule: PlacementRule = finding.row.rule.parse()?;
-        if let Some(radius) = self.goal.radius_for(&finding.row) {
-            self.classify(&rule, radius, finding)?;
+        if let Some(radius) = goal.radius_for(&finding.row) {
+            self.classify(goal, &rule, radius, finding)?;
         }
-        if let Some(limit) = self.goal.proof_limit_for(&finding.row) {
-            let mut search = proof::Search::with_options(&rule, limit, self.options)?;
+        if let Some(limit) = goal.proof_limit_for(&finding.row) {
+            let mut search = proof::Search::with_options(&rule, limit, &self.options)?;
             self.drive(|budget| search.advance(budget))?;
             finding.row.proof_limit = Some(limit);
             finding.row.proof_ring = search.theorem().map(proof::Theorem::ring);
@@ -95,31 +115,42 @@ impl Worker<'_> {
     }
 
     /// Leaves the finding as it was unless every part succeeds.
-    fn classify(&self, rule: &PlacementRule, radius: u64, finding: &mut Finding) -> Result<()> {
+    fn classify(&self, goal: &Goal, rule: &PlacementRule, radius: u64, finding: &mut Finding) -> Result<()> {
         let size = Size::Radius(radius);
-        let mut classification = Classification::with_options(rule, size, &Settings::default(), self.options)?;
-        let mut overview = self.goal.thumbnail.map(|side| overview(rule, radius, side)).transpose()?;
+        let mut classification = Classification::with_options(rule, size, &Settings::default(), &self.options)?;
+        let mut overview = goal.thumbnail.map(|side| overview(rule, radius, side)).transpose()?;
         self.drive(|budget| match &mut overview {
             Some(overview) => classification.advance_with(budget, overview),
             None => classification.advance(budget),
         })?;
         let report = classification.finish()?;
         drop(classification);
-        let order_change = self.goal.orders.then(|| self.order_change(rule, size)).transpose()?;
+        let order_change = goal.orders.then(|| self.order_change(rule, radius)).transpose()?;
         finding.thumbnail = overview.map(|overview| png(rule, overview)).transpose()?;
         finding.row.record(report);
         (finding.row.radius, finding.row.order_change) = (radius, order_change);
         Ok(())
     }
 
-    fn order_change(&self, rule: &PlacementRule, size: Size) -> Result<f64> {
-        let mut comparison = Comparison::with_options(rule, size, self.options)?;
+    fn order_change(&self, rule: &PlacementRule, radius: u64) -> Result<f64> {
+        let swaps = || self.swaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (rule.name(), radius);
+        if let Some(change) = swaps().remove(&key) {
+            return Ok(change);
+        }
+        let mut comparison = Comparison::with_options(rule, Size::Radius(radius), &self.options)?;
         self.drive(|budget| comparison.advance(budget))?;
-        Ok(rounded(comparison.finish()?.iter().map(|other| 1.0 - other.agreement).fold(0.0, f64::max)))
+        let others = comparison.finish()?;
+        let change = rounded(others.iter().map(|other| 1.0 - other.agreement).fold(0.0, f64::max));
+        let mut swaps = swaps();
+        if rule.armies() == 2 && swaps.len() < MOST_SWAPS {
+            swaps.extend(others.into_iter().map(|other| ((other.rule, radius), change)));
+        }
+        Ok(change)
     }
 
     fn drive(&self, mut advance: impl FnMut(u64) -> Result<Status>) -> Result<()> {
-        while !self.stop.load(Ordering::Relaxed) {
+        while !self.is_stopped() {
             if advance(Run::SLICE)? == Status::Done {
                 return Ok(());
             }

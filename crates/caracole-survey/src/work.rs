@@ -39,7 +39,7 @@ impl Work {
     }
 
     pub(crate) fn radius(&self) -> Option<u64> {
-        self.goal.radius.map(|(radius, _)| radius)
+        self.goal.radius
     }
 }
 
@@ -53,19 +53,18 @@ impl Survey {
         let is_done = move |number: &u64| done.binary_search(number).is_ok();
         let tasks = shard.numbers(plan.rules()).filter(|number| !is_done(number)).count() as u64;
         let numbers = Box::new(shard.numbers(plan.rules()).filter(move |number| !is_done(number)));
-        let goal = Goal { radius: Some((plan.radius(), Verdict::ALL.map(Some))), ..self.no_goal() };
+        let goal = Goal { radius: Some(plan.radius()), verdicts: vec![Verdict::Failed], ..self.no_goal() };
         Ok(Work { plan: Some(plan), numbers, goal, tasks })
     }
 
     /// The rules of a shard that a deepening has yet to reach.
     pub fn deepening(&self, deepening: &Deepening, shard: Shard) -> Result<Work> {
         deepening.check(self.stated().radius)?;
-        let chosen = |verdict: &Verdict| match &deepening.verdicts[..] {
-            [] => *verdict != Verdict::Regular,
-            verdicts => verdicts.contains(verdict),
-        };
-        let radius = deepening.radius.map(|radius| (radius, Verdict::ALL.map(|verdict| Some(verdict).filter(chosen))));
-        let goal = Goal { radius, prove: deepening.prove, max_ring: deepening.max_ring, ..self.no_goal() };
+        let Deepening { radius, mut verdicts, prove, max_ring } = deepening.clone();
+        if verdicts.is_empty() {
+            verdicts = vec![Verdict::Mixed, Verdict::Irregular, Verdict::Failed];
+        }
+        let goal = Goal { radius, verdicts, prove, max_ring, ..self.no_goal() };
         let mut numbers = Vec::new();
         self.each_standing(|row| {
             if shard.holds(row.number) && (goal.radius_for(row).is_some() || goal.proof_limit_for(row).is_some()) {
@@ -82,12 +81,16 @@ impl Survey {
             Some(plan) => Ok(Row { number, rule: plan.rule(number)?.name(), radius: plan.radius(), ..Row::default() }),
             None => self.row(number),
         };
-        work.numbers.by_ref().take(count).map(|number| Ok(Task { row: row(number)?, goal: work.goal })).collect()
+        work.numbers
+            .by_ref()
+            .take(count)
+            .map(|number| Ok(Task { row: row(number)?, goal: work.goal.clone() }))
+            .collect()
     }
 
     fn no_goal(&self) -> Goal {
         let (thumbnail, orders) = (self.stated().thumbnail, self.stated().orders);
-        Goal { radius: None, prove: false, max_ring: None, thumbnail, orders }
+        Goal { thumbnail, orders, ..Goal::default() }
     }
 }
 

@@ -40,7 +40,11 @@ fn figure(row: &Row, png: Option<&[u8]>, out: &mut dyn Write) -> Result<()> {
         Some(png) => write!(out, r#"<img loading="lazy" alt="{name}" src="data:image/png;base64,{png}">"#)?,
         None => write!(out, r#"<div class="blank"></div>"#)?,
     }
-    write!(out, "<figcaption><b>{}</b><details><summary>{caption}</summary>", name.replace(',', ",<wbr>"))?;
+    write!(
+        out,
+        "<figcaption><b>{}</b><details><summary>{caption}</summary>",
+        name.replace(',', ",<wbr>").replace('+', "+<wbr>")
+    )?;
     let change =
         row.order_change.map(|share| format!("Another turn order changes {:.1}% of the cells.", 100.0 * share));
     let scan = row.scan.map(|scan| format!("The notebook's scans at radius {}: {}.", grouped(row.radius), scan.name()));

@@ -13,7 +13,8 @@ pub(super) const MOST_RULES: u64 = 2500;
 /// Smaller thumbnails are enlarged by a whole factor to at least this, which leaves room for a name.
 const LEAST_SIDE: u32 = 160;
 const GAP: u32 = 16;
-const LINE: f32 = 16.0;
+const LINE: f32 = 15.0;
+const NAME_SIZE: f32 = 12.0;
 
 pub(super) fn write(
     plan: &Stated,
@@ -25,7 +26,7 @@ pub(super) fn write(
     let thumbnail = plan.thumbnail.unwrap_or(LEAST_SIDE).max(1);
     let side = thumbnail * LEAST_SIDE.div_ceil(thumbnail);
     let columns = columns(count as u32);
-    let pitch = (side + GAP, side + 2 * LINE as u32 + GAP + 4);
+    let pitch = (side + GAP, side + 3 * LINE as u32 + GAP / 2);
     let mut scene = Scene::new(GAP + columns * pitch.0, GAP + (count as u32).div_ceil(columns) * pitch.1)?;
     scene.metadata = Metadata::new(plan.description());
     for (place, card) in (0..).zip(cards) {
@@ -52,9 +53,20 @@ fn draw(scene: &mut Scene, corner: (f32, f32), side: f32, (row, png): Card) -> R
     scene.rect((corner.0 - 0.5, corner.1 - 0.5), (side + 1.0, side + 1.0), Style::stroke(Colour::FAINT, 1.0));
     let line = |number: f32| (corner.0 + side / 2.0, corner.1 + side + LINE * number - 4.0);
     let room = side + GAP as f32 / 2.0;
-    scene.text(line(1.0), Text::new(title(&row), 12.0).within(room));
-    scene.text(line(2.0), Text::new(row.caption(), 11.0).coloured(Colour::MUTED).within(room));
+    let name = wrapped(title(&row), room).into_iter().map(|part| Text::new(part, NAME_SIZE));
+    for (number, text) in (1..).zip(name.chain([Text::new(row.caption(), 11.0).coloured(Colour::MUTED)])) {
+        scene.text(line(number as f32), text.within(room));
+    }
     Ok(())
+}
+
+/// A name that is too long for one line breaks after the comma or colon nearest to its middle.
+fn wrapped(name: &str, room: f32) -> Vec<&str> {
+    let breaks = name.match_indices([',', ':']).map(|(at, _)| at + 1);
+    match breaks.min_by_key(|at| at.abs_diff(name.len() / 2)) {
+        Some(at) if Text::new(name, NAME_SIZE).width() > room => vec![&name[..at], &name[at..]],
+        _ => vec![name],
+    }
 }
 
 fn decode(file: &[u8]) -> Option<Raster> {

@@ -1,0 +1,166 @@
+//! Surveys: here, or as batches of tasks that other machines do.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use caracole_survey::{self as library, Crew, Finding, Format, Merge, Plan, Shard, Task};
+use pyo3::prelude::*;
+
+use crate::job::{Outcome, Watch, bad_input, detached, from_json, to_json};
+
+/// A row as JSON, and its thumbnail.
+type Found = (String, Option<Vec<u8>>);
+
+/// A survey's file. It is opened for each call, so that threads share nothing and no lock outlives a call.
+#[pyclass(frozen, module = "caracole._native")]
+pub struct Survey {
+    path: PathBuf,
+}
+
+#[pyclass(frozen, module = "caracole._native")]
+pub struct Work {
+    #[pyo3(get)]
+    tasks: u64,
+    /// Absent once it has been run.
+    left: Mutex<Option<(library::Survey, library::Work)>>,
+}
+
+fn crew(threads: Option<usize>, memory: Option<u64>) -> Crew {
+    let mut crew = Crew::default();
+    (crew.threads, crew.memory) = (threads.unwrap_or(crew.threads), memory.unwrap_or(crew.memory));
+    crew
+}
+
+impl Survey {
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(library::Survey, &mut Watch) -> Outcome<T> + Send,
+    ) -> Outcome<T> {
+        detached(py, |watch| work(library::Survey::open(&self.path)?, watch))
+    }
+}
+
+#[pymethods]
+impl Survey {
+    #[new]
+    fn new(py: Python<'_>, path: PathBuf) -> Outcome<Self> {
+        let survey = Self { path };
+        survey.with(py, |_, _| Ok(()))?;
+        Ok(survey)
+    }
+
+    #[staticmethod]
+    fn create(
+        py: Python<'_>,
+        path: PathBuf,
+        choice: &str,
+        radius: u64,
+        threads: Option<usize>,
+        memory: Option<u64>,
+    ) -> Outcome {
+        detached(py, |_| {
+            let plan = Plan::new(&from_json(choice)?, radius)?;
+            crew(threads, memory).check(&plan, radius)?;
+            Ok(library::Survey::create(&path, &plan).map(drop)?)
+        })
+    }
+
+    #[staticmethod]
+    fn merge(py: Python<'_>, sources: Vec<PathBuf>, target: PathBuf) -> Outcome {
+        detached(py, |watch| {
+            let mut merge = Merge::new(&sources, &target)?;
+            watch.drive(|_| merge.advance())
+        })
+    }
+
+    /// What is left of the survey itself, or of a deepening.
+    fn work(&self, py: Python<'_>, deepening: Option<&str>, shard: (u32, u32)) -> Outcome<Work> {
+        self.with(py, |survey, _| {
+            let shard = Shard::new(shard.0, shard.1)?;
+            let work = match deepening {
+                Some(deepening) => survey.deepening(&from_json(deepening)?, shard)?,
+                None => survey.unfinished(shard)?,
+            };
+            Ok(Work { tasks: work.tasks(), left: Mutex::new(Some((survey, work))) })
+        })
+    }
+
+    fn store(&self, py: Python<'_>, findings: Vec<Found>) -> Outcome {
+        self.with(py, |survey, _| {
+            let finding = |(row, thumbnail): Found| Ok(Finding { row: from_json(&row)?, thumbnail });
+            Ok(survey.store(&findings.into_iter().map(finding).collect::<Outcome<Vec<_>>>()?)?)
+        })
+    }
+
+    /// As JSON, and as a table.
+    fn totals(&self, py: Python<'_>) -> Outcome<(String, String)> {
+        self.with(py, |survey, _| Ok(survey.totals().map(|totals| (to_json(&totals), totals.to_string()))?))
+    }
+
+    fn gaps(&self, py: Python<'_>) -> Outcome<String> {
+        self.with(py, |survey, _| Ok(to_json(&survey.gaps()?)))
+    }
+
+    fn count(&self, py: Python<'_>, query: &str) -> Outcome<u64> {
+        self.with(py, |survey, _| Ok(survey.count(&from_json(query)?)?))
+    }
+
+    fn thumbnail(&self, py: Python<'_>, number: u64) -> Outcome<Option<Vec<u8>>> {
+        self.with(py, |survey, _| Ok(survey.thumbnail(number)?))
+    }
+
+    fn export(&self, py: Python<'_>, query: &str, extension: &str) -> Outcome<Vec<u8>> {
+        self.with(py, |survey, watch| {
+            let mut file = Vec::new();
+            survey.export(&from_json(query)?, Format::named(extension)?, &mut file, |_, _| watch.check())?;
+            Ok(file)
+        })
+    }
+}
+
+impl Work {
+    fn lock(&self) -> std::sync::MutexGuard<'_, Option<(library::Survey, library::Work)>> {
+        self.left.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Work {
+    /// Does it here. `progress` hears how many tasks are done.
+    fn run(&self, py: Python<'_>, threads: Option<usize>, memory: Option<u64>, progress: Py<PyAny>) -> Outcome {
+        detached(py, |watch| {
+            let Some((survey, work)) = self.lock().take() else { return Ok(()) };
+            let report = |done: u64| watch.now_and_then(|py| progress.call1(py, (done,)).map(drop));
+            survey.run(work, &crew(threads, memory), report)
+        })
+    }
+
+    /// A batch for [`perform`], if any task is left.
+    fn take(&self, py: Python<'_>, count: usize) -> Outcome<Option<String>> {
+        detached(py, |_| {
+            let tasks = self.lock().as_mut().map_or(Ok(Vec::new()), |(survey, work)| survey.take(work, count))?;
+            Ok((!tasks.is_empty()).then(|| to_json(&tasks)))
+        })
+    }
+}
+
+/// Does a batch on one thread.
+#[pyfunction]
+pub fn perform(py: Python<'_>, version: &str, batch: &str, memory: Option<u64>) -> Outcome<Vec<Found>> {
+    let own = env!("CARGO_PKG_VERSION");
+    if version != own {
+        return Err(bad_input(format!(
+            "a worker has Caracole {own}, and the client {version}; install the same on both"
+        )));
+    }
+    detached(py, |watch| {
+        let findings = crew(Some(1), memory).perform(from_json::<Vec<Task>>(batch)?, |_| watch.check())?;
+        Ok(findings.into_iter().map(|finding| (to_json(&finding.row), finding.thumbnail)).collect())
+    })
+}
+
+#[pyfunction]
+pub fn read_rules(py: Python<'_>, contents: &[u8]) -> Outcome<Vec<String>> {
+    detached(py, |_| Ok(library::read_rules(contents)?))
+}

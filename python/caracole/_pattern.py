@@ -1,0 +1,100 @@
+"""What the pattern of a placement is."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from caracole import _native
+from caracole._arguments import natural, size
+from caracole._rule import PlacementOptions, Rule, spec
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Scan: TypeAlias = Literal["strong", "cross", "diagonal", "none"]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """What the classifier saw. It is evidence, not proof."""
+
+    rule: str
+    radius: int
+    verdict: Literal["regular", "mixed", "irregular"]
+    scan: Scan | None
+    """The verdict of the notebook's eight scans, on boards that they cover."""
+    settled_ring: int | None
+    """The ring from which a regular pattern has held."""
+    sectors: list[dict[str, Any]] = field(repr=False)
+    description: str = field(repr=False)
+    report: dict[str, Any] = field(repr=False)
+    """All the findings, with the fields of `caracole classify --json`."""
+
+    def __str__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """How closely another turn order gives the same board, when each army keeps its colour."""
+
+    rule: str
+    order: tuple[int, ...]
+    agreement: float
+    """The share of cells that agree after the best turning and mirroring."""
+    symmetry: str
+    """That turning and mirroring, in words."""
+    unturned: float
+    """The share that agree without it."""
+
+
+def classify(
+    rule: Rule,
+    *,
+    radius: int | None = None,
+    cells: int | None = None,
+    pieces: int | None = None,
+    depth: int | None = None,
+    scan_width: int | None = None,
+    scan_repeats: int | None = None,
+    memory: int | None = None,
+    **options: Unpack[PlacementOptions],
+) -> Pattern:
+    """Plays a rule and describes its pattern.
+
+    >>> pattern = classify("knight ferz", radius=200)
+    >>> pattern.verdict, len(pattern.sectors)
+    ('regular', 8)
+    """
+    placement = _native.Placement(spec(rule, options), size(radius, cells, pieces), natural("memory", memory), None)
+    settings = natural("depth", depth), natural("scan_width", scan_width), natural("scan_repeats", scan_repeats)
+    report = json.loads(placement.classify(*settings))
+    return Pattern(
+        rule=report["rule"],
+        radius=report["radius"],
+        verdict=report["verdict"],
+        scan=report["scan"] and report["scan"]["verdict"],
+        settled_ring=report["settled_ring"] if report["verdict"] == "regular" else None,
+        sectors=report["sectors"],
+        description=report["description"],
+        report=report,
+    )
+
+
+def compare_orders(
+    rule: Rule,
+    *,
+    radius: int | None = None,
+    cells: int | None = None,
+    pieces: int | None = None,
+    memory: int | None = None,
+    **options: Unpack[PlacementOptions],
+) -> list[Agreement]:
+    """Compares a rule with each other order in which its armies could take their turns."""
+    placement = _native.Placement(spec(rule, options), size(radius, cells, pieces), natural("memory", memory), None)
+    return [
+        Agreement(other["rule"], tuple(other["order"]), other["agreement"], other["symmetry"], other["unturned"])
+        for other in json.loads(placement.compare_orders())
+    ]

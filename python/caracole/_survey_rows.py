@@ -1,0 +1,100 @@
+"""The rows of a survey, and how to ask for them."""
+
+import json
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, TypedDict
+
+from caracole._arguments import natural, refuse_unknown, words
+from caracole._pattern import Scan
+
+Verdict: TypeAlias = Literal["regular", "mixed", "irregular", "failed"]
+
+
+class Wedge(TypedDict):
+    """A sector in brief."""
+
+    angles: list[float] | None
+    fraction: float
+    filling: str
+
+
+class Row(TypedDict):
+    """One rule's findings: the columns of the table `rules`."""
+
+    number: int
+    rule: str
+    radius: int
+    verdict: Verdict
+    scan: Scan | None
+    sectors: int | None
+    bands: int | None
+    settled_ring: int | None
+    next_change: int | None
+    tiled: float | None
+    order_change: float | None
+    empty: float | None
+    densities: list[float] | None
+    proof_limit: int | None
+    proof_ring: int | None
+    proof_period: int | None
+    wedges: list[Wedge] | None
+    description: str | None
+    error: str | None
+
+
+class Depth(TypedDict):
+    """The rules that were last classified at one radius."""
+
+    radius: int
+    rules: int
+    regular: int
+    mixed: int
+    irregular: int
+    failed: int
+    proved: int
+    no_pattern: int
+
+
+class Totals(Depth):
+    """All the rows, counted. Here `radius` is that of the first pass."""
+
+    description: str
+    planned: int
+    depths: list[Depth]
+
+
+class Gap(TypedDict):
+    """A shard, like "3/8", that lacks rows."""
+
+    shard: str
+    missing: int
+    rules: int
+
+
+class Query(TypedDict, total=False):
+    """The filters and orders of `caracole survey list`."""
+
+    verdict: Verdict | Sequence[Verdict]
+    scan: Scan | Sequence[Scan]
+    proved: bool
+    piece: str
+    sort: Literal["number", "settled", "sectors", "order", "disorder", "period"]
+    reverse: bool
+    skip: int
+    limit: int
+
+
+def encoded(query: Query) -> str:
+    """A query as the native part takes it."""
+    refuse_unknown(query, Query.__annotations__)
+    fields = {
+        "verdicts": words(query.get("verdict", [])),
+        "scans": words(query.get("scan", [])),
+        "proved": query.get("proved"),
+        "piece": query.get("piece"),
+        "sort": query.get("sort", "number"),
+        "reverse": query.get("reverse", False),
+        "offset": natural("skip", query.get("skip", 0)),
+        "limit": natural("limit", query.get("limit")),
+    }
+    return json.dumps(fields)
