@@ -111,7 +111,7 @@ impl Chain<'_> {
             let is_sector = if around.iter().all(|border| border.course.is_some()) {
                 !around[0].is_parallel_to(&around[1])
             } else {
-                self.stands_out(region, &wedge)
+                self.stands_out(region, &wedge, around.iter().any(|border| border.course.is_some()))
             };
             if is_sector {
                 let tile = Tile::of(&region.texture, &self.record.shape, side, self.radius);
@@ -123,12 +123,13 @@ impl Chain<'_> {
         }
     }
 
-    /// Whether a region is a sector though an edge of it is rough: the narrower it is, the longer it must have lasted.
-    fn stands_out(&self, region: &Region, wedge: &Wedge) -> bool {
-        match self.len / region.cores[0].len() {
-            ..=BROAD => region.lies_along_a_ray(wedge, 4),
-            parts => parts <= 2 * WIDE && region.widens() && region.lies_along_a_ray(wedge, 2),
-        }
+    /// Whether a region is a sector though an edge of it is rough. The narrower it is, the longer it must have
+    /// lasted, unless it widens from a straight edge.
+    fn stands_out(&self, region: &Region, wedge: &Wedge, has_straight_edge: bool) -> bool {
+        let parts = self.len / region.cores[0].len();
+        let is_broad = || parts <= BROAD && region.lies_along_a_ray(wedge, 4);
+        let has_lasted = || region.widens() && (has_straight_edge || region.lies_along_a_ray(wedge, 2));
+        parts <= 2 * WIDE && region.keeps_its_width() && (is_broad() || has_lasted())
     }
 
     fn extend_border(&mut self, border: &Border) {

@@ -97,6 +97,12 @@ impl Region {
         rays.any(|ray| wedge.samples(0, parts).all(|row| fits(row, wedge.along_ray(ray, row))))
     }
 
+    /// Whether it keeps half of its width on the rows next to the outermost. Rows that each repeat, but out of step
+    /// with one another, do not.
+    pub fn keeps_its_width(&self) -> bool {
+        self.cores[..self.cores.len() / 8].iter().all(|core| 2 * core.len() >= self.cores[0].len())
+    }
+
     /// Whether it is wider on its outer rows than on its inner ones.
     pub fn widens(&self) -> bool {
         let width = |cores: &[Range<usize>]| cores.iter().map(Range::len).sum::<usize>();

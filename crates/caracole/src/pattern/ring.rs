@@ -17,6 +17,12 @@ pub(super) fn words(range: Range<usize>) -> impl DoubleEndedIterator<Item = (usi
     (0..range.len().div_ceil(64)).map(move |word| (range.start + word * 64, low_bits(range.len() - word * 64)))
 }
 
+/// The 64 bits from cell `at`, which lies in the first of two words.
+#[inline(always)]
+fn straddling(first: u64, second: u64, at: usize) -> u64 {
+    ((u128::from(second) << 64 | u128::from(first)) >> (at % 64)) as u64
+}
+
 /// Adds a word to a fingerprint.
 pub(super) fn mix(fingerprint: u64, word: u64) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -59,7 +65,7 @@ impl Ring {
     #[inline]
     pub fn word(&self, plane: usize, at: usize) -> u64 {
         let index = at / 64 * self.planes + plane;
-        ((u128::from(self.bits[index + self.planes]) << 64 | u128::from(self.bits[index])) >> (at % 64)) as u64
+        straddling(self.bits[index], self.bits[index + self.planes], at)
     }
 
     /// Sets bits in one plane of the 64 cells from `at`.
@@ -71,9 +77,24 @@ impl Ring {
     }
 
     /// Which of the 64 cells from `at` differ from those of another ring from `other_at`.
-    #[inline]
+    #[inline(always)]
     pub fn differences(&self, at: usize, other: &Self, other_at: usize) -> u64 {
-        (0..self.planes).fold(0, |so_far, plane| so_far | self.word(plane, at) ^ other.word(plane, other_at))
+        if self.planes == 2 {
+            let ([low, high], [other_low, other_high]) = (self.two_planes(at), other.two_planes(other_at));
+            return (low ^ other_low) | (high ^ other_high);
+        }
+        let mut found = 0;
+        for plane in 0..self.planes {
+            found |= self.word(plane, at) ^ other.word(plane, other_at);
+        }
+        found
+    }
+
+    /// [`word`](Self::word) for both planes of two or three armies, with one check of the bounds.
+    #[inline(always)]
+    fn two_planes(&self, at: usize) -> [u64; 2] {
+        let words = &self.bits[at / 64 * 2..][..4];
+        [straddling(words[0], words[2], at), straddling(words[1], words[3], at)]
     }
 
     pub fn matches(&self, range: Range<usize>, other: &Self, other_at: usize) -> bool {

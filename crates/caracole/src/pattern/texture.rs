@@ -33,7 +33,7 @@ impl Weft<'_> {
     }
 
     /// Which of the 64 cells of a row from `at` hold something else.
-    #[inline]
+    #[inline(always)]
     pub fn misfits(&self, row: &Row, at: usize) -> u64 {
         row.ring.differences(row.start + at, self.cells, self.index(at))
     }

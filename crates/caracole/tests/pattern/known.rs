@@ -92,6 +92,13 @@ fn chaos_is_not_regular() {
 }
 
 #[test]
+fn rings_that_each_repeat_but_are_out_of_step_make_no_tile() {
+    let report = report("knight knight knight knight", 1500);
+    let below_east = report.sectors.iter().find(|sector| (325.0..355.0).contains(&sector.bearing().unwrap())).unwrap();
+    assert_eq!((report.verdict, &below_east.tile), (Verdict::Mixed, &None));
+}
+
+#[test]
 fn a_chequerboard_is_one_sector_without_edges() {
     let report = report("ferz ferz", 40);
     assert_eq!((report.verdict, report.sectors.len(), report.bands.len()), (Verdict::Regular, 1, 0));

@@ -6,6 +6,7 @@ use caracole::Status;
 use caracole::board::{Board, Cell};
 use caracole::pattern::{self, Classification, Comparison, Report, Settings, Verdict, classify, turn_orders};
 use caracole::place::{Line, Options, Run, Size};
+use caracole::proof::Search;
 use caracole::rule::{PlacementRule, RuleSpec};
 use fastrand::Rng;
 
@@ -76,6 +77,22 @@ fn sectors_and_edges_are_on_the_board() {
         }
     }
     assert!(regular >= 20 && edges >= 40, "{regular} regular rules with {edges} edges");
+}
+
+#[test]
+fn a_proved_pattern_is_regular_from_the_ring_that_its_theorem_gives() {
+    let mut random = Rng::with_seed(6);
+    let mut proved = 0;
+    for _ in 0..30 {
+        let pieces = (0..random.usize(2..=3)).map(|_| format!("code:{}", 1 << random.u8(0..9) | 1 << random.u8(0..9)));
+        let rule: PlacementRule = pieces.collect::<Vec<_>>().join(" ").parse().unwrap();
+        let Some(theorem) = Search::new(&rule, 150).unwrap().finish().unwrap() else { continue };
+        let (report, earliest) = (classify(&rule, Size::Radius(600)).unwrap(), theorem.earliest_ring().unwrap());
+        assert_eq!(report.verdict, Verdict::Regular, "{}", rule.name());
+        assert!(report.settled_ring.abs_diff(earliest) <= 3, "{}: {} and {earliest}", rule.name(), report.settled_ring);
+        proved += 1;
+    }
+    assert!(proved >= 5, "only {proved} rules were proved");
 }
 
 /// Returns how many edges it checked.

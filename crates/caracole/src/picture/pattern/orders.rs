@@ -34,11 +34,11 @@ impl PatternPictures<'_> {
             let board = (&order.rule, self.report.radius, &palette);
             Panel::draw(&mut scene, ((x * em, y * em), side * em), board, &mut player_for(&order.rule))?;
             let agreement = agreements.iter().find(|agreement| agreement.rule == order.rule.name());
-            let found = agreement.map_or("as given".to_owned(), |found| {
-                format!("{:.1}% agree, {}", found.agreement * 100.0, found.symmetry)
-            });
-            let lines = [Text::new(pieces(&order.rule), em), Text::new(found, 0.85 * em).coloured(Colour::MUTED)];
-            for (below, text) in [1.3, 2.7].into_iter().zip(lines) {
+            let share = agreement.map_or("as given".to_owned(), |found| format!("{:.1}% agree", found.agreement * 100.0));
+            let symmetry = agreement.map_or("", |found| &found.symmetry);
+            let note = |words: &str| Text::new(words, 0.85 * em).coloured(Colour::MUTED);
+            let lines = [Text::new(pieces(&order.rule), em), note(&share), note(symmetry)];
+            for (below, text) in [1.2, 2.5, 3.6].into_iter().zip(lines) {
                 scene.text(((x + side / 2.0) * em, (y + side + below) * em), text.within(side * em));
             }
         }

@@ -17,12 +17,14 @@ impl PatternPictures<'_> {
         let mut page = Page::new(self, &format!("the scans say {}", scan.verdict.name()), player)?;
         let (radius, strips) = (self.report.radius, || scan.edges.iter().chain(&scan.corners));
         for strip in strips() {
+            let style = Style::fill(Colour::WHITE.faded(0.12)).outlined(Colour::WHITE.faded(0.8), page.em / 16.0);
             let whole = swept(&page, scan, strip, [radius, 0]);
-            page.line(&[&whole[..], &whole[..1]].concat());
+            page.scene.polygon(whole.clone(), Style::stroke(MARK, page.em / 8.0));
+            page.scene.polygon(whole, style);
         }
         for (number, strip) in (1..).zip(strips()) {
             let found = strip.period.zip(strip.rings).map_or("nothing repeats".to_owned(), |(period, rings)| {
-                let style = Style::fill(MARK.faded(0.7)).outlined(Colour::WHITE, page.em / 10.0);
+                let style = Style::fill(MARK.faded(0.85)).outlined(Colour::WHITE, page.em / 8.0);
                 page.scene.polygon(swept(&page, scan, strip, rings), style);
                 format!("period {period}, rings {} to {}", grouped(rings[0]), grouped(rings[1]))
             });
