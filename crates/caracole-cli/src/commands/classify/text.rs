@@ -120,16 +120,19 @@ fn bands(report: &Report) -> Outcome {
 }
 
 fn lead(lead: &Lead) -> String {
-    let Some(army) = lead.ahead.map(|army| army - 1) else {
-        return "no army, for most of the way".to_owned();
-    };
-    let peak = lead.points.last().map_or(0, |point| point.peaks[army]);
-    let corners = percent(&lead.first[army]);
-    format!(
-        "{}, at {corners} of the outer corners; its greatest lead on the last ring is {}",
-        army_name(army),
-        grouped(peak)
-    )
+    let peak = |army: usize| grouped(lead.points.last().map_or(0, |point| point.peaks[army]));
+    match lead.ahead.map(|army| army - 1) {
+        Some(army) => format!(
+            "{}, at {} of the outer corners; its greatest lead on the last ring is {}",
+            army_name(army),
+            percent(&lead.first[army]),
+            peak(army)
+        ),
+        None => {
+            let peaks = (0..lead.first.len()).map(|army| format!("{} {}", army_name(army), peak(army)));
+            format!("no one army; greatest leads on the last ring: {}", peaks.collect::<Vec<_>>().join(", "))
+        }
+    }
 }
 
 fn scan(scan: &Scan) -> String {

@@ -34,7 +34,8 @@ impl PatternPictures<'_> {
             let board = (&order.rule, self.report.radius, &palette);
             Panel::draw(&mut scene, ((x * em, y * em), side * em), board, &mut player_for(&order.rule))?;
             let agreement = agreements.iter().find(|agreement| agreement.rule == order.rule.name());
-            let share = agreement.map_or("as given".to_owned(), |found| format!("{:.1}% agree", found.agreement * 100.0));
+            let share =
+                agreement.map_or("as given".to_owned(), |found| format!("{:.1}% agree", found.agreement * 100.0));
             let symmetry = agreement.map_or("", |found| &found.symmetry);
             let note = |words: &str| Text::new(words, 0.85 * em).coloured(Colour::MUTED);
             let lines = [Text::new(pieces(&order.rule), em), note(&share), note(symmetry)];
