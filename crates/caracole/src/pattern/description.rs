@@ -149,7 +149,7 @@ fn bands(report: &Report) -> Option<String> {
         0 => return None,
         count if count > 1 && all_point(|dx, dy| dx * dy == 0) => "along the axes".to_owned(),
         count if count > 1 && all_point(|dx, dy| dx.abs() == dy.abs()) => "along the diagonals".to_owned(),
-        ..=MOST_NAMED => format!("to the {}", listed(&distinct(lines().map(|line| compass(line.angle))))),
+        1..=MOST_NAMED => format!("to the {}", listed(&distinct(lines().map(|line| compass(line.angle))))),
         _ => "outwards".to_owned(),
     };
     let verb = if report.bands.len() == 1 { "runs" } else { "run" };

@@ -12,8 +12,13 @@ use super::{Band, Edge, Sector, Shares, Tile};
 use crate::board::{Cell, Offset};
 
 /// What does not repeat is a sector if it takes one part in this many of the ring, and a rough edge if less.
-/// A region beside a rough edge needs half as much to count as a sector.
 const WIDE: usize = 48;
+/// Beside a rough edge, a sector takes at least this many cells.
+const LEAST_WIDTH: usize = 8;
+/// On a side with more regions than this, the narrow ones are streaks of something irregular.
+const FEW_REGIONS: usize = 8;
+/// A region that takes less than one part in this many of the ring is narrow.
+const NARROW: usize = 96;
 /// A region that takes one part in this many of the ring is too large to be an accident.
 const BROAD: usize = 16;
 /// Between two sectors, what is thinner than this many times the pieces' reach is the edge itself, not a band.
@@ -111,7 +116,8 @@ impl Chain<'_> {
             let is_sector = if around.iter().all(|border| border.course.is_some()) {
                 !around[0].is_parallel_to(&around[1])
             } else {
-                self.stands_out(region, &wedge, around.iter().any(|border| border.course.is_some()))
+                let is_streak = outline.regions.len() > FEW_REGIONS && region.cores[0].len() * NARROW < self.len;
+                !is_streak && self.stands_out(region, &wedge, around.iter().any(|border| border.course.is_some()))
             };
             if is_sector {
                 let tile = Tile::of(&region.texture, &self.record.shape, side, self.radius);
@@ -129,7 +135,7 @@ impl Chain<'_> {
         let parts = self.len / region.cores[0].len();
         let is_broad = || parts <= BROAD && region.lies_along_a_ray(wedge, 4);
         let has_lasted = || region.widens() && (has_straight_edge || region.lies_along_a_ray(wedge, 2));
-        parts <= 2 * WIDE && region.keeps_its_width() && (is_broad() || has_lasted())
+        region.cores[0].len() >= LEAST_WIDTH && region.keeps_its_width() && (is_broad() || has_lasted())
     }
 
     fn extend_border(&mut self, border: &Border) {

@@ -99,6 +99,12 @@ fn rings_that_each_repeat_but_are_out_of_step_make_no_tile() {
 }
 
 #[test]
+fn narrow_wedges_with_rough_edges_are_sectors_and_not_bands() {
+    let report = report("queen knight", 200);
+    assert_eq!((report.verdict, report.sectors.len(), report.bands.len()), (Verdict::Mixed, 16, 0));
+}
+
+#[test]
 fn a_chequerboard_is_one_sector_without_edges() {
     let report = report("ferz ferz", 40);
     assert_eq!((report.verdict, report.sectors.len(), report.bands.len()), (Verdict::Regular, 1, 0));
