@@ -68,7 +68,10 @@ impl Entry {
 
     /// How many of the first `terms` terms there are that take no more than a moment.
     pub fn quick_terms(&self, terms: u64) -> u64 {
-        self.quick_terms.into_iter().chain(self.length).fold(terms, u64::min)
+        // Each term of a sweep is a whole walk, and only the published ones are known to be quick.
+        let published = self.digest.as_ref().map_or(self.published.len() as u64, |digest| digest.terms);
+        let swept = (!self.walk.sweep.is_empty()).then_some(published.max(self.published.len() as u64));
+        self.quick_terms.into_iter().chain(self.length).chain(swept).fold(terms, u64::min)
     }
 
     /// What the OEIS has published, to [`Check`](super::Check): the first terms, and the digest of the b-file.
