@@ -16,7 +16,7 @@ use crate::progress::note;
 use crate::stdout;
 
 /// No more terms fit a DATA line, even of one digit each.
-pub const MOST_DATA_TERMS: u64 = (Format::DATA_WIDTH as u64 + 2) / 3;
+pub const MOST_DATA_TERMS: u64 = (Format::DATA_WIDTH as u64).div_ceil(3);
 
 /// A term, and its text or its point on a plot.
 const BYTES_A_KEPT_TERM: u64 = 48;

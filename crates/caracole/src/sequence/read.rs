@@ -59,7 +59,7 @@ impl Claim {
         let (alone, joined) = (rows().nth(1).is_none(), top.separator() == Some(','));
         match top.fields().len() {
             1 if !joined => column(rows()),
-            2 if !(joined && alone && headings == 0) && !wraps(rows()) => {
+            2 if !(joined && alone && headings == 0 || wraps(rows())) => {
                 table(rows(), Columns { count: 2, index: 0, term: 1 })
             }
             _ if alone || wraps(rows()) => data(rows()),
