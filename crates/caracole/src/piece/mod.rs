@@ -26,7 +26,7 @@ use crate::number::grouped;
 use crate::{Error, Result};
 
 /// No leap, and no step of a rider, has a longer leg.
-pub const MAX_REACH: u64 = 1000;
+pub const MAX_REACH: u64 = 1024;
 
 /// No piece has more leaps and riding directions.
 const MAX_MOVES: usize = 100_000;

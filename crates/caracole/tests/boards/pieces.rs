@@ -68,8 +68,8 @@ fn what_is_unclear_is_refused() {
         ("code:0", "start at 1"),
         ("-1,2", "moves:-1,2"),
         ("knight+", "missing"),
-        ("1,1001", "limit is 1000"),
-        ("W1001", "limit is 1000"),
+        ("1,1025", "limit is 1024"),
+        ("W1025", "limit is 1024"),
     ];
     for (text, cause) in refusals {
         assert_refused(text.parse::<Piece>(), cause);
