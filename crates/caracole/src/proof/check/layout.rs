@@ -1,7 +1,9 @@
 //! What a certificate claims: the army on each cell from its ring on, and how many pieces come before that cell.
 
 use super::growing::Growing;
+use crate::board::Offset;
 use crate::proof::Certificate;
+use crate::rule::PlacementRule;
 
 /// A segment in its place. Its numbers depend on how many whole periods lie before its ring.
 #[derive(Debug)]
@@ -99,10 +101,14 @@ pub(in crate::proof) fn place_of(label: u128) -> (i128, usize, i128) {
 }
 
 /// The rule's leaps as they would be on a board that is neither rotated nor mirrored.
-pub(in crate::proof) fn plain_leaps(certificate: &Certificate) -> Vec<Vec<(i64, i64)>> {
+pub(super) fn plain_leaps(certificate: &Certificate) -> Vec<Vec<(i64, i64)>> {
     let board = certificate.rule.board();
     let [east, north] = [1, 3].map(|label| board.cell_at(label).expect("the spiral has every label"));
-    let plain =
-        |leap: &crate::board::Offset| (leap.dx * east.x + leap.dy * east.y, leap.dx * north.x + leap.dy * north.y);
+    let plain = |leap: &Offset| (leap.dx * east.x + leap.dy * east.y, leap.dx * north.x + leap.dy * north.y);
     certificate.rule.pieces().iter().map(|piece| piece.leaps().iter().map(plain).collect()).collect()
+}
+
+/// Bit j: the attacks of this army bar army j.
+pub(super) fn barred_by(rule: &PlacementRule, army: usize) -> u32 {
+    (0..rule.armies()).filter(|&target| rule.bars().bars(army, target)).map(|target| 1 << target).sum()
 }

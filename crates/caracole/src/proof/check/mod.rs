@@ -6,11 +6,13 @@ mod growing;
 mod induction;
 mod layout;
 mod obeys;
+mod replay;
 
-use base::{BaseCase, OwnReplay};
+use base::BaseCase;
 pub(super) use growing::Growing;
 pub(super) use induction::{Induction, Rejection};
 pub(super) use layout::{Layout, pieces_in, place_of};
+use replay::OwnReplay;
 
 use super::{Certificate, Theorem};
 use crate::board::Span;
@@ -142,7 +144,7 @@ impl Verification {
     pub fn replay_seconds(&self) -> Option<f64> {
         let Player::Own(replay) = &self.player else { return None };
         let rounds = self.certificate.counts.iter().max().map_or(0, |&most| most.min(self.base.rim.end));
-        Some(rounds as f64 * self.certificate.counts.len() as f64 * replay.cost_of_a_piece() as f64 / 1e9)
+        Some(rounds as f64 * replay.cost_of_a_round() as f64 / 1e9)
     }
 }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::growing::{Doubt, Growing};
-use super::layout::{Layout, Part, pieces_in, plain_leaps};
+use super::layout::{Layout, Part, barred_by, pieces_in, plain_leaps};
 use crate::proof::Certificate;
 
 /// One side may take no more steps than this, so that no certificate can hold the checker for ever.
@@ -40,10 +40,10 @@ pub(super) struct Neighbour {
 
 /// The neighbours of a cell on a side. The cell itself comes first: any piece on it keeps every army off.
 pub(super) fn neighbours(certificate: &Certificate, side: usize) -> Vec<Neighbour> {
-    let (armies, bars) = (certificate.rule.armies(), certificate.rule.bars());
+    let armies = certificate.rule.armies();
     let mut found = BTreeMap::new();
     for (army, leaps) in plain_leaps(certificate).iter().enumerate() {
-        let barred = (0..armies).filter(|&target| bars.bars(army, target)).map(|target| 1 << target).sum();
+        let barred = barred_by(&certificate.rule, army);
         for &(dx, dy) in leaps {
             let from = (0..side).fold((-dx, -dy), |(x, y), _| (y, -x));
             found.entry(from).or_insert_with(|| vec![0; armies])[army] = barred;

@@ -4,7 +4,7 @@ use crate::board::Span;
 use crate::place::{Line, Options, Run, Sink, Size};
 use crate::proof::Certificate;
 use crate::proof::certificate::Segment;
-use crate::proof::check::{Layout, pieces_in};
+use crate::proof::check::Layout;
 use crate::proof::paint::Canvas;
 use crate::{Error, Result, Status};
 
@@ -26,8 +26,7 @@ struct Comparison {
 impl Earliest {
     pub fn new(found: &Certificate, options: &Options) -> Result<Self> {
         let ring = innermost_ring(found);
-        let extended = Certificate { ring, counts: vec![0; found.counts.len()], ..moved_in(found, ring) };
-        let layout = Layout::new(&extended).map_err(Error::Failed)?;
+        let layout = Layout::new(&moved(found, ring)).map_err(Error::Failed)?;
         let run = Run::with_options(&found.rule, Size::Radius(found.ring + 2 * found.rule.reach() - 1), options)?;
         Ok(Self { run, comparison: Comparison { layout, canvas: Canvas::default(), side: 0, earliest: ring } })
     }
@@ -36,12 +35,23 @@ impl Earliest {
         self.run.advance(budget, &mut self.comparison)
     }
 
-    /// The same claim from its earliest ring, or `None` if the real board does not bear out its base case.
+    /// The least ring from which the real board has the pattern.
+    pub fn ring(&self) -> u64 {
+        self.comparison.earliest
+    }
+
+    /// The same claim from the first multiple of its period that has the pattern, so that ring R is number
+    /// R mod P of the certificate. `None` if the real board does not bear out the base case.
     pub fn conclude(&self, found: &Certificate, layout: &Layout) -> Option<Certificate> {
-        let real = self.run.counts();
-        let claimed = layout.counts_inside(i128::from(real.radius) + 1);
-        let counts_agree = claimed.into_iter().eq(real.armies.iter().map(|&count| i128::from(count)));
-        (counts_agree && self.comparison.earliest <= found.ring).then(|| moved_in(found, self.comparison.earliest))
+        let (real, ring) = (self.run.counts(), self.ring().next_multiple_of(found.period()));
+        let end = i128::from(real.radius) + 1;
+        let real = || real.armies.iter().map(|&count| i128::from(count));
+        if self.ring() > found.ring || !real().eq(layout.counts_inside(end)) {
+            return None;
+        }
+        let [to_end, to_ring] = [end, ring.into()].map(|ring| self.comparison.layout.counts_inside(ring));
+        let counts = real().enumerate().map(|(army, count)| (count - to_end[army] + to_ring[army]) as u64).collect();
+        Some(Certificate { counts, ..moved(found, ring) })
     }
 }
 
@@ -73,29 +83,19 @@ fn innermost_ring(certificate: &Certificate) -> u64 {
     (0..).zip(&certificate.lines).filter_map(last_impossible).max().unwrap_or(0) + 1
 }
 
-/// The same formulas, counted from a ring that lies no further in than the innermost.
-fn moved_in(certificate: &Certificate, ring: u64) -> Certificate {
-    let period = certificate.period();
-    let (mut counts, mut lines) = (certificate.counts.clone(), Vec::new());
-    for ring in ring..ring + period {
-        let back = certificate.ring.saturating_sub(ring).div_ceil(period);
-        let phase = (ring + back * period - certificate.ring) as usize;
-        for line in &certificate.lines[4 * phase..][..4] {
-            let earlier = |segment: &Segment| Segment {
-                repeats: segment.repeats - back as u32 * segment.growth,
+/// The same formulas, counted from another ring, which lies no further in than the innermost. It has no counts.
+fn moved(certificate: &Certificate, ring: u64) -> Certificate {
+    let (period, offset) = (certificate.period() as i64, ring as i64 - certificate.ring as i64);
+    let ring_at = |offset: i64| {
+        let (t, phase) = (offset.div_euclid(period), offset.rem_euclid(period) as usize);
+        certificate.lines[4 * phase..][..4].iter().map(move |line| {
+            let later = |segment: &Segment| Segment {
+                repeats: (i64::from(segment.repeats) + t * i64::from(segment.growth)) as u32,
                 ..segment.clone()
             };
-            let line: Vec<Segment> = line.iter().map(earlier).collect();
-            for segment in &line {
-                let words =
-                    back * u64::from(segment.repeats) + back * back.saturating_sub(1) / 2 * u64::from(segment.growth);
-                for (army, count) in counts.iter_mut().enumerate() {
-                    // Only a pattern that does not reach this far in can run out of pieces.
-                    *count = count.saturating_sub(words * pieces_in(&segment.word, army) as u64);
-                }
-            }
-            lines.push(line);
-        }
-    }
-    Certificate { rule: certificate.rule.clone(), ring, counts, lines }
+            line.iter().map(later).collect()
+        })
+    };
+    let lines = (offset..offset + period).flat_map(ring_at).collect();
+    Certificate { rule: certificate.rule.clone(), ring, counts: vec![0; certificate.counts.len()], lines }
 }

@@ -43,8 +43,8 @@ enum Stage {
     Trying(Box<Trial>),
     /// The induction holds. Where did the pattern begin?
     LookingBack(Box<Trial>, Box<Earliest>),
-    /// The first trial is a theorem; the second is the same from its earliest ring.
-    Retrying(Box<Trial>, Box<Trial>),
+    /// The first trial is a theorem; the second is the same from near its earliest ring.
+    Retrying(Box<Trial>, Box<Trial>, u64),
     Done(Option<Theorem>),
 }
 
@@ -161,16 +161,13 @@ impl Search {
                 let Some(earlier) = earliest.conclude(&trial.certificate, &trial.layout).and_then(Trial::new) else {
                     return Err(Error::Failed("two runs of the rule disagreed; please report this fault".into()));
                 };
-                Stage::Retrying(trial, earlier)
+                Stage::Retrying(trial, earlier, earliest.ring())
             }
-            Stage::Retrying(trial, mut earlier) => {
-                let ring = earlier.certificate.ring;
-                match earlier.advance(work) {
-                    Ok(Status::Running) => Stage::Retrying(trial, earlier),
-                    Ok(Status::Done) => earlier.into_theorem(ring),
-                    Err(_) => trial.into_theorem(ring),
-                }
-            }
+            Stage::Retrying(trial, mut earlier, ring) => match earlier.advance(work) {
+                Ok(Status::Running) => Stage::Retrying(trial, earlier, ring),
+                Ok(Status::Done) => earlier.into_theorem(ring),
+                Err(_) => trial.into_theorem(ring),
+            },
             done @ Stage::Done(_) => done,
         })
     }

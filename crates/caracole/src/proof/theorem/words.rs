@@ -11,7 +11,7 @@ use crate::text::listed;
 /// A longer period is not written out side by side, nor its counts formula by formula.
 const SHORT_PERIOD: usize = 6;
 /// Nor is a side with a longer spelling.
-const SHORT_SIDE: usize = 200;
+const SHORT_SIDE: usize = 100;
 
 /// A theorem as data.
 #[derive(Clone, Debug, Serialize)]
@@ -55,9 +55,9 @@ impl Theorem {
 
     /// The theorem in words and formulas: a few paragraphs, laid out for a fixed-width font.
     pub fn statement(&self) -> String {
-        let earliest = self
-            .earliest_ring()
-            .map_or_else(String::new, |ring| format!("\nRing {} is the earliest from which it holds.", grouped(ring)));
+        let earliest = self.earliest_ring().map_or_else(String::new, |ring| {
+            format!("\nRing {} is the earliest from which its formulas hold.", grouped(ring))
+        });
         let opening = self.headline() + &earliest;
         [opening, self.sectors_in_words(), self.sides_in_words(), self.counts_in_words()].join("\n\n")
     }
@@ -149,5 +149,6 @@ fn spell(line: &[Segment]) -> String {
 }
 
 fn sum_with_t(start: u64, step: u64) -> String {
-    if step == 1 { format!("{start}+t") } else { format!("{start}+{step}t") }
+    let term = if step == 1 { "t".to_owned() } else { format!("{step}t") };
+    if start == 0 { term } else { format!("{start}+{term}") }
 }

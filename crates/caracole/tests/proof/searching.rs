@@ -1,0 +1,125 @@
+use caracole::Status;
+use caracole::board::Cell;
+use caracole::place::{MAX_RADIUS, Run};
+use caracole::proof::{Replay, Search, Verdict};
+use caracole::rule::PlacementRule;
+
+use crate::{assert_true_to, prove, rule, search, verify, well_past};
+
+const LEAPERS: [&str; 9] = ["0,1", "1,1", "0,2", "1,2", "2,2", "0,3", "1,3", "2,3", "3,3"];
+
+#[test]
+fn two_knights_are_proved_only_after_their_last_change() {
+    let theorem = prove("knight knight");
+    assert_eq!(theorem.period(), 2);
+    assert!(theorem.ring() >= 4112);
+    assert_eq!(theorem.earliest_ring(), Some(theorem.ring()));
+    assert_eq!(theorem.army_at(Cell::new(146, 4110)).unwrap(), Some(1));
+    assert_eq!(theorem.army_at(Cell::new(146, 4112)).unwrap(), Some(0));
+    assert_true_to(&theorem, 10_000);
+    for max_ring in [1500, 2500, 4000, 4111] {
+        assert!(search(theorem.rule(), max_ring).is_none(), "proved by ring {max_ring}");
+    }
+}
+
+#[test]
+fn a_passing_pattern_predicts_its_end() {
+    let mut search = Search::new(&rule("knight knight"), 3500).unwrap();
+    assert!(search.finish().unwrap().is_none());
+    assert!(search.predicted_change().is_some_and(|ring| ring >= 4100), "{:?}", search.predicted_change());
+}
+
+#[test]
+fn the_lone_knight_has_period_six() {
+    let theorem = prove("knight");
+    assert_eq!(theorem.period(), 6);
+    assert_true_to(&theorem, well_past(&theorem));
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_budget() {
+    let sliced = |budget| {
+        let mut search = Search::new(&rule("wazir dabbaba"), 20_000).unwrap();
+        while search.advance(budget).unwrap() == Status::Running {}
+        (search.ring(), search.theorem().unwrap().certificate().clone())
+    };
+    assert_eq!(sliced(0), sliced(100 * Run::SLICE));
+}
+
+#[test]
+fn rules_beyond_the_method_are_declined_with_the_reason() {
+    for (text, reason) in [("queen queen", "rider"), ("rule:knight:board=diamond", "square spiral"), ("1,33", "reach")]
+    {
+        let error = Search::new(&rule(text), 100).err().unwrap().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+    assert!(Search::new(&rule("knight"), MAX_RADIUS + 1).is_err());
+}
+
+/// Up to four armies of compound and one-way pieces, under any matrix, on a board that may be turned.
+fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
+    let armies = random.usize(1..=4);
+    let piece = |random: &mut fastrand::Rng| match random.u8(..4) {
+        0 => format!("code:{}", random.u32(1..32)),
+        1 => LEAPERS[random.usize(..9)].to_owned(),
+        _ => {
+            let leaps =
+                std::iter::repeat_with(|| (random.i32(-2..=2), random.i32(-2..=2))).filter(|&leap| leap != (0, 0));
+            let leaps: Vec<String> = leaps.take(3).map(|(dx, dy)| format!("{dx},{dy}")).collect();
+            format!("moves:{}", leaps[..random.usize(1..=3)].join("/"))
+        }
+    };
+    let pieces: Vec<String> = (0..armies).map(|_| piece(random)).collect();
+    let mut spec = rule(&pieces.join(" ")).spec();
+    if random.bool() {
+        let row = |_| (0..armies).map(|_| if random.bool() { '1' } else { '0' }).collect::<String>();
+        spec.bars = Some((0..armies).map(row).collect::<Vec<_>>().join(","));
+    }
+    (spec.rotate, spec.mirror, spec.first) = (Some(90 * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
+    spec.placement().unwrap()
+}
+
+/// Returns how many rules of each number of armies were proved.
+fn random_rules_are_true(seed: u64, rules: usize, max_ring: u64) -> [usize; 4] {
+    let (mut random, mut proved) = (fastrand::Rng::with_seed(seed), [0; 4]);
+    for _ in 0..rules {
+        let rule = random_rule(&mut random);
+        let Some(theorem) = search(&rule, max_ring) else { continue };
+        proved[rule.armies() - 1] += 1;
+        assert_true_to(&theorem, well_past(&theorem));
+        assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Verdict::Valid(_)), "{}", rule.name());
+    }
+    proved
+}
+
+#[test]
+fn whatever_is_proved_of_random_rules_is_true() {
+    let proved = random_rules_are_true(1, 120, 600);
+    assert!(proved.iter().all(|&rules| rules >= 2), "{proved:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn whatever_is_proved_of_many_random_rules_is_true() {
+    let proved = random_rules_are_true(2, 1500, 2500);
+    println!("proved, by number of armies: {proved:?}");
+    assert!(proved.iter().all(|&rules| rules >= 20));
+}
+
+/// Prints the table of docs/proofs.md.
+#[test]
+#[ignore = "takes minutes"]
+fn pairs_within_reach_three() {
+    let mut proved = 0;
+    for (black, red) in LEAPERS.iter().flat_map(|black| LEAPERS.map(|red| (black, red))) {
+        let Some(theorem) = search(&rule(&format!("{black} {red}")), 70_000) else {
+            println!("{black} {red}: no proof");
+            continue;
+        };
+        println!("{black} {red}: {}/{}", theorem.ring(), theorem.period());
+        assert_true_to(&theorem, well_past(&theorem));
+        assert!(matches!(verify(theorem.certificate().clone(), Replay::Fast), Verdict::Valid(_)));
+        proved += 1;
+    }
+    assert!(proved >= 62, "{proved}");
+}
