@@ -141,6 +141,13 @@ impl Certificate {
         self.lines.len() as u64 / 4
     }
 
+    /// Whether its file is sure to be one that can be read back.
+    pub(super) fn fits_in_a_file(&self) -> bool {
+        let words = || self.lines.iter().flatten().map(|segment| segment.word.len());
+        let size = 10_000 + self.rule.name().len() + 10 * self.lines.len() + words().map(|len| len + 24).sum::<usize>();
+        size as u64 <= Self::MAX_BYTES && words().all(|len| len <= MAX_WORD)
+    }
+
     /// The checker relies on these bounds.
     pub(super) fn check_limits(&self) -> Result<()> {
         super::supports(&self.rule)?;

@@ -1,6 +1,6 @@
 use caracole::Status;
 use caracole::board::Cell;
-use caracole::place::{MAX_RADIUS, Run};
+use caracole::place::{Engine, MAX_RADIUS, Options, Run};
 use caracole::proof::{Replay, Search, Verdict};
 use caracole::rule::PlacementRule;
 
@@ -13,7 +13,7 @@ fn two_knights_are_proved_only_after_their_last_change() {
     let theorem = prove("knight knight");
     assert_eq!(theorem.period(), 2);
     assert!(theorem.ring() >= 4112);
-    assert_eq!(theorem.earliest_ring(), Some(theorem.ring()));
+    assert_eq!(theorem.earliest_ring(), Some(4111));
     assert_eq!(theorem.army_at(Cell::new(146, 4110)).unwrap(), Some(1));
     assert_eq!(theorem.army_at(Cell::new(146, 4112)).unwrap(), Some(0));
     assert_true_to(&theorem, 10_000);
@@ -47,6 +47,30 @@ fn the_result_does_not_depend_on_the_budget() {
 }
 
 #[test]
+fn a_search_goes_as_far_as_its_memory_allows() {
+    let mut options = Options::default();
+    (options.engine, options.memory) = (Engine::Plain, 300_000);
+    let search = |text| Search::with_options(&rule(text), MAX_RADIUS, &options).unwrap().finish();
+    assert_eq!(search("knight").unwrap().unwrap().certificate(), prove("knight").certificate());
+    assert!(search("knight zebra").unwrap_err().to_string().contains("raise --memory"));
+}
+
+#[test]
+fn an_army_may_run_ahead() {
+    let theorem = prove("rule:ferz+dabbaba,ferz:bars=10,00");
+    assert_true_to(&theorem, well_past(&theorem));
+}
+
+#[test]
+#[ignore = "takes seconds"]
+fn four_knights() {
+    let theorem = prove("knight knight knight knight");
+    assert_eq!((theorem.earliest_ring(), theorem.period()), (Some(1963), 1944));
+    assert_true_to(&theorem, well_past(&theorem));
+    assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Verdict::Valid(_)));
+}
+
+#[test]
 fn rules_beyond_the_method_are_declined_with_the_reason() {
     for (text, reason) in [("queen queen", "rider"), ("rule:knight:board=diamond", "square spiral"), ("1,33", "reach")]
     {
@@ -59,7 +83,10 @@ fn rules_beyond_the_method_are_declined_with_the_reason() {
 /// Up to four armies of compound and one-way pieces, under any matrix, on a board that may be turned.
 fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
     let armies = random.usize(1..=4);
-    let piece = |random: &mut fastrand::Rng| match random.u8(..4) {
+    // Many armies seldom settle early, unless their pieces keep to one colour.
+    let kinds = if armies > 2 && random.bool() { 4..5 } else { 0..4 };
+    let piece = |random: &mut fastrand::Rng| match random.u8(kinds.clone()) {
+        4 => ["0,2", "2,2", "0,2+2,2", "1,1+0,2", "moves:2,0/2,2"][random.usize(..5)].to_owned(),
         0 => format!("code:{}", random.u32(1..32)),
         1 => LEAPERS[random.usize(..9)].to_owned(),
         _ => {
@@ -112,11 +139,11 @@ fn whatever_is_proved_of_many_random_rules_is_true() {
 fn pairs_within_reach_three() {
     let mut proved = 0;
     for (black, red) in LEAPERS.iter().flat_map(|black| LEAPERS.map(|red| (black, red))) {
-        let Some(theorem) = search(&rule(&format!("{black} {red}")), 70_000) else {
+        let Some(theorem) = search(&rule(&format!("{black} {red}")), 80_000) else {
             println!("{black} {red}: no proof");
             continue;
         };
-        println!("{black} {red}: {}/{}", theorem.ring(), theorem.period());
+        println!("{black} {red}: {}/{}", theorem.earliest_ring().unwrap(), theorem.period());
         assert_true_to(&theorem, well_past(&theorem));
         assert!(matches!(verify(theorem.certificate().clone(), Replay::Fast), Verdict::Valid(_)));
         proved += 1;

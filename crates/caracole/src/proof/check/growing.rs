@@ -38,6 +38,9 @@ impl Growing {
 
     /// This number with `inner`, which has no bend, in place of t. Three values fix a quadratic.
     pub fn of(self, inner: Self) -> Self {
+        if inner == Self::new(0, 1) {
+            return self;
+        }
         let [first, second, third] = [0, 1, 2].map(|t| self.at(inner.at(t)));
         let step = second.strict_sub(first);
         Self { start: first, step, bend: third.strict_sub(second).strict_sub(step) }
@@ -60,6 +63,9 @@ impl Growing {
 
     /// The quotient, rounded down, and the remainder, if that is the same for every t.
     pub fn divided(self, divisor: i128) -> Result<(Self, i128), Doubt> {
+        if divisor == 1 {
+            return Ok((self, 0));
+        }
         if self.step % divisor != 0 || self.bend % divisor != 0 {
             return Err(Doubt::Uneven((divisor / num_integer::gcd(self.step, divisor)).max(2)));
         }

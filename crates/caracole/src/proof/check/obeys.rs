@@ -99,12 +99,18 @@ impl<'a> Reader<'a> {
         if let Some(army) = self.army() {
             self.turns[army] = self.turns[army] + self.turns.len() as i128;
         }
-        self.phase = (self.phase + 1) % self.part.word.len();
+        self.phase = if self.phase + 1 == self.part.word.len() { 0 } else { self.phase + 1 };
+    }
+
+    fn skip(&mut self, copies: Growing, width: i128) {
+        for army in 0..self.turns.len() {
+            self.turns[army] = self.turns[army] + copies * self.pace(army, width);
+        }
     }
 
     /// How many turns later an army looks at the cell that lies `width` further on, a whole number of words.
     fn pace(&self, army: usize, width: i128) -> i128 {
-        self.part.tally[army] * (width as usize / self.part.word.len() * self.turns.len()) as i128
+        self.part.tally[army] * (width as u32 / self.part.word.len() as u32) as i128 * self.turns.len() as i128
     }
 }
 
@@ -140,7 +146,7 @@ pub(super) fn check_side(layout: &Layout, side: Side, around: &[Neighbour], step
         }
         position = position + copies * width;
         if copies != Growing::fixed(1) {
-            readers.clear();
+            readers.iter_mut().for_each(|reader| reader.skip(copies - 1, width));
         }
     }
     Ok(())
@@ -157,7 +163,9 @@ fn stretch(readers: &[Reader], position: Growing) -> Result<(i128, Growing), Dou
     }
     let room = until - position;
     let common = |width: usize, reader: &Reader| {
-        Some(num_integer::lcm(width, reader.part.word.len())).filter(|&width| width as i128 <= MAX_WIDTH)
+        let word = reader.part.word.len();
+        Some(if word == 1 || word == width { width } else { num_integer::lcm(width, word) })
+            .filter(|&width| width as i128 <= MAX_WIDTH)
     };
     match readers.iter().try_fold(1, common).map(|width| width as i128) {
         Some(width) if !(room - width).is_negative()? => Ok((width, room.divided(width)?.0)),

@@ -9,6 +9,7 @@ use window::Window;
 
 use super::check::{Induction, Layout, Rejection};
 use super::{Certificate, Theorem};
+use crate::number::{bytes, grouped};
 use crate::place::{Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Error, Result, Status};
@@ -23,6 +24,7 @@ const GUESS_GAP: u64 = 16;
 /// What it finds depends only on the rule and on the ring at which it gives up, not on how its work is sliced.
 pub struct Search {
     run: Run,
+    max_ring: u64,
     options: Options,
     window: Window,
     next_guess: u64,
@@ -50,7 +52,7 @@ enum Stage {
 
 impl Trial {
     fn new(certificate: Certificate) -> Option<Box<Self>> {
-        certificate.check_limits().ok()?;
+        certificate.check_limits().ok().filter(|()| certificate.fits_in_a_file())?;
         let (layout, induction) = (Layout::new(&certificate).ok()?, Induction::new(&certificate));
         Some(Box::new(Self { certificate, layout, induction }))
     }
@@ -76,10 +78,12 @@ impl Search {
     /// [`new`](Self::new), with a choice of engine and memory ceiling.
     pub fn with_options(rule: &PlacementRule, max_ring: u64, options: &Options) -> Result<Self> {
         super::supports(rule)?;
+        Size::Radius(max_ring).check(rule.board(), rule.armies())?;
         Ok(Self {
-            run: Run::with_options(rule, Size::Radius(max_ring), options)?,
+            run: longest_run(rule, max_ring, options)?,
+            max_ring,
             options: options.clone(),
-            window: Window::new(),
+            window: Window::new(options.memory),
             next_guess: 0,
             run_status: Status::Running,
             predicted_change: None,
@@ -140,6 +144,12 @@ impl Search {
 
     fn step(&mut self, stage: Stage, onlooker: &mut dyn Sink, work: &mut u64) -> Result<Stage> {
         Ok(match stage {
+            Stage::Watching if self.run_status == Status::Done && self.ring() < self.max_ring => {
+                let (ring, ceiling) = (grouped(self.ring()), bytes(self.options.memory.into()));
+                return Err(Error::Failed(format!(
+                    "no proof found up to ring {ring}, which is about all that fits in {ceiling}; raise --memory"
+                )));
+            }
             Stage::Watching if self.run_status == Status::Done => Stage::Done(None),
             Stage::Watching => self.watch(onlooker, work)?.map_or(Stage::Watching, Stage::Trying),
             Stage::Trying(mut trial) => match trial.advance(work) {
@@ -192,5 +202,13 @@ impl Search {
         if let Some(change) = change.filter(|&change| change > ring + ring / 4) {
             self.window.skip_to(change.min(ring + ring / 2 + 1));
         }
+    }
+}
+
+/// Most proofs come long before the last ring, so a search starts even if that ring would not fit in memory.
+fn longest_run(rule: &PlacementRule, max_ring: u64, options: &Options) -> Result<Run> {
+    match Run::with_options(rule, Size::Radius(max_ring), options) {
+        Err(Error::Input(_)) if max_ring > 0 => longest_run(rule, max_ring * 3 / 4, options),
+        run => run,
     }
 }

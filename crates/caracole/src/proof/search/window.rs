@@ -10,8 +10,8 @@ use crate::proof::certificate::Segment;
 use crate::proof::check::pieces_in;
 use crate::rule::PlacementRule;
 
-/// The oldest rings are dropped to stay within this many bytes.
-const MEMORY: usize = 200_000_000;
+/// The oldest rings are dropped to stay within this many bytes, and within half the memory ceiling.
+const MEMORY: u64 = 200_000_000;
 /// A guess must have held for this fraction of all the rings so far. A smaller one sends more false guesses to the
 /// checker; a larger one delays the proof.
 const EVIDENCE: u64 = 10;
@@ -38,18 +38,19 @@ pub(super) struct Window {
     /// One for each whole ring.
     digests: VecDeque<Digest>,
     bytes: usize,
+    memory: u64,
     /// About how many nanoseconds it has worked.
     pub work: u64,
 }
 
 impl Window {
-    pub fn new() -> Self {
-        Self { first: 1, lines: VecDeque::new(), digests: VecDeque::new(), bytes: 0, work: 0 }
+    pub fn new(memory: u64) -> Self {
+        Self { first: 1, lines: VecDeque::new(), digests: VecDeque::new(), bytes: 0, memory, work: 0 }
     }
 
     /// Forgets all that it has seen, and looks away until a ring that has not begun.
     pub fn skip_to(&mut self, ring: u64) {
-        *self = Self { first: ring, work: self.work, ..Self::new() };
+        *self = Self { first: ring, work: self.work, ..Self::new(self.memory) };
     }
 
     /// The pattern of shortest period that the latest rings follow. `counts` are the armies' final cells so far.
@@ -98,7 +99,7 @@ impl Window {
             }
         }
         self.digests.push_back(digest);
-        while self.bytes > MEMORY {
+        while self.bytes as u64 > MEMORY.min(self.memory / 2) {
             self.bytes -= self.lines.drain(..4).map(|line| line.bytes()).sum::<usize>();
             self.digests.pop_front();
             self.first += 1;
