@@ -83,10 +83,10 @@ fn rules_beyond_the_method_are_declined_with_the_reason() {
 /// Up to four armies of compound and one-way pieces, under any matrix, on a board that may be turned.
 fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
     let armies = random.usize(1..=4);
-    // Many armies seldom settle early, unless their pieces keep to one colour.
+    // Many armies seldom settle early, unless their leaps are short.
     let kinds = if armies > 2 && random.bool() { 4..5 } else { 0..4 };
     let piece = |random: &mut fastrand::Rng| match random.u8(kinds.clone()) {
-        4 => ["0,2", "2,2", "0,2+2,2", "1,1+0,2", "moves:2,0/2,2"][random.usize(..5)].to_owned(),
+        4 => ["wazir", "ferz", "wazir+ferz", "wazir+ferz", "wazir+ferz+dabbaba"][random.usize(..5)].to_owned(),
         0 => format!("code:{}", random.u32(1..32)),
         1 => LEAPERS[random.usize(..9)].to_owned(),
         _ => {
