@@ -124,13 +124,13 @@ pub(super) struct Side {
 /// Checks every cell of a side, for every t, and adds the steps that it took to `steps`.
 pub(super) fn check_side(layout: &Layout, side: Side, around: &[Neighbour], steps: &mut u64) -> Result<(), Objection> {
     let (mut position, last_step) = (Growing::default(), *steps + MAX_STEPS);
-    let mut readers = Vec::new();
+    let mut readers: Vec<Reader> = Vec::new();
     while position.is_below(side.ring * 2)? {
         for (number, neighbour) in around.iter().enumerate() {
-            if number == readers.len() {
-                readers.push(Reader::new(layout, side, position, neighbour)?);
-            } else if readers[number].until == position {
-                readers[number] = Reader::new(layout, side, position, neighbour)?;
+            if readers.get(number).is_none_or(|reader| reader.until == position) {
+                let reader = Reader::new(layout, side, position, neighbour)?;
+                *steps += (reader.turns.len() * (8 + reader.phase / 64)) as u64;
+                if number < readers.len() { readers[number] = reader } else { readers.push(reader) }
             }
         }
         let (width, mut copies) = stretch(&readers, position)?;

@@ -54,7 +54,7 @@ impl OwnReplay {
 
     /// About how many nanoseconds a round takes.
     pub fn cost_of_a_round(&self) -> u64 {
-        self.armies.iter().map(|army| 5 + army.leaps.len() as u64).sum()
+        self.armies.iter().map(|army| 10 + army.leaps.len() as u64).sum()
     }
 
     /// How many labels every cursor has passed.

@@ -10,8 +10,8 @@ use crate::text::listed;
 
 /// A longer period is not written out side by side, nor its counts formula by formula.
 const SHORT_PERIOD: usize = 6;
-/// Nor is a side with a longer spelling.
-const SHORT_SIDE: usize = 100;
+/// Nor is a seam with a longer spelling.
+const SHORT_SEAM: usize = 40;
 
 /// A theorem as data.
 #[derive(Clone, Debug, Serialize)]
@@ -87,14 +87,10 @@ impl Theorem {
 
     fn sides_in_words(&self) -> String {
         let lines = &self.certificate().lines;
-        let elsewhere = "The certificate lists every cell of every side.".to_owned();
         if lines.len() > 4 * SHORT_PERIOD {
-            return elsewhere;
+            return "The certificate lists every cell of every side.".to_owned();
         }
         let spelled: Vec<String> = lines.iter().map(|line| spell(line)).collect();
-        if spelled.iter().any(|side| side.len() > SHORT_SIDE) {
-            return elsewhere;
-        }
         let key: Vec<_> =
             (0..self.rule().armies().min(9)).map(|army| format!("{} {}", army + 1, army_name(army))).collect();
         let mut text =
@@ -104,6 +100,9 @@ impl Theorem {
                 text += &format!("\n  ring {}", sum_with_t(self.ring() + number as u64 / 4, self.period()));
             }
             text += &format!("\n    {:5}  {side}", self.side_name(number % 4));
+        }
+        if spelled.iter().any(|side| side.contains('[')) {
+            text += "\nThe cells in brackets are the same for every t; the certificate lists them.";
         }
         text
     }
@@ -145,7 +144,12 @@ fn spell(line: &[Segment]) -> String {
             (repeats, growth) => format!("{base}^({})", sum_with_t(repeats.into(), growth.into())),
         }
     };
-    line.iter().map(power).collect::<Vec<_>>().join(" ")
+    let stretch = |segments: &[Segment]| {
+        let spelling = segments.iter().map(power).collect::<Vec<_>>().join(" ");
+        let cells: usize = segments.iter().map(|segment| segment.word.len() * segment.repeats as usize).sum();
+        if segments[0].growth == 0 && spelling.len() > SHORT_SEAM { format!("[{cells} cells]") } else { spelling }
+    };
+    line.chunk_by(|left, right| left.growth == 0 && right.growth == 0).map(stretch).collect::<Vec<_>>().join(" ")
 }
 
 fn sum_with_t(start: u64, step: u64) -> String {
