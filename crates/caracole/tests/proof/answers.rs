@@ -145,6 +145,20 @@ fn two_knights_share_the_plane_equally() {
 }
 
 #[test]
+fn a_far_overview_is_the_shares_of_its_pixels() {
+    let (theorem, scale) = (prove("knight threeleaper"), 10_i64.pow(16));
+    let rect = Rect::between(Cell::new(-20 * scale, -9 * scale), Cell::new(17 * scale - 1, 12 * scale - 1));
+    let mut overview = theorem.overview(rect, scale as u64, &Options::default()).unwrap();
+    overview.finish().unwrap();
+    for (column, row) in (0..37 * 21).map(|pixel| (pixel % 37, pixel / 37)) {
+        let min = rect.min + Offset::new(column, row) * scale;
+        let alone = theorem.shares(Rect::between(min, min + Offset::new(scale - 1, scale - 1))).unwrap();
+        let shares = overview.shares(column as usize, row as usize);
+        assert!(shares.iter().zip(alone).all(|(&share, alone)| (f64::from(share) - alone).abs() < 1e-6), "{min}");
+    }
+}
+
+#[test]
 fn a_query_simulates_when_near_and_proves_when_far() {
     let ask = |text, cell, max_ring| Query::new(&rule(text), cell, max_ring, &Options::default())?.finish();
     let near = ask("knight knight", Cell::new(146, 4110), 20_000).unwrap();

@@ -1,7 +1,9 @@
 //! Each army's share of rectangles too large to visit, for pictures.
 
+use std::ops::Range;
+
 use super::crop::rings_of;
-use super::{Crop, Theorem};
+use super::{Crop, Sector, Theorem};
 use crate::board::{Cell, Rect};
 use crate::error::bad_input;
 use crate::number::{bytes, grouped};
@@ -98,18 +100,23 @@ impl Theorem {
         }
     }
 
+    /// The sector that holds all of a rectangle, clear of its seams.
+    fn sector_holding(&self, rect: Rect) -> Option<&Sector> {
+        if *rings_of(rect).start() < self.ring() || rect.width().min(rect.height()) <= EXACT_SCALE {
+            return None;
+        }
+        let place = |corner| place_of(self.rule().board().index(corner).expect("the rectangle was checked"));
+        let [first, others @ ..] = rect.corners().map(place);
+        let sector = self.sectors().iter().find(|sector| sector.holds(first));
+        sector.filter(|sector| others.into_iter().all(|corner| sector.holds(corner)))
+    }
+
     /// About how many pieces of each army the pattern puts in a rectangle.
     fn estimate_outside(&self, rect: Rect) -> Vec<f64> {
-        let rings = rings_of(rect);
-        if *rings.start() >= self.ring() && rect.width().min(rect.height()) > EXACT_SCALE {
-            let board = self.rule().board();
-            let [first, others @ ..] =
-                rect.corners().map(|corner| place_of(board.index(corner).expect("it was checked")));
-            let sector = self.sectors().iter().find(|sector| sector.holds(first));
-            if let Some(sector) = sector.filter(|sector| others.into_iter().all(|corner| sector.holds(corner))) {
-                return sector.shares.iter().map(|share| share * area(rect)).collect();
-            }
+        if let Some(sector) = self.sector_holding(rect) {
+            return sector.shares.iter().map(|share| share * area(rect)).collect();
         }
+        let rings = rings_of(rect);
         let (mut counts, mut cells) = (vec![0.0; self.rule().armies()], 0.0);
         for ring in sample(self.ring().max(*rings.start()), rings.end() + 1) {
             for (side, _, _, positions) in self.sides_in(ring, rect) {
@@ -149,7 +156,7 @@ impl Overview {
         }
         let rows = 1 + usize::try_from(budget / 300).unwrap_or(usize::MAX / 2) / self.columns();
         for row in (self.finished_rows..self.rows()).take(rows) {
-            (0..self.columns()).for_each(|column| self.finish_pixel(column, row));
+            self.finish_pixels(0..self.columns(), row);
             self.finished_rows += 1;
         }
         Ok(if self.finished_rows == self.rows() { Status::Done } else { Status::Running })
@@ -174,6 +181,25 @@ impl Overview {
     /// Each army's share of a pixel, once the overview is done. Rows count from the least y.
     pub fn shares(&self, column: usize, row: usize) -> &[f32] {
         &self.pixels.shares[(row * self.columns() + column) * self.pixels.armies..][..self.pixels.armies]
+    }
+
+    /// Most of a far picture lies within sectors, and is filled many pixels at a time.
+    fn finish_pixels(&mut self, columns: Range<usize>, row: usize) {
+        if self.crop_has_all || columns.len() == 1 {
+            return columns.for_each(|column| self.finish_pixel(column, row));
+        }
+        let pixels = &mut self.pixels;
+        let rect = Rect { min: pixels.cells_of(columns.start, row).min, ..pixels.cells_of(columns.end - 1, row) };
+        if let Some(sector) = self.theorem.sector_holding(rect) {
+            let shares = pixels.shares[(row * pixels.columns + columns.start) * pixels.armies..].iter_mut();
+            for (share, &value) in shares.take(columns.len() * pixels.armies).zip(sector.shares.iter().cycle()) {
+                *share = value as f32;
+            }
+        } else {
+            let middle = columns.start.midpoint(columns.end);
+            self.finish_pixels(columns.start..middle, row);
+            self.finish_pixels(middle..columns.end, row);
+        }
     }
 
     fn finish_pixel(&mut self, column: usize, row: usize) {
