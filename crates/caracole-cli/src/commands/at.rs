@@ -16,7 +16,14 @@ use crate::failure::{Failure, Outcome};
 use crate::progress::Meter;
 use crate::stdout;
 
+const EXAMPLES: &str = "\
+Examples:
+  caracole at knight knight --cell 146,1e15
+  caracole at knight zebra --label 1000000
+  caracole at queen --board antidiagonal --cell 1,2 --json";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The cell's coordinates, each up to 1e18
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, conflicts_with = "label")]

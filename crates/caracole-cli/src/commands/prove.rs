@@ -19,7 +19,14 @@ use crate::stdout;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
 
+const EXAMPLES: &str = "\
+Examples:
+  caracole prove knight knight -o knights.json
+  caracole prove knight --json
+  caracole prove knight dabbaba --budget 10m";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Write the certificate to this .json file
     #[arg(short, long, value_name = "CERT")]

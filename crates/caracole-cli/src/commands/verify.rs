@@ -18,7 +18,13 @@ use crate::{files, stdout};
 /// A replay whose rough estimate is over so many budgets is not begun.
 const HOPELESS: f64 = 4.0;
 
+const EXAMPLES: &str = "\
+Examples:
+  caracole verify knights.json
+  caracole verify knights.json --engine fast --json";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The file that `caracole prove -o` wrote, or - for standard input
     #[arg(value_name = "CERT")]

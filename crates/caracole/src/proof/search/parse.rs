@@ -23,6 +23,9 @@ const LEAST_WORDS: usize = 24;
 /// A line that takes more cells than this to describe is not regular yet.
 const LONGEST_DESCRIPTION: usize = 8192;
 
+/// A word, and how many times it repeats.
+pub(super) type Repeated<'a> = (&'a [u8], u32);
+
 /// A line as words, each with the number of times that it repeats.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Parsed {
@@ -66,7 +69,7 @@ impl Parsed {
         }
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = (&[u8], u32)> {
+    pub fn runs(&self) -> impl Iterator<Item = Repeated<'_>> {
         self.runs.iter().scan(0, |start, &(len, repeats)| {
             *start += len as usize;
             Some((&self.cells[*start - len as usize..*start], repeats))

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::parse::Parsed;
+use super::parse::{Parsed, Repeated};
 use crate::board::Span;
 use crate::place::{Line, Sink};
 use crate::proof::Certificate;
@@ -75,7 +75,7 @@ impl Window {
         let skipped = self.digests.len() - 2 * period;
         let segments = |number: usize| {
             let (now, next) = (&self.lines[number], &self.lines[number + 4 * period]);
-            let segment = |((word, repeats), (later_word, later)): ((&[u8], u32), (&[u8], u32))| {
+            let segment = |((word, repeats), (later_word, later)): (Repeated, Repeated)| {
                 let growth = later.checked_sub(repeats).filter(|_| word == later_word)?;
                 Some(Segment { word: word.to_vec(), repeats, growth })
             };
