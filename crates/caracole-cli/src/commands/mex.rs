@@ -17,7 +17,7 @@ use crate::args::{EngineArgs, RuleArgs, SizeArgs};
 use crate::drawing::{PictureArgs, PictureFile, colour_names, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::listing::ListArgs;
+use crate::listing::{ListArgs, Listing};
 use crate::progress::Meter;
 use crate::stdout;
 
@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> Outcome {
     args.rule.save(&spec)?;
     if let Some(list) = list {
         let sequence = Sequence::of_mex(&rule, &list, &args.list.request(args.size.given(), &options))?;
-        return args.list.print(sequence, &rule.name(), output, &args.picture, args.json);
+        let (name, sized) = (rule.name(), args.size.given().is_some());
+        return Listing { sized, ..args.list.listing(&name, output, &args.picture, args.json) }.print(sequence);
     }
     args.picture.check(kind == Some(Kind::Picture))?;
     let size =

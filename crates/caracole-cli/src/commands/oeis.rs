@@ -87,7 +87,7 @@ fn give(entry: &Entry, args: &Args, options: Options) -> Outcome {
     request.options = options;
     let (id, rule, list, offset) = (Some(entry.id.as_str()), &entry.rule_name()?, &entry.list, entry.offset);
     let (output, picture, json) = (args.output.as_deref(), &args.picture, args.json);
-    Listing { id, rule, list, offset, format, fills_data, output, picture, colour: Colour::INK, json }
+    Listing { id, rule, list, offset, format, fills_data, sized: false, output, picture, colour: Colour::INK, json }
         .print(entry.sequence(&request)?)?;
     match entry.length {
         _ if args.terms.is_some() || fills_data => {}

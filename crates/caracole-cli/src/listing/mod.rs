@@ -102,7 +102,8 @@ impl ListArgs {
         self.listing(rule, output, picture, json).print(sequence)
     }
 
-    fn listing<'a>(
+    /// What [`print`](Self::print) would print, for a command to adjust.
+    pub fn listing<'a>(
         &'a self,
         rule: &'a str,
         output: Option<&'a Path>,
@@ -111,7 +112,19 @@ impl ListArgs {
     ) -> Listing<'a> {
         let list = self.list.as_deref().unwrap_or_default();
         let (offset, format, fills_data) = (self.offset.unwrap_or(1), self.format.map(Format::from), self.fills_data());
-        Listing { id: None, rule, list, offset, format, fills_data, output, picture, colour: Colour::INK, json }
+        Listing {
+            id: None,
+            rule,
+            list,
+            offset,
+            format,
+            fills_data,
+            sized: false,
+            output,
+            picture,
+            colour: Colour::INK,
+            json,
+        }
     }
 }
 
@@ -143,6 +156,7 @@ impl PlacementListArgs {
             _ => None,
         };
         let colour = army.map_or(Colour::INK, |army| palette.army(army - 1));
-        Listing { colour, ..self.list.listing(&rule.name(), output, picture, json) }.print(sequence)
+        Listing { colour, sized: size.is_some(), ..self.list.listing(&rule.name(), output, picture, json) }
+            .print(sequence)
     }
 }

@@ -31,6 +31,8 @@ pub struct Listing<'a> {
     pub format: Option<Format>,
     /// Whether to give as many terms as fit a DATA line, however many that is.
     pub fills_data: bool,
+    /// Whether the user gave a size, and so expects the list to stop there.
+    pub sized: bool,
     pub output: Option<&'a Path>,
     pub picture: &'a PictureArgs,
     /// The colour of a plot's points.
@@ -133,8 +135,11 @@ impl Listing<'_> {
         Ok(all)
     }
 
-    /// Says so if there were fewer terms than asked for.
+    /// Says so if there were fewer terms than asked for, or if a limit ended the list.
     fn conclude(&self, sequence: &Sequence) -> Outcome {
+        if let (None, Some(Ending::Cut(reason)), false) = (sequence.wanted(), sequence.ending(), self.sized) {
+            note(format!("the list stops after {} terms: {reason}", grouped(sequence.given())));
+        }
         let Some(wanted) = sequence.wanted().filter(|_| !self.fills_data) else { return Ok(()) };
         let reason = match sequence.ending() {
             Some(Ending::Cut(reason)) => reason,

@@ -44,6 +44,12 @@ fn a_list_that_falls_short_gives_what_it_found_and_says_so() {
 }
 
 #[test]
+fn a_list_that_a_limit_ends_says_so() {
+    let output = Shell::new().run("walk ferz --max-moves 5 --list labels");
+    assert!(output.status == 0 && output.stderr.contains("stops after 6 terms"), "{}", output.stderr);
+}
+
+#[test]
 fn a_failed_list_leaves_the_old_file() {
     let shell = Shell::new();
     shell.write("b.txt", "old");

@@ -94,7 +94,8 @@ impl Entry {
         Ok(match self.rule.process {
             Some(Process::Place) => self.rule.placement()?.name(),
             Some(Process::Mex) => self.rule.mex()?.name(),
-            Some(Process::Walk) => crate::rule::name::write(&self.rule),
+            Some(Process::Walk) if self.walk.sweep.is_empty() => self.rule.walk_rule()?.name(),
+            Some(Process::Walk) => crate::walk::Family::new(&self.rule, &self.walk.sweep)?.name(),
             None => self.rule.checked_board()?.name().to_owned(),
         })
     }
