@@ -1,10 +1,169 @@
-//! `caracole explore`.
+//! `caracole explore`: serves the explorer's page, and does its computing.
+//!
+//! The page asks for [`jobs`]. The [`scheduler`] gives each a slice of time for each request, so work that nobody
+//! asks for any more simply stops. What outlives a job is in the [`store`].
 
+mod answer;
+mod guard;
+mod jobs;
+mod page;
+mod scheduler;
+mod server;
+mod source;
+mod store;
+mod zoomable;
+
+use std::io::{self, BufWriter, IsTerminal, Seek};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use caracole::number::bytes;
+use caracole::place::Options;
+use caracole::rule::RuleSpec;
+use caracole_survey::Survey;
+use serde_json::json;
+
+use self::guard::Guard;
+use self::jobs::rule::Checked;
+use self::store::Store;
+use self::zoomable::Zoomable;
+use crate::args::{MemoryArgs, RuleArgs, number};
 use crate::failure::{Failure, Outcome};
+use crate::files::{self, OutputFile};
+use crate::progress::{Meter, note};
+use crate::stdout;
+
+/// Tried first, so that bookmarks work from one day to the next.
+const USUAL_PORT: u16 = 8128;
+const LEAST_MEMORY: u64 = 500_000_000;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Browse this survey's database too
+    #[arg(long, value_name = "FILE")]
+    survey: Option<PathBuf>,
+    /// Serve nothing; write the board as a static zoomable page, in a .zip file
+    #[arg(short, long, value_name = "FILE", requires = "radius", conflicts_with_all = ["ServerArgs", "survey", "json"])]
+    output: Option<PathBuf>,
+    /// The last ring of that page
+    #[arg(long, value_name = "R", requires = "output", value_parser = number::<u64>, allow_hyphen_values = true)]
+    radius: Option<u64>,
+    /// The armies' colours in turn order, like black,teal,'#f0a000'
+    #[arg(long, alias = "colors", value_name = "LIST", value_delimiter = ',')]
+    colours: Vec<String>,
+    /// Print the address as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rule: RuleArgs,
+    /// Who bars whom, as for `place`
+    #[arg(long, value_name = "MATRIX", help_heading = "Rule")]
+    bars: Option<String>,
+    #[command(flatten)]
+    server: ServerArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
 
-pub fn run(_: &Args) -> Outcome {
-    Err(Failure::Failed("this command is not built yet".into()))
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Server")]
+struct ServerArgs {
+    /// The port; 0 takes any that is free [default: 8128, or a free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// The address to listen on. With 0.0.0.0, anyone who can reach this machine can use the explorer
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// Also answer to this host name, besides localhost and numeric addresses
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl ServerArgs {
+    fn listen(&self) -> Outcome<TcpListener> {
+        let bind = |port| TcpListener::bind((self.host, port));
+        self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(|error| {
+            let address = SocketAddr::new(self.host, self.port.unwrap_or(USUAL_PORT));
+            Failure::Input(format!("cannot listen on {address}: {error}; choose another --port or --host"))
+        })
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (opening, memory) = (args.opening_rule()?, args.memory.ceiling());
+    if let Some((path, radius)) = args.output.as_ref().zip(args.radius) {
+        return export(&opening, radius, memory, path);
+    }
+    if memory < LEAST_MEMORY {
+        let least = bytes(LEAST_MEMORY.into());
+        return Err(Failure::Input(format!("the explorer needs a memory ceiling of at least {least}; raise --memory")));
+    }
+    args.survey.as_deref().map(Survey::open).transpose()?;
+    let store = Store::new(memory, opening, args.survey.clone());
+    let listener = args.server.listen()?;
+    let url = url(listener.local_addr()?);
+    let guard = Guard::new(args.server.host, &args.server.allow_host);
+    server::serve(listener, guard, store, || args.announce(&url))
+}
+
+impl Args {
+    fn opening_rule(&self) -> Outcome<RuleSpec> {
+        let mut spec = self.rule.spec()?;
+        if spec.pieces.is_empty() {
+            spec.pieces = vec!["knight".to_owned(); 2];
+        }
+        spec.bars = self.bars.clone().or(spec.bars);
+        if !self.colours.is_empty() {
+            spec.colours = self.colours.clone();
+        }
+        Checked::new(&spec)?;
+        self.rule.save(&spec)?;
+        Ok(spec)
+    }
+
+    fn announce(&self, url: &str) -> Outcome {
+        if self.json {
+            stdout::json(&json!({ "url": url }))?;
+        } else {
+            stdout::say(url)?;
+        }
+        if !self.server.host.is_loopback() {
+            note("note: the explorer has no password, so anyone who can reach this machine can use it");
+        }
+        note("The explorer is running; Ctrl-C stops it.");
+        if !self.server.no_open && io::stderr().is_terminal() && open::that_detached(url).is_err() {
+            note("note: no browser could be started; open the address above in one");
+        }
+        Ok(())
+    }
+}
+
+fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
+    let Checked::Placement(rule, palette) = Checked::new(spec)? else {
+        return Err(Failure::Input("a zoomable page shows a placement; `caracole walk -o` draws a walk".into()));
+    };
+    files::format(path, &[("zip", ())])?;
+    let (file, mut options, mut meter) = (OutputFile::create(path)?, Options::default(), Meter::new("cells"));
+    options.memory = memory;
+    // A zip file is not written front to back.
+    let draft = BufWriter::new(tempfile::tempfile()?);
+    let page = Zoomable { rule, radius, palette, options };
+    let cells = || page.rule.board().cells_within(radius) as u64;
+    let mut watch = |share| meter.update((share * cells() as f64) as u64, Some(cells()));
+    let mut draft = page.write(draft, u64::MAX, &mut watch)?;
+    drop(meter);
+    draft.rewind()?;
+    file.finish(|file| io::copy(draft.get_mut(), file).map(drop))?;
+    note(format!("Wrote {}. Unpack it onto any web host, and open its index.html there.", path.display()));
+    Ok(())
+}
+
+fn url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    format!("http://{address}/")
 }

@@ -1,0 +1,199 @@
+// The finished board of a placement, at any distance.
+
+import { dot } from "../dom.js";
+import { capitalised, grouped, listed, pair } from "../format.js";
+import { armyName, state, update, watch } from "../state.js";
+import { hint } from "../status.js";
+import { crispScale } from "../view/camera.js";
+import { LIGHT_PAPER, eachCell, inkOn, paintCells, paintChequer, paintDiscs } from "./cells.js";
+import { LEGIBLE_SCALE, Labels } from "./labels.js";
+import { SIDE, Supply } from "./supply.js";
+
+/** @import { Slot } from "../server.js" */
+/** @import { Stage } from "../stage.js" */
+/** @import { Place, View } from "../view/camera.js" */
+/** @import { Pen } from "../view/pen.js" */
+/** @import { Pyramid } from "../view/tiles.js" */
+/** @import { Viewer } from "../view/viewer.js" */
+/** @import { Cell, Finding, Mode, Point, Spot } from "../types.js" */
+/** @typedef {{ spot: Spot, army: number | null, attackers: Spot[][] | null }} Inspection */
+
+/** From this many pixels a cell, pieces are discs; and from this many, hexagons have their own shape. */
+const DISC_SCALE = 20;
+const HEXAGON_SCALE = 8;
+/** The byte of a cell that is off the board, or not known. */
+const UNKNOWN = 255;
+/** About how far the first view reaches. */
+const OPENING_RADIUS = 600;
+
+/**
+ * Who stands on a cell: an army from 1, or 0.
+ * @param {Pyramid} pyramid
+ * @returns {(u: bigint, v: bigint) => number}
+ */
+function occupants(pyramid) {
+  const [shift, mask] = [BigInt(Math.log2(SIDE)), BigInt(SIDE - 1)];
+  /** @type {{ column?: bigint, row?: bigint, cells?: Uint8Array }} */
+  let last = {};
+  return (u, v) => {
+    const [column, row] = [u >> shift, v >> shift];
+    if (column !== last.column || row !== last.row) {
+      last = { column, row, cells: pyramid.tiles.get(`0:${column},${row}`)?.cells };
+    }
+    return last.cells?.[last.cells.length === 1 ? 0 : Number(v & mask) * SIDE + Number(u & mask)] ?? UNKNOWN;
+  };
+}
+
+/** Paints one rule on one viewer. */
+export class PlacementPainter {
+  /**
+   * @param {Viewer} viewer
+   * @param {() => void} [onTiles]
+   */
+  constructor(viewer, onTiles) {
+    this.labels = new Labels(() => viewer.redraw());
+    this.supply = new Supply(() => {
+      viewer.redraw();
+      onTiles?.();
+    });
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {View} view
+   */
+  paint(pen, view) {
+    const { supply } = this;
+    supply.serve(view);
+    const [pyramid, { colours, rule }] = [supply.outgoing ?? supply.pyramid, supply.look];
+    const occupant = occupants(pyramid);
+    if (view.scale < DISC_SCALE) {
+      if (!view.hex || view.scale < HEXAGON_SCALE) return pyramid.paint(pen, view);
+      const fills = ["#ffffff", ...colours];
+      return paintCells(pen, view, (u, v) => fills[occupant(u, v)]);
+    }
+    paintChequer(pen, view, LIGHT_PAPER, (u, v) => occupant(u, v) !== UNKNOWN);
+    const armies = colours.map(() => /** @type {Point[]} */ ([]));
+    eachCell(view, (u, v, centre) => armies[occupant(u, v) - 1]?.push(centre));
+    armies.forEach((centres, army) => paintDiscs(pen, view, colours[army], centres));
+    if (view.scale >= LEGIBLE_SCALE) void this.labels.serve(view, rule);
+    const inks = colours.map(inkOn);
+    this.labels.paint(pen, view, (u, v) => inks[occupant(u, v) - 1] ?? LIGHT_PAPER.label);
+  }
+}
+
+/** @implements {Mode} */
+export class PlacementBoard {
+  #stage;
+  #painter;
+  /** @type {{ place: Place, scale: number, shape: string } | null} */
+  #left = null;
+  #shape = "";
+  #arrived = () => {};
+  /** Other work waits for this. */
+  firstPicture = new Promise((resolve) => {
+    this.#arrived = () => resolve(null);
+    setTimeout(resolve, 1000);
+  });
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    this.#painter = new PlacementPainter(stage.viewer, () => this.#arrived());
+    watch(["placement"], () => stage.mode === this && this.#followRule());
+  }
+
+  enter() {
+    this.#shape = shapeOfBoard();
+    this.#stage.release();
+    if (this.#left?.shape === this.#shape) this.#stage.suggest(this.#left.place, this.#left.scale);
+    else this.frame();
+  }
+
+  leave() {
+    const { centre, goalScale } = this.#stage.camera;
+    if (this.#stage.mode === this) this.#left = { place: centre, scale: goalScale, shape: this.#shape };
+    this.#painter.supply.stop();
+    hint("");
+  }
+
+  frame() {
+    this.#stage.suggestRings(OPENING_RADIUS, (scale) => crispScale(scale, scale < 2 ? 1 : -1));
+  }
+
+  /** A new rule keeps the view, unless there would be nothing in it. */
+  #followRule() {
+    const { camera } = this.#stage;
+    const isLost = !state.proving && (camera.scale < camera.leastScale || isPastHorizon(camera.cellOf(camera.centre)));
+    if (isLost || this.#shape !== shapeOfBoard()) this.#stage.home();
+    this.#shape = shapeOfBoard();
+  }
+
+  /** @type {Mode["paint"]} */
+  paint(pen, view) {
+    const { name, colours, board, whyUnprovable } = state.placement;
+    this.#painter.supply.show({ rule: name, colours, proved: state.theorem !== null });
+    const { left, right, top, bottom } = view.bounds();
+    const isCut = !state.theorem && [left, right, top, bottom].some((x) => isPastHorizon({ x, y: 0n }));
+    // What lies beyond the horizon is about to come from the proof, so simulating up to it would be wasted.
+    if (!(isCut && state.proving)) this.#painter.paint(pen, view);
+    const remedy = { label: "Prove it to go further", action: () => update({ proving: true }) };
+    if (!isCut || board.finite) hint("");
+    else if (state.proving) hint("Looking for a proof…", { label: "Stop", action: () => update({ proving: false }) });
+    else hint(`Simulated up to ring ${grouped(board.horizon)}.`, whyUnprovable ? undefined : remedy);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Slot} slot
+   * @returns {Promise<Finding | null>}
+   */
+  async inspect(cell, slot) {
+    const order = { job: "cell", rule: state.placement.name, proved: state.theorem !== null, cell: pair(cell) };
+    /** @type {import("../server.js").Answer<Inspection> | null} */
+    const answer = await slot.run(order, () => {});
+    if (!answer || answer.value.spot.label === null) return null;
+    const { spot, army, attackers } = answer.value;
+    if (army === null) return { spot, lines: [["Too far out to simulate."]] };
+    if (army > 0) return { spot, lines: [pieceWords(army - 1)] };
+    return explainVacancy(spot, attackers ?? []);
+  }
+}
+
+function shapeOfBoard() {
+  const { hex, downwards, extent } = state.placement.board;
+  return JSON.stringify([hex, downwards, extent]);
+}
+
+/** @param {Cell} cell */
+function isPastHorizon({ x, y }) {
+  return Math.max(Math.abs(Number(x)), Math.abs(Number(y))) > state.placement.board.horizon;
+}
+
+/** @param {number} army */
+export function pieceWords(army) {
+  const { colours, spec } = state.placement;
+  return [dot(colours[army]), `${capitalised(armyName(army))} ${spec.pieces[army]}`];
+}
+
+/**
+ * @param {Spot} spot
+ * @param {Spot[][]} byArmy The pieces of each army that attack it.
+ * @returns {Finding}
+ */
+function explainVacancy(spot, byArmy) {
+  const { bars, colours } = state.placement;
+  const everyArmy = colours.map((_, army) => army);
+  const guards = everyArmy.filter((army) => byArmy[army].length > 0 && bars[army].includes(true));
+  const lines = guards.map((army) => {
+    const labels = byArmy[army].map(({ label }) => grouped(label ?? 0));
+    const shown = labels.length > 3 ? [...labels.slice(0, 2), "others"] : labels;
+    const barred = everyArmy.filter((other) => bars[army][other]).map(armyName);
+    const whom = barred.length > 3 ? `${barred.length} armies` : listed(barred);
+    return [dot(colours[army]), `${capitalised(armyName(army))} on ${listed(shown)} bars ${whom}.`];
+  });
+  const unexplained = everyArmy.filter((army) => !guards.some((guard) => bars[guard][army]));
+  if (unexplained.length > 0) lines.push([`A rider much further out bars ${listed(unexplained.map(armyName))}.`]);
+  const attackers = guards.flatMap((army) => byArmy[army].map((from) => ({ army, spot: from })));
+  return { spot, lines: [["Empty."], ...lines], attackers };
+}

@@ -1,0 +1,227 @@
+// The first turns, one at a time: where each army looks, and why it passes over the cells that it does.
+
+import { LIGHT_PAPER, inkOn, paintChequer, paintDiscs, traceCell } from "../board/cells.js";
+import { Labels } from "../board/labels.js";
+import { paintAttack } from "../board/marks.js";
+import { pieceWords } from "../board/placement.js";
+import { byId, dot, element, find, showError } from "../dom.js";
+import { capitalised, cellOf, counted, grouped, pair } from "../format.js";
+import { locate } from "../inspector.js";
+import { Slot } from "../server.js";
+import { armyName, state, update, watch } from "../state.js";
+import { polyline } from "../view/pen.js";
+import { Player } from "./player.js";
+
+/** @import { Stage } from "../stage.js" */
+/** @import { View } from "../view/camera.js" */
+/** @import { Pen } from "../view/pen.js" */
+/** @import { Cell, Mode, Placed, Point, Turn } from "../types.js" */
+
+/** Where the slider ends, unless the address goes further. */
+const LAST_TURN = 500;
+/** From this many pixels a cell, the board and the attacked cells are drawn. */
+const DETAIL_SCALE = 12;
+/** So many of the cells that a turn passed over have an arrow, and so many are listed. */
+const ARROWS = 4;
+const LISTED = 12;
+
+/** @implements {Mode} */
+export class StepsMode {
+  #stage;
+  #slot = new Slot();
+  #labels;
+  #player = new Player(byId("steps-player"), "Turn", (turn) => update({ turn }));
+  /** @type {Turn | null} */
+  #turn = null;
+  #showsAttacks = find("#show-attacks", HTMLInputElement);
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    this.#labels = new Labels(() => stage.viewer.redraw());
+    this.#player.pace = (turn) => 1.2 + turn / 30;
+    this.#showsAttacks.addEventListener("change", () => stage.viewer.redraw());
+    watch(["placement"], () => (this.#turn = null));
+    watch(["turn", "placement"], () => stage.mode === this && this.#fetch());
+  }
+
+  enter() {
+    this.#stage.home();
+    void this.#fetch();
+  }
+
+  leave() {
+    this.#player.pause();
+    this.#slot.stop();
+  }
+
+  /** The view widens in a few jumps, so that it keeps still while one watches. */
+  frame() {
+    const reach = (this.#turn?.pieces ?? []).flatMap(({ spot }) => [spot.x, spot.y].map((at) => Math.abs(Number(at))));
+    const needed = Math.max(0, ...reach) + 1;
+    const radius = 5 * 1.6 ** Math.max(Math.ceil(Math.log(needed / 5) / Math.log(1.6)), 0);
+    this.#stage.suggestRings(radius + 0.5, (scale) => (scale > 4 ? Math.floor(scale) : scale));
+  }
+
+  async #fetch() {
+    const order = { job: "turn", rule: state.placement.name, turn: String(state.turn) };
+    this.#player.show(state.turn, Math.max(LAST_TURN, state.turn));
+    /** @type {import("../server.js").Answer<Turn> | null} */
+    const answer = await this.#slot.run(order, (message) => showError(byId("steps-error"), message));
+    if (!answer) return;
+    showError(byId("steps-error"), "");
+    this.#turn = answer.value;
+    narrate(answer.value);
+    this.frame();
+    this.#stage.viewer.redraw();
+  }
+
+  /** @type {Mode["paint"]} */
+  paint(pen, view) {
+    const [{ name, colours }, turn, labels] = [state.placement, this.#turn, this.#labels];
+    const isDetailed = view.scale >= DETAIL_SCALE;
+    if (isDetailed) {
+      void labels.serve(view, name);
+      paintChequer(pen, view, LIGHT_PAPER, (u, v) => labels.at(u, v) !== null);
+    } else pen.shape({ fill: LIGHT_PAPER.cells[0] }, (path) => polyline(path, view.corners()));
+    if (!turn) return;
+    const fill = (/** @type {Point[]} */ centres, /** @type {import("../view/pen.js").Style} */ style) =>
+      pen.shape(style, (path) => centres.forEach((centre) => traceCell(path, view, centre)));
+    const centre = (/** @type {{ spot: Placed["spot"] }} */ { spot }) => view.pointOf(cellOf(spot));
+    fill((turn.last?.skips ?? []).map(centre), { fill: "#f3c94e", opacity: 0.35 });
+    fill(turn.last ? [centre(turn.last.piece)] : [], { fill: "#f3c94e" });
+    const holders = new Map(turn.pieces.map(({ army, spot }) => [pair(spot), army]));
+    if (isDetailed && this.#showsAttacks.checked) this.#paintAttacked(pen, view, turn.pieces, holders);
+    for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)]);
+    paintCursors(pen, view, turn.cursors);
+    const barred = (turn.last?.skips ?? []).filter(({ taken }) => !taken).slice(-ARROWS);
+    if (isDetailed) barred.forEach(({ by, spot }) => paintAttack(pen, view, by, spot));
+    labels.paint(pen, view, (u, v) => {
+      const army = holders.get(pair(view.camera.cellOf({ u, v, du: 0, dv: 0 })));
+      return army === undefined ? LIGHT_PAPER.label : inkOn(colours[army]);
+    });
+  }
+
+  /**
+   * Each army has its own place along the foot of a cell, and crosses it if it attacks the cell.
+   * @param {Pen} pen
+   * @param {View} view
+   * @param {Placed[]} pieces
+   * @param {Map<string, number>} holders
+   */
+  #paintAttacked(pen, view, pieces, holders) {
+    const { colours } = state.placement;
+    const pitch = view.scale * Math.min(0.2, 0.7 / colours.length);
+    const arm = pitch * 0.28;
+    colours.forEach((stroke, army) => {
+      const own = pieces.filter((piece) => piece.army === army);
+      const cells = new Map(own.flatMap((piece) => attackedBy(piece, view)).map((cell) => [pair(cell), cell]));
+      pen.shape({ stroke, width: Math.max(arm / 2.2, 1) }, (path) => {
+        for (const [key, cell] of cells) {
+          const { u, v } = view.camera.placeOf(cell);
+          if (holders.has(key) || this.#labels.at(u, v) === null) continue;
+          const [middle, level] = view.point(u, v);
+          const [x, y] = [middle + (army - (colours.length - 1) / 2) * pitch, level + view.scale * 0.3];
+          for (const lean of [arm, -arm]) {
+            path.moveTo(x - arm, y - lean);
+            path.lineTo(x + arm, y + lean);
+          }
+        }
+      });
+    });
+  }
+
+  /** @type {Mode["inspect"]} */
+  async inspect(cell, slot) {
+    const spot = await locate(cell, slot);
+    if (!spot || !this.#turn) return null;
+    const { pieces } = this.#turn;
+    const holder = pieces.find((piece) => piece.spot.label === spot.label);
+    if (holder) return { spot, lines: [pieceWords(holder.army)] };
+    const attackers = pieces.filter((piece) => attacks(piece, cell));
+    const lines = attackers
+      .slice(0, 6)
+      .map((piece) => [dot(state.placement.colours[piece.army]), `${who(piece)} attacks it.`]);
+    return { spot, attackers, lines: [["Vacant so far."], ...lines] };
+  }
+}
+
+/**
+ * @param {Placed} piece
+ * @param {Cell} cell
+ */
+function attacks({ army, spot }, cell) {
+  const { leaps, rides } = state.placement.moves[army];
+  const [dx, dy] = [Number(cell.x) - Number(spot.x), Number(cell.y) - Number(spot.y)];
+  const repeats = (/** @type {Point} */ [x, y]) =>
+    dx * y === dy * x && dx * x + dy * y > 0 && (x ? dx % x : dy % y) === 0;
+  return leaps.some(([x, y]) => x === dx && y === dy) || rides.some(repeats);
+}
+
+/**
+ * The cells in view that a piece attacks.
+ * @param {Placed} piece
+ * @param {View} view
+ * @returns {Cell[]}
+ */
+function attackedBy({ army, spot }, view) {
+  const { leaps, rides } = state.placement.moves[army];
+  const from = cellOf(spot);
+  const [left, top] = view.pointOf(from);
+  const moves = [...leaps];
+  for (const [dx, dy] of rides) {
+    // Only the part of the ride that is nearest the middle of the screen can be in view.
+    const [across, down] = view.pixelsOf(dx, dy);
+    const step = Math.hypot(across, down);
+    const nearest = ((view.width / 2 - left) * across + (view.height / 2 - top) * down) / step ** 2;
+    const span = Math.hypot(view.width, view.height) / 2 / step + 1;
+    const first = Math.max(Math.floor(nearest - span), 1);
+    for (let more = 0; more <= 2 * span; more++) moves.push([dx * (first + more), dy * (first + more)]);
+  }
+  const isSeen = (/** @type {Point} */ move) => {
+    const [x, y] = view.pixelsOf(...move);
+    return view.shows([left + x, top + y]);
+  };
+  return moves.filter(isSeen).map(([dx, dy]) => ({ x: from.x + BigInt(dx), y: from.y + BigInt(dy) }));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Turn["cursors"]} cursors
+ */
+function paintCursors(pen, view, cursors) {
+  const width = Math.min(Math.max(view.scale / 22, 1), 3);
+  cursors.forEach((spot, army) => {
+    if (!spot) return;
+    const sharing = cursors.slice(0, army).filter((other) => other?.label === spot.label).length;
+    const size = Math.max(view.scale - width * (1 + 2.6 * sharing), 2);
+    const style = { stroke: state.placement.colours[army], width };
+    pen.shape(style, (path) => traceCell(path, view, view.pointOf(cellOf(spot)), size));
+  });
+}
+
+/** @param {Placed} piece */
+function who({ army, spot }) {
+  return `${capitalised(armyName(army))} on ${grouped(spot.label ?? 0)}`;
+}
+
+/** @param {Turn} turn */
+function narrate({ last }) {
+  const { colours } = state.placement;
+  const army = (state.turn + colours.length - 1) % colours.length;
+  const name = capitalised(armyName(army));
+  const skips = (last?.skips ?? []).slice(-LISTED).map(({ spot, taken, by }) => {
+    const reason = taken ? `${capitalised(armyName(by.army))} stands there.` : `${who(by)} attacks it.`;
+    return element("li", {}, element("b", {}, grouped(spot.label ?? 0)), dot(colours[by.army]), reason);
+  });
+  let story = state.turn === 0 ? `The board is empty, and ${armyName(0)} goes first.` : `${name} has no cell left.`;
+  if (last) {
+    const passing = last.skipCount > 0 ? `passes over ${counted(last.skipCount, "cell")} and ` : "";
+    story = `${name} ${passing}takes ${grouped(last.piece.spot.label ?? 0)}.`;
+    if (last.skipCount > LISTED) story += ` The last ${LISTED}:`;
+  }
+  byId("turn-title").textContent = state.turn === 0 ? "Before the first turn" : `Turn ${grouped(state.turn)}`;
+  byId("turn-story").textContent = story;
+  byId("turn-skips").replaceChildren(...skips);
+}

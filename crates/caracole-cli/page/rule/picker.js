@@ -1,0 +1,106 @@
+// The dialog in which a piece is picked from diagrams, or made by clicking its moves.
+
+import { button, byId, element, find } from "../dom.js";
+import { Slot } from "../server.js";
+import { warn } from "../status.js";
+import { diagram, movesWithin, onPage } from "./diagram.js";
+
+/** @import { Geometry, Moves, Point } from "../types.js" */
+/** @typedef {{ geometry: Geometry, choose: (text: string) => void, kinds: Map<string, "leap" | "ride"> }} Session */
+
+const RINGS = 4;
+const slot = new Slot();
+
+/**
+ * @param {Moves | null} moves
+ * @returns {Session["kinds"]}
+ */
+function kindsOf(moves) {
+  const kinds = new Map();
+  moves?.leaps.forEach((leap) => kinds.set(String(leap), "leap"));
+  moves?.rides.forEach((ride) => kinds.set(String(ride), "ride"));
+  return kinds;
+}
+
+/**
+ * A move with all its rotations and reflections.
+ * @param {Point} move
+ * @param {boolean} hex
+ */
+function orbit(move, hex) {
+  const turned = [move];
+  while (turned.length < (hex ? 6 : 4)) {
+    const [dx, dy] = turned[turned.length - 1];
+    turned.push([-dy, hex ? dx + dy : dx]);
+  }
+  return turned.flatMap(([dx, dy]) => [`${dx},${dy}`, `${dy},${dx}`]);
+}
+
+/**
+ * @param {Session} session
+ * @param {Point} move
+ */
+function toggle(session, move) {
+  const { kinds, geometry, choose } = session;
+  const isOn = (/** @type {string} */ id) => find(id, HTMLInputElement).checked;
+  const kind = isOn("#picker-ride") ? "ride" : "leap";
+  const removes = kinds.get(String(move)) === kind;
+  for (const key of isOn("#picker-symmetric") ? orbit(move, geometry.hex) : [String(move)]) {
+    if (removes) kinds.delete(key);
+    else kinds.set(key, kind);
+  }
+  markGrid(session);
+  const steps = [...kinds].map(([key, own]) => (own === "ride" ? `${key}x` : key));
+  if (steps.length > 0) choose(`moves:${steps.join("/")}`);
+}
+
+/** @param {Session} session */
+function markGrid({ kinds }) {
+  for (const cell of byId("picker-grid").querySelectorAll("button")) {
+    cell.setAttribute("aria-pressed", String(kinds.has(cell.value)));
+    cell.classList.toggle("ride", kinds.get(cell.value) === "ride");
+  }
+}
+
+/** @param {Session} session */
+function makeGrid(session) {
+  const cells = movesWithin(session.geometry, RINGS).map((move) => {
+    const attributes = { value: String(move), "aria-label": `Move ${move}` };
+    const isHome = String(move) === "0,0";
+    const node = isHome ? element("span") : button(attributes, () => toggle(session, move));
+    const [left, top] = onPage(session.geometry, move).map((at) => `${((at + RINGS) * 100) / (2 * RINGS + 1)}%`);
+    Object.assign(node.style, { left, top });
+    return node;
+  });
+  byId("picker-grid").replaceChildren(...cells);
+  byId("picker-grid").classList.toggle("hex", session.geometry.hex);
+  markGrid(session);
+}
+
+/**
+ * @param {string} title
+ * @param {Moves | null} moves Those of the piece as it is.
+ * @param {Geometry} geometry
+ * @param {(text: string) => void} choose
+ */
+export async function pickPiece(title, moves, geometry, choose) {
+  const [dialog, session] = [find("#picker", HTMLDialogElement), { geometry, choose, kinds: kindsOf(moves) }];
+  byId("picker-title").textContent = title;
+  byId("picker-clear").onclick = () => {
+    session.kinds.clear();
+    markGrid(session);
+  };
+  makeGrid(session);
+  byId("picker-pieces").replaceChildren();
+  dialog.showModal();
+  /** @type {import("../server.js").Answer<{ name: string, moves: Moves }[]> | null} */
+  const named = await slot.run({ job: "pieces", hex: geometry.hex }, warn);
+  const card = (/** @type {{ name: string, moves: Moves }} */ piece) => {
+    const pick = () => {
+      choose(piece.name);
+      dialog.close();
+    };
+    return button({ class: "card" }, pick, diagram(piece.moves, geometry), element("span", {}, piece.name));
+  };
+  byId("picker-pieces").replaceChildren(...(named?.value ?? []).map(card));
+}

@@ -1,0 +1,89 @@
+// Asks the server for work. Each request gets one slice of it, so a job runs only while the page keeps asking.
+
+import { beginActivity } from "./dom.js";
+
+/**
+ * @template T
+ * @typedef {{ value: T, bytes: Uint8Array<ArrayBuffer> }} Answer
+ */
+
+/** The server could not do a job, and the message says why. */
+export class Refusal extends Error {}
+
+/** The pause before asking again when the server has no room. */
+const WAIT_MILLISECONDS = 300;
+
+/**
+ * @param {string} ticket
+ * @param {object} order
+ */
+async function request(ticket, order) {
+  let response, body;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`api?${ticket}`, { method: "POST", headers, body: JSON.stringify(order) });
+    body = new Uint8Array(await response.arrayBuffer());
+  } catch {
+    throw new Refusal("the explorer has stopped; run `caracole explore` again, and reload this page");
+  }
+  if (!response.ok) throw new Refusal(new TextDecoder().decode(body));
+  const end = 4 + new DataView(body.buffer).getUint32(0, true);
+  const { status, value } = JSON.parse(new TextDecoder().decode(body.subarray(4, end)));
+  if (status === "failed") throw new Refusal(value);
+  return { status, value, bytes: body.subarray(end) };
+}
+
+/** One purpose, which has one job at a time. Starting another stops the one before, here and on the server. */
+export class Slot {
+  #id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  #serial = 0;
+  /** @type {Set<Promise<unknown>>} */
+  #inFlight = new Set();
+
+  /**
+   * Gives the last answer, or null if the job was stopped or failed.
+   * @template T
+   * @param {{ job: string } & Record<string, unknown>} order
+   * @param {(message: string) => void} onRefusal
+   * @param {(answer: Answer<T>) => void | Promise<void>} [onAnswer] Hears every answer, the last too.
+   * @returns {Promise<Answer<T> | null>}
+   */
+  async run(order, onRefusal, onAnswer) {
+    const [serial, end] = [++this.#serial, beginActivity()];
+    try {
+      for (;;) {
+        // One request may overtake another to stop it. More would only queue in the browser.
+        while (this.#inFlight.size >= 2) await Promise.race(this.#inFlight);
+        if (serial !== this.#serial) return null;
+        const reply = await this.#send(serial, order);
+        if (serial === this.#serial && reply.status !== "stale") await onAnswer?.(reply);
+        if (serial !== this.#serial || reply.status === "stale") return null;
+        if (reply.status === "done") return reply;
+        if (reply.status === "waiting") await new Promise((wake) => setTimeout(wake, WAIT_MILLISECONDS));
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (serial === this.#serial) onRefusal(error.message);
+      return null;
+    } finally {
+      end();
+    }
+  }
+
+  stop() {
+    this.#serial++;
+  }
+
+  /**
+   * @param {number} serial
+   * @param {object} order
+   */
+  #send(serial, order) {
+    const reply = request(`slot=${this.#id}&serial=${serial}`, order);
+    const landed = () => this.#inFlight.delete(flight);
+    /** @type {Promise<unknown>} */
+    const flight = reply.then(landed, landed);
+    this.#inFlight.add(flight);
+    return reply;
+  }
+}

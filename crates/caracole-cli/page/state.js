@@ -1,0 +1,66 @@
+// What the page shows. Parts of the page change it with `update`, and follow it with `watch`.
+
+/** @import { Placement, Setup, Theorem, Walk } from "./types.js" */
+
+/** The settings that an address may leave out. */
+export const USUAL = {
+  mode: "rule",
+  turn: 12,
+  /** The radius that is classified, as typed; empty to suit the rule. */
+  radius: "",
+  /** Which other turn order is shown beside the rule, from 1; 0 for none. */
+  order: 0,
+  /** How many moves of the walk are shown; -1 for all. */
+  move: -1,
+  limit: "100000",
+  /** Whether the user has asked for a proof. */
+  proving: false,
+};
+
+/** @typedef {typeof USUAL & { setup: Setup, placement: Placement, walk: Walk, theorem: Theorem | null }} State */
+
+/** The setup and the rules are there before any other part of the page starts. */
+export const state = /** @type {State} */ ({ ...USUAL, theorem: null });
+
+/** @type {{ keys: (keyof State)[], react: () => void }[]} */
+const watchers = [];
+
+/**
+ * @param {(keyof State)[]} keys
+ * @param {() => void} react
+ */
+export function watch(keys, react) {
+  watchers.push({ keys, react });
+}
+
+/** @param {Partial<State>} changes */
+export function update(changes) {
+  const isNewRule = changes.placement && changes.placement.name !== state.placement?.name;
+  const isNewWalk = changes.walk && changes.walk.name !== state.walk?.name;
+  const reset = { ...(isNewRule && { theorem: null, proving: false, order: 0 }), ...(isNewWalk && { move: -1 }) };
+  const before = { ...state };
+  Object.assign(state, reset, changes);
+  const after = { ...state };
+  for (const { keys, react } of watchers) {
+    if (keys.some((key) => before[key] !== after[key])) react();
+  }
+}
+
+/** The rule that is on the board. */
+export function shownRule() {
+  return state.mode === "walk" ? state.walk : state.placement;
+}
+
+/** Whether any army has a colour of the user's. */
+export function isRecoloured() {
+  return state.placement.colours.some((colour, army) => colour !== state.setup.armies[army].colour);
+}
+
+/**
+ * An army goes by its usual colour, for as long as it has it.
+ * @param {number} army
+ */
+export function armyName(army) {
+  const usual = state.setup.armies[army];
+  return (state.placement.colours[army] ?? usual.colour) === usual.colour ? usual.name : `army ${army + 1}`;
+}

@@ -1,0 +1,49 @@
+//! What the page offers to choose from.
+
+use caracole::board::{Board, Grid};
+use caracole::picture::Palette;
+use caracole::piece::Piece;
+use caracole::rule::{MAX_ARMIES, Preset, RuleSpec, army_name};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::super::store::Store;
+use super::{rule, survey, tiles};
+
+pub fn describe(store: &Store) -> Value {
+    let boards = Board::catalogue().map(|(name, description)| {
+        let places = format!("rule:wazir:board={name}");
+        let places = RuleSpec::from_words(&[places]).and_then(|spec| spec.placement()).is_ok();
+        json!({ "name": name, "description": description, "walksOnly": !places })
+    });
+    let presets = Preset::all().iter().map(|one| json!({ "name": one.name, "rule": one.rule, "credit": one.credit }));
+    let palette = Palette::default();
+    let armies =
+        (0..MAX_ARMIES).map(|army| json!({ "name": army_name(army), "colour": palette.army(army).to_string() }));
+    json!({
+        "opening": store.opening,
+        "boards": boards.collect::<Vec<_>>(),
+        "presets": presets.collect::<Vec<_>>(),
+        "armies": armies.collect::<Vec<_>>(),
+        "survey": survey::describe(store),
+        "batch": tiles::batch_limit(store),
+    })
+}
+
+#[derive(Deserialize)]
+pub struct PiecesOrder {
+    hex: bool,
+}
+
+impl PiecesOrder {
+    /// Every named piece of a grid, once.
+    pub fn describe(self) -> Value {
+        let mut pieces: Vec<(&str, Piece)> = Vec::new();
+        for name in Piece::names() {
+            let piece = Piece::parse(name, if self.hex { Grid::Hex } else { Grid::Square }).ok();
+            let is_new = |piece: &Piece| pieces.iter().all(|(_, other)| other != piece);
+            pieces.extend(piece.filter(is_new).map(|piece| (name, piece)));
+        }
+        pieces.iter().map(|(name, piece)| json!({ "name": name, "moves": rule::moves(piece) })).collect()
+    }
+}

@@ -1,0 +1,205 @@
+//! The tiles of a view. One pass over the rings fills them all.
+
+mod canvas;
+mod distant;
+mod grid;
+
+use std::sync::Arc;
+
+use caracole::Status;
+use caracole::board::{Cell, MAX_COORDINATE, Rect};
+use caracole::number::{self, grouped};
+use caracole::picture::Palette;
+use caracole::proof::Theorem;
+use caracole::rule::PlacementRule;
+use serde::Deserialize;
+use serde_json::json;
+
+use self::canvas::{Canvas, Place};
+use self::distant::Distant;
+use self::grid::{Grid, Patch, TOP_LEVEL};
+use super::super::source::{BUDGET, Source, horizon, is_custom, overlap, rings_of, within};
+use super::{Answer, Job, Store};
+use crate::failure::{Failure, Outcome};
+
+/// What a tile takes while it is filled and sent.
+const BYTES_A_TILE: u64 = 2_000_000;
+const MOST_TILES: u64 = 96;
+
+/// How many tiles one order may ask for.
+pub fn batch_limit(store: &Store) -> usize {
+    (store.allowance / BYTES_A_TILE).min(MOST_TILES) as usize
+}
+
+#[derive(Deserialize)]
+pub struct Order {
+    rule: String,
+    colours: Vec<String>,
+    proved: bool,
+    level: u32,
+    /// Each tile's column and row, as `3,-2`. They lie close together, as those of one view do.
+    tiles: Vec<String>,
+}
+
+enum Work {
+    Lines { source: Source, canvas: Box<Canvas> },
+    Shares(Box<Distant>),
+    Done,
+}
+
+pub struct Tiles {
+    rule: PlacementRule,
+    /// All that decides a tile's pixels, besides its place.
+    look: Arc<str>,
+    work: Work,
+    total: usize,
+    /// Finished tiles that the page has not had yet.
+    outbox: Vec<(Place, Arc<[u8]>)>,
+    /// The last ring that fits in memory, if the view needs more.
+    cut_at: Option<u64>,
+}
+
+impl Order {
+    pub fn start(self, store: &Store) -> Outcome<Tiles> {
+        let places = self.places(store)?;
+        let (rule, palette): (PlacementRule, _) = (self.rule.parse()?, Palette::with_colours(&self.colours)?);
+        let theorem = store.proof_if(self.proved, &rule)?;
+        let colours = if self.level == 0 { String::new() } else { self.colours.join(" ") };
+        let look = format!("{} {} {} {colours}", rule.name(), self.proved, self.level).into();
+        let mut tiles = Tiles { rule, look, work: Work::Done, total: places.len(), outbox: Vec::new(), cut_at: None };
+        let mut missing = Vec::new();
+        for (column, row) in places {
+            match store.tile(&(tiles.look.clone(), column, row)) {
+                Some(bytes) => tiles.outbox.push(((column, row), bytes)),
+                None => missing.push((column, row)),
+            }
+        }
+        let grid = Grid { level: self.level, downwards: tiles.rule.board().is_drawn_downwards() };
+        tiles.work = match theorem {
+            Some(theorem) if self.level >= distant::LEAST_LEVEL => {
+                let queue = tiles.on_board(&missing, MAX_COORDINATE, |place| grid.patch(place, 0)).into();
+                Work::Shares(Box::new(Distant {
+                    theorem,
+                    palette,
+                    grid,
+                    options: store.options(),
+                    queue,
+                    overview: None,
+                }))
+            }
+            theorem => tiles.plan(store, theorem.as_ref(), Canvas::new(&tiles.rule, &palette, grid), &missing)?,
+        };
+        Ok(tiles)
+    }
+
+    fn places(&self, store: &Store) -> Outcome<Vec<Place>> {
+        if self.level > TOP_LEVEL || self.tiles.len() > batch_limit(store) {
+            let most = batch_limit(store);
+            return Err(Failure::Input(format!("ask for at most {most} tiles, of a level up to {TOP_LEVEL}")));
+        }
+        self.tiles.iter().map(|text| Ok(text.parse::<Cell>().map(|place| (place.x, place.y))?)).collect()
+    }
+}
+
+impl Tiles {
+    /// The tiles that may hold cells within `reach`. The others go to the page at once, empty.
+    fn on_board(
+        &mut self,
+        places: &[Place],
+        reach: u64,
+        patch: impl Fn(Place) -> Option<Patch>,
+    ) -> Vec<(Place, Patch)> {
+        let (board, mut kept) = (self.rule.board(), Vec::new());
+        let bounds = (!is_custom(board)).then(|| board.bounds(reach));
+        let has_cells =
+            |cells| within(cells, reach).is_some() && bounds.is_none_or(|all| overlap(cells, all).is_some());
+        for &place in places {
+            match patch(place).filter(|patch| has_cells(patch.cells)) {
+                Some(patch) => kept.push((place, patch)),
+                None => self.outbox.push((place, Arc::default())),
+            }
+        }
+        kept
+    }
+
+    fn plan(
+        &mut self,
+        store: &Store,
+        theorem: Option<&Theorem>,
+        mut canvas: Canvas,
+        places: &[Place],
+    ) -> Outcome<Work> {
+        let reach = if theorem.is_some() { MAX_COORDINATE } else { horizon(self.rule.board()) };
+        let patches = self.on_board(places, reach, |place| canvas.patch(place));
+        let Some(rect) = patches.iter().filter_map(|(_, patch)| within(patch.cells, reach)).reduce(union) else {
+            return Ok(Work::Done);
+        };
+        patches.into_iter().for_each(|(place, patch)| canvas.add(place, patch));
+        let (first, last) = rings_of(self.rule.board(), rect).into_inner();
+        let source = Source::open(store, &self.rule, theorem, rect, first..=last.min(reach))?;
+        self.cut_at = source.radius().filter(|&radius| radius < last.min(reach));
+        Ok(Work::Lines { source, canvas: Box::new(canvas) })
+    }
+
+    fn finish_tile(&mut self, store: &Store, (column, row): Place, bytes: Vec<u8>, is_whole: bool) {
+        let bytes: Arc<[u8]> = bytes.into();
+        if is_whole {
+            store.keep_tile((self.look.clone(), column, row), bytes.clone());
+        }
+        self.outbox.push(((column, row), bytes));
+    }
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    Rect {
+        min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
+        max: Cell::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
+    }
+}
+
+impl Job for Tiles {
+    fn advance(&mut self, store: &Store) -> Outcome<Status> {
+        let (finished, is_done) = match &mut self.work {
+            Work::Lines { source, canvas } => {
+                let is_done = source.advance(store, canvas.as_mut())? == Status::Done;
+                (canvas.take_finished(is_done)?, is_done)
+            }
+            Work::Shares(distant) => (distant.advance()?.into_iter().collect(), distant.queue.is_empty()),
+            Work::Done => (Vec::new(), true),
+        };
+        for (place, bytes) in finished {
+            self.finish_tile(store, place, bytes, !is_done || self.cut_at.is_none());
+        }
+        if is_done {
+            self.work = Work::Done;
+        }
+        Ok(if is_done { Status::Done } else { Status::Running })
+    }
+
+    fn answer(&mut self, store: &Store) -> Outcome<Answer> {
+        let (previews, left, progress) = match &mut self.work {
+            Work::Lines { source, canvas } => (canvas.previews()?, canvas.len(), source.progress()),
+            Work::Shares(distant) => (Vec::new(), distant.queue.len(), None),
+            Work::Done => (Vec::new(), 0, None),
+        };
+        let (mut tiles, mut bytes) = (Vec::new(), Vec::new());
+        let finished = self.outbox.iter().map(|(place, own)| (place, &own[..], true));
+        for ((column, row), own, is_finished) in finished.chain(previews.iter().map(|(at, own)| (at, &own[..], false)))
+        {
+            tiles.push(json!({ "place": format!("{column},{row}"), "length": own.len(), "finished": is_finished }));
+            bytes.extend_from_slice(own);
+        }
+        self.outbox.clear();
+        let allowance = number::bytes(store.allowance.into());
+        let value = json!({
+            "tiles": tiles,
+            "ring": progress.map(|(ring, _)| ring),
+            "share": progress.map_or(1.0 - left as f64 / self.total.max(1) as f64, |(_, share)| share),
+            "note": self.cut_at.map(|ring| format!(
+                "past ring {} this rule needs more than the {allowance} that a view may use; raise --memory",
+                grouped(ring)
+            )),
+        });
+        Ok(Answer { value, bytes })
+    }
+}

@@ -1,0 +1,144 @@
+//! What outlives a job: tiles, checkpoints and proofs, all under the memory ceiling.
+
+use std::hash::Hash;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use caracole::place::{Checkpoint, Options};
+use caracole::proof::Theorem;
+use caracole::rule::{PlacementRule, RuleSpec};
+use lru::LruCache;
+
+use super::scheduler::MOST_JOBS;
+use crate::failure::{Failure, Outcome};
+
+/// A larger cache would only hold what the page holds already.
+const LARGEST_CACHE: u64 = 128_000_000;
+const THEOREMS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+
+/// A tile: all that decides its pixels, then its column and row.
+pub type TileKey = (Arc<str>, i64, i64);
+
+pub struct Store {
+    /// The rule that the page shows unless its address names one.
+    pub opening: RuleSpec,
+    pub survey: Option<PathBuf>,
+    /// The most bytes for a job's engine, and as many again for its results.
+    pub allowance: u64,
+    tiles: Mutex<Cache<TileKey>>,
+    /// By rule name and first ring.
+    checkpoints: Mutex<Cache<(String, u64)>>,
+    theorems: Mutex<LruCache<String, Theorem>>,
+}
+
+impl Store {
+    pub fn new(memory: u64, opening: RuleSpec, survey: Option<PathBuf>) -> Self {
+        let cache = (memory / 8).min(LARGEST_CACHE);
+        Self {
+            opening,
+            survey,
+            allowance: (memory - 2 * cache) / MOST_JOBS / 2,
+            tiles: Mutex::new(Cache::new(cache)),
+            checkpoints: Mutex::new(Cache::new(cache)),
+            theorems: Mutex::new(LruCache::new(THEOREMS)),
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.memory = self.allowance;
+        options
+    }
+
+    pub fn tile(&self, key: &TileKey) -> Option<Arc<[u8]>> {
+        lock(&self.tiles).entries.get(key).map(|(bytes, _)| bytes.clone())
+    }
+
+    pub fn keep_tile(&self, key: TileKey, bytes: Arc<[u8]>) {
+        let key_size = key.0.len();
+        lock(&self.tiles).put(key, key_size, bytes);
+    }
+
+    /// The latest checkpoint from which a run sends all of `ring`.
+    pub fn checkpoint(&self, rule: &PlacementRule, ring: u64) -> Option<Checkpoint> {
+        let (name, mut cache) = (rule.name(), lock(&self.checkpoints));
+        let rings = cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring);
+        let latest = rings.filter(|&first| first <= ring).max()?;
+        let (bytes, _) = cache.entries.get(&(name, latest))?.clone();
+        drop(cache);
+        Checkpoint::from_bytes(&bytes).ok()
+    }
+
+    pub fn keep_checkpoint(&self, checkpoint: &Checkpoint) {
+        let (name, bytes) = (checkpoint.rule().name(), checkpoint.to_bytes());
+        let key_size = name.len();
+        lock(&self.checkpoints).put((name, checkpoint.ring()), key_size, bytes.into());
+    }
+
+    /// The furthest ring at which a rule has a checkpoint.
+    pub fn checkpoints_reach(&self, rule: &PlacementRule) -> u64 {
+        let (name, cache) = (rule.name(), lock(&self.checkpoints));
+        cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring).max().unwrap_or(0)
+    }
+
+    pub fn theorem(&self, rule: &PlacementRule) -> Option<Theorem> {
+        lock(&self.theorems).get(&rule.name()).cloned()
+    }
+
+    /// The theorem that the page relies on, if it says that it has one.
+    pub fn proof_if(&self, proved: bool, rule: &PlacementRule) -> Outcome<Option<Theorem>> {
+        let lost = || Failure::Failed("the explorer no longer holds this proof; reload the page".into());
+        proved.then(|| self.theorem(rule).ok_or_else(lost)).transpose()
+    }
+
+    pub fn keep_theorem(&self, theorem: &Theorem) {
+        lock(&self.theorems).put(theorem.rule().name(), theorem.clone());
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Forgets what was used longest ago, to stay under a number of bytes.
+struct Cache<K> {
+    /// The bytes, and what the entry costs.
+    entries: LruCache<K, (Arc<[u8]>, u64)>,
+    held: u64,
+    ceiling: u64,
+}
+
+impl<K: Hash + Eq> Cache<K> {
+    /// What an entry takes besides its key and its bytes.
+    const OVERHEAD: usize = 200;
+
+    fn new(ceiling: u64) -> Self {
+        Self { entries: LruCache::unbounded(), held: 0, ceiling }
+    }
+
+    fn put(&mut self, key: K, key_size: usize, bytes: Arc<[u8]>) {
+        let cost = (Self::OVERHEAD + key_size + bytes.len()) as u64;
+        self.held += cost;
+        self.held -= self.entries.put(key, (bytes, cost)).map_or(0, |(_, cost)| cost);
+        while self.held > self.ceiling
+            && let Some((_, (_, cost))) = self.entries.pop_lru()
+        {
+            self.held -= cost;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_forgets_what_was_used_longest_ago() {
+        let mut cache = Cache::new(3000);
+        let mut put = |key: u8| cache.put(key, 0, vec![key; 800].into());
+        [1, 2, 3, 1, 4].into_iter().for_each(&mut put);
+        assert_eq!(cache.entries.iter().map(|(&key, _)| key).collect::<Vec<_>>(), [4, 1, 3]);
+        assert_eq!(cache.held, 3000);
+    }
+}

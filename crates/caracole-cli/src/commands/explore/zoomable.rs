@@ -1,0 +1,125 @@
+//! A board as a static page: the explorer's viewer over a Deep Zoom pyramid, in one zip file.
+
+use std::io::{Seek, Write};
+
+use caracole::Status;
+use caracole::board::{Grid, Rect};
+use caracole::number::{bytes, grouped};
+use caracole::picture::{Drawing, Look, Palette, Player, Settings};
+use caracole::place::{Counts, Options, Run, Sink, Size};
+use caracole::rule::PlacementRule;
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::page;
+use super::source::{BUDGET, share};
+use crate::failure::{Failure, Outcome};
+
+/// Pixels a hexagon: enough to show its shape. A square takes one.
+const HEXAGON_SCALE: u32 = 6;
+/// What the pyramid holds for each column of pixels: a row of tiles on every level.
+const BYTES_A_COLUMN: u64 = 4096;
+/// About how much of the time goes into playing the rule, as against making tiles.
+const PLAYING_SHARE: f64 = 0.1;
+
+pub struct Zoomable {
+    pub rule: PlacementRule,
+    pub radius: u64,
+    pub palette: Palette,
+    pub options: Options,
+}
+
+/// Plays the rule, and tells `watch` what share of the work is done. An error from it stops the work.
+struct Watched<'a> {
+    page: &'a Zoomable,
+    watch: &'a mut dyn FnMut(f64) -> Outcome,
+    done: f64,
+}
+
+impl Watched<'_> {
+    fn run(&mut self, size: Size, sink: &mut dyn Sink) -> Outcome<Counts> {
+        let mut run = Run::with_options(&self.page.rule, size, &self.page.options)?;
+        while run.advance(BUDGET, sink)? == Status::Running {
+            self.report(PLAYING_SHARE * share(run.progress()))?;
+        }
+        Ok(run.counts().clone())
+    }
+
+    fn report(&mut self, done: f64) -> Outcome {
+        self.done = self.done.max(done);
+        (self.watch)(self.done)
+    }
+}
+
+impl Player for Watched<'_> {
+    type Error = Failure;
+
+    fn count(&mut self, size: Size) -> Outcome<Counts> {
+        self.run(size, &mut ())
+    }
+
+    fn play(&mut self, size: Size, _: Option<Rect>, sink: &mut dyn Sink) -> Outcome {
+        self.run(size, sink).map(drop)
+    }
+
+    fn wrote(&mut self, rows: u64, total: u64) -> Outcome {
+        self.report(PLAYING_SHARE + (1.0 - PLAYING_SHARE) * rows as f64 / total as f64)
+    }
+}
+
+impl Zoomable {
+    /// Writes a zip file of at most `largest` bytes.
+    pub fn write<W: Write + Seek>(&self, out: W, largest: u64, watch: &mut dyn FnMut(f64) -> Outcome) -> Outcome<W> {
+        let mut player = Watched { page: self, watch, done: 0.0 };
+        let drawing = self.drawing(&mut player)?;
+        let (mut zip, mut written) = (ZipWriter::new(out), 0);
+        // Tiles are compressed already, and the rest is small.
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        let mut add = |path: &str, contents: &[u8]| -> Outcome {
+            written += contents.len() as u64;
+            if written > largest {
+                let largest = bytes(largest.into());
+                return Err(Failure::Failed(format!("the page is over {largest}; make it on the command line")));
+            }
+            zip.start_file(path, stored).map_err(std::io::Error::from)?;
+            Ok(zip.write_all(contents)?)
+        };
+        page::zoomable().try_for_each(|(path, text)| add(path, text.as_bytes()))?;
+        add("board.json", self.description(&drawing).as_bytes())?;
+        add("board.dzi", drawing.descriptor().as_bytes())?;
+        drawing.write_tiles(&mut player, &mut |path, tile| add(&format!("board_files/{path}"), tile))?;
+        Ok(zip.finish().map_err(std::io::Error::from)?)
+    }
+
+    fn drawing(&self, player: &mut Watched<'_>) -> Outcome<Drawing> {
+        let mut settings = Settings::default();
+        settings.scale = Some(if self.rule.board().grid() == Grid::Hex { HEXAGON_SCALE } else { 1 });
+        (settings.look, settings.palette) = (Look::Flat, self.palette.clone());
+        settings.memory = settings.memory.min(self.options.memory / 2);
+        let drawing = Drawing::new(&self.rule, Size::Radius(self.radius), &settings, player)?;
+        let (width, widest) = (u64::from(drawing.size().0), self.options.memory / 2 / BYTES_A_COLUMN);
+        if width > widest {
+            let fitting = grouped(self.radius * widest / width);
+            return Err(Failure::Input(format!("a radius of about {fitting} would fit in memory; or raise --memory")));
+        }
+        Ok(drawing)
+    }
+
+    fn description(&self, drawing: &Drawing) -> String {
+        let (board, (width, height)) = (self.rule.board(), drawing.size());
+        let (bounds, downwards) = (board.bounds(self.radius), board.is_drawn_downwards());
+        let army = |(army, piece)| json!({ "piece": piece, "colour": self.palette.army(army).to_string() });
+        let corner = [bounds.min.x, if downwards { bounds.min.y } else { bounds.max.y }];
+        let description = json!({
+            "rule": self.rule.name(),
+            "radius": self.radius,
+            "armies": self.rule.spec().pieces.into_iter().enumerate().map(army).collect::<Vec<_>>(),
+            "width": width,
+            "height": height,
+            "corner": (board.grid() == Grid::Square).then_some(corner),
+            "downwards": downwards,
+        });
+        description.to_string()
+    }
+}

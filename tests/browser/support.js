@@ -1,0 +1,99 @@
+// Starts the explorer and a browser, and reads what they show.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+export const BINARY = path.resolve(process.env.CARACOLE ?? path.join(ROOT, "target/debug/caracole"));
+export const FOLDER = mkdtempSync(path.join(tmpdir(), "caracole-"));
+process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
+
+/** The stdout of a command, run in the scratch folder. */
+export function caracole(...words) {
+  return execFileSync(BINARY, words.map(String), { cwd: FOLDER, encoding: "utf8", stdio: "pipe" });
+}
+
+export function json(...words) {
+  return JSON.parse(caracole(...words, "--json"));
+}
+
+/** The engine's bytes for a rectangle: 0 for empty and k for army k, top row first. */
+export function engineCells(rule, [left, bottom, right, top], ...more) {
+  caracole("place", rule, "--crop", [left, bottom, right, top].join(), "-o", "cells.npy", ...more);
+  const file = readFileSync(path.join(FOLDER, "cells.npy"));
+  return [...file.subarray(10 + file.readUInt16LE(8))];
+}
+
+export async function startServer(...words) {
+  const options = { cwd: FOLDER, stdio: ["ignore", "pipe", "ignore"] };
+  const server = spawn(BINARY, ["explore", "--no-open", "--port", "0", ...words], options);
+  process.on("exit", () => server.kill());
+  const ended = once(server, "exit").then(([status]) => assert.fail(`the explorer ended with status ${status}`));
+  const [url] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
+  return { url, pid: server.pid, stop: () => server.kill() };
+}
+
+export function startBrowser() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(executablePath, "Chromium is not on the PATH; install it, or name it in the variable CHROMIUM");
+  return chromium.launch({ executablePath, args: QUIET });
+}
+
+/** Waits until nothing is being computed, drawn or moved. */
+export function settled(page) {
+  return page.evaluate(async () => {
+    const deadline = performance.now() + 120_000;
+    for (let idleFrames = 0; idleFrames < 3;) {
+      await new Promise(requestAnimationFrame);
+      idleFrames = document.querySelector("#stage").ariaBusy === "false" ? idleFrames + 1 : 0;
+      if (performance.now() > deadline) throw new Error("the page is still busy");
+    }
+  });
+}
+
+/** Where the camera's centre is drawn: in the middle of what the panel leaves free. */
+export function middle(page) {
+  return page.evaluate(() => {
+    const panel = document.querySelector("#panel")?.getBoundingClientRect();
+    if (panel?.left === 0) return [innerWidth / 2, panel.top / 2];
+    return [((panel?.right ?? 0) + innerWidth) / 2, innerHeight / 2];
+  });
+}
+
+/** The colours of a square of samples around a point of a canvas, `pitch` CSS pixels apart, top row first. */
+export function samples(page, centre, radius, pitch, canvas = "#board") {
+  return page.locator(canvas).evaluate(
+    (node, wanted) => {
+      const { data, width } = node.getContext("2d").getImageData(0, 0, node.width, node.height);
+      const steps = Array.from({ length: 2 * wanted.radius + 1 }, (_, at) => (at - wanted.radius) * wanted.pitch);
+      const pixel = (axis, step) => Math.floor((wanted.centre[axis] + step) * devicePixelRatio);
+      const colour = (at) => `#${[...data.subarray(at, at + 3)].map((c) => c.toString(16).padStart(2, "0")).join("")}`;
+      return steps.flatMap((down) => steps.map((across) => colour(4 * (pixel(1, down) * width + pixel(0, across)))));
+    },
+    { centre, radius, pitch },
+  );
+}
+
+export function addressOf(page) {
+  return Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+}
+
+/** Clicks a button, and gives the path of the file that it saves. */
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  const saved = path.join(FOLDER, file.suggestedFilename());
+  await file.saveAs(saved);
+  return saved;
+}
