@@ -79,7 +79,7 @@ export class Inspector {
 
   async #ask() {
     const cell = this.#cell;
-    const finding = cell && (await this.#stage.mode?.inspect(cell, this.#slot));
+    const finding = cell && (await this.#stage.mode?.inspect(cell, this.#slot, (early) => this.#show(early)));
     if (cell === this.#cell) this.#show(finding ?? null);
   }
 

@@ -130,5 +130,5 @@ export interface Mode {
   paint: import("./view/viewer.js").Painter;
   /** Moves the camera to where there is most to see. */
   frame(): void;
-  inspect(cell: Cell, slot: import("./server.js").Slot): Promise<Finding | null>;
+  inspect(cell: Cell, slot: import("./server.js").Slot, meanwhile: (finding: Finding) => void): Promise<Finding | null>;
 }

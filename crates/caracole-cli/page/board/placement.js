@@ -3,13 +3,12 @@
 import { dot } from "../dom.js";
 import { capitalised, grouped, listed, pair } from "../format.js";
 import { armyName, state, update, watch } from "../state.js";
-import { hint } from "../status.js";
+import { hint, warn } from "../status.js";
 import { crispScale } from "../view/camera.js";
 import { LIGHT_PAPER, eachCell, inkOn, paintCells, paintChequer, paintDiscs } from "./cells.js";
 import { LEGIBLE_SCALE, Labels } from "./labels.js";
 import { SIDE, Supply } from "./supply.js";
 
-/** @import { Slot } from "../server.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Place, View } from "../view/camera.js" */
 /** @import { Pen } from "../view/pen.js" */
@@ -143,15 +142,14 @@ export class PlacementBoard {
     else hint(`Simulated up to ring ${grouped(board.horizon)}.`, whyUnprovable ? undefined : remedy);
   }
 
-  /**
-   * @param {Cell} cell
-   * @param {Slot} slot
-   * @returns {Promise<Finding | null>}
-   */
-  async inspect(cell, slot) {
+  /** @type {Mode["inspect"]} */
+  async inspect(cell, slot, meanwhile) {
     const order = { job: "cell", rule: state.placement.name, proved: state.theorem !== null, cell: pair(cell) };
-    /** @type {import("../server.js").Answer<Inspection> | null} */
-    const answer = await slot.run(order, () => {});
+    let answers = 0;
+    const waiting = (/** @type {import("../server.js").Answer<Inspection>} */ { value }) => {
+      if (++answers === 2) meanwhile({ spot: value.spot, lines: [["Playing up to it…"]] });
+    };
+    const answer = await slot.run(order, warn, waiting);
     if (!answer || answer.value.spot.label === null) return null;
     const { spot, army, attackers } = answer.value;
     if (army === null) return { spot, lines: [["Too far out to simulate."]] };

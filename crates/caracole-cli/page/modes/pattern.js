@@ -2,7 +2,7 @@
 
 import { strokeWithHalo } from "../board/marks.js";
 import { byId, element, find, showError } from "../dom.js";
-import { capitalised, cellOf, grouped, percent } from "../format.js";
+import { capitalised, cellOf, percent } from "../format.js";
 import { Slot } from "../server.js";
 import { state, update, watch } from "../state.js";
 import { showProgress } from "../status.js";
@@ -49,7 +49,6 @@ export class PatternMode {
     this.#radius.addEventListener("change", () => update({ radius: this.#radius.value.trim() }));
     watch(["placement"], () => this.#show(null));
     watch(["placement", "radius"], () => stage.mode === this && this.enter());
-    watch(["theorem"], () => this.#showVerdict());
   }
 
   enter() {
@@ -90,8 +89,10 @@ export class PatternMode {
     byId("report").hidden = byId("details").hidden = !report;
     this.#stage.viewer.redraw();
     if (!report) return;
-    this.#showVerdict();
-    byId("description").textContent = report.description;
+    // The description may open with its own heading.
+    const [, heading, rest] = report.description.match(/^([^:.]{1,30}): (.*)$/s) ?? [];
+    byId("verdict").textContent = heading ?? `${capitalised(report.verdict)} so far`;
+    byId("description").textContent = capitalised(rest ?? report.description);
     const item = (/** @type {Report["sectors"][0]} */ { fraction }, /** @type {number} */ at) => {
       const share = element("span", { class: "muted" }, percent(fraction));
       return element(
@@ -107,14 +108,6 @@ export class PatternMode {
     byId("lead-section").hidden = state.placement.colours.length < 2;
   }
 
-  #showVerdict() {
-    if (!this.#report) return;
-    const { verdict, radius } = this.#report;
-    const isProved = state.theorem && verdict === "regular";
-    byId("verdict").textContent = isProved ? "Regular for ever" : `${capitalised(verdict)} so far`;
-    byId("verdict").title = `Examined up to ring ${grouped(radius)}`;
-  }
-
   /** @type {Mode["paint"]} */
   paint(pen, view) {
     this.#board.paint(pen, view);
@@ -123,8 +116,8 @@ export class PatternMode {
   }
 
   /** @type {Mode["inspect"]} */
-  inspect(cell, slot) {
-    return this.#board.inspect(cell, slot);
+  inspect(cell, slot, meanwhile) {
+    return this.#board.inspect(cell, slot, meanwhile);
   }
 }
 

@@ -29,6 +29,7 @@ function render() {
   const invitation =
     placement.whyUnprovable ?? "a proof shows that the pattern lasts for ever, and opens the board out to 10¹⁸";
   byId("proof-words").textContent = theorem ? `Proved. ${theorem.headline}` : `${capitalised(invitation)}.`;
+  byId("proof-words").className = theorem ? "headline small" : "";
   byId("statement").textContent = theorem?.statement ?? "";
   byId("theorem").hidden = !theorem;
   prove.textContent = proving ? "Stop" : "Prove it";

@@ -21,7 +21,8 @@ pub fn run(args: &Args) -> Outcome {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     let Some(folder) = &args.folder else { return Ok(Man::new(command).render(&mut io::stdout())?) };
-    fs::create_dir_all(folder).map_err(|error| Failure::Input(format!("cannot create {}: {error}", folder.display())))?;
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::Input(format!("cannot create {}: {error}", folder.display())))?;
     write_pages(&command, folder)
 }
 

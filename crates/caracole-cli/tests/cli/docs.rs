@@ -11,7 +11,9 @@ fn root() -> PathBuf {
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root().join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root().join("README.md")])
+        .collect()
 }
 
 /// Each command of a page, with the lines that it should print.
@@ -22,7 +24,9 @@ fn examples(page: &str) -> Vec<(String, Vec<&str>)> {
         for line in lines.by_ref().take_while(|&line| line != "```") {
             match (line.strip_prefix("$ "), examples.last_mut()) {
                 (Some(command), _) => examples.push((command.to_owned(), Vec::new())),
-                (None, Some((command, _))) if command.ends_with('\\') => *command = format!("{}{line}", command.trim_end_matches('\\')),
+                (None, Some((command, _))) if command.ends_with('\\') => {
+                    *command = format!("{}{line}", command.trim_end_matches('\\'))
+                }
                 (None, Some((_, printed))) => printed.push(line),
                 (None, None) => panic!("output before any command: {line}"),
             }
@@ -36,7 +40,9 @@ fn matches(expected: &[&str], got: &[&str]) -> bool {
     match expected.split_first() {
         None => got.is_empty(),
         Some((&"...", rest)) => (0..=got.len()).any(|skipped| matches(rest, &got[skipped..])),
-        Some((line, rest)) => got.first().is_some_and(|got| got.trim_end() == line.trim_end()) && matches(rest, &got[1..]),
+        Some((line, rest)) => {
+            got.first().is_some_and(|got| got.trim_end() == line.trim_end()) && matches(rest, &got[1..])
+        }
     }
 }
 
@@ -44,7 +50,9 @@ fn matches(expected: &[&str], got: &[&str]) -> bool {
 fn faults(page: &Path) -> Vec<String> {
     let shell = Shell::new();
     fs::create_dir(shell.path("examples")).unwrap();
-    for example in fs::read_dir(root().join("examples")).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file()) {
+    for example in
+        fs::read_dir(root().join("examples")).unwrap().map(Result::unwrap).filter(|entry| entry.path().is_file())
+    {
         fs::copy(example.path(), shell.path("examples").join(example.file_name())).unwrap();
     }
     let text = fs::read_to_string(page).unwrap();

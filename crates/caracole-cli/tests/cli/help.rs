@@ -17,7 +17,9 @@ fn every_command_has_examples_a_man_page_and_completions() {
     assert!(commands.contains(&"place".into()));
     for command in commands {
         assert!(shell.ok(&format!("{command} --help")).contains("\nExample"), "{command}");
-        assert!(String::from_utf8(shell.read(&format!("pages/caracole-{command}.1"))).unwrap().contains(".SH SYNOPSIS"));
+        assert!(
+            String::from_utf8(shell.read(&format!("pages/caracole-{command}.1"))).unwrap().contains(".SH SYNOPSIS")
+        );
         assert!(completions.contains(&format!("-a \"{command}\"")), "{command}");
     }
     assert!(shell.ok("man").contains(".TH caracole 1"));

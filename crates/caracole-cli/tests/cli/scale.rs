@@ -8,7 +8,8 @@ use crate::support::Shell;
 
 fn checkpoints(shell: &Shell) -> Vec<String> {
     let names = fs::read_dir(shell.path("run")).into_iter().flatten().map(|entry| entry.unwrap().file_name());
-    let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".checkpoint")).collect();
+    let mut names: Vec<_> =
+        names.map(|name| name.into_string().unwrap()).filter(|name| name.ends_with(".checkpoint")).collect();
     names.sort();
     names
 }
@@ -61,7 +62,9 @@ fn a_killed_run_goes_on() {
 fn ctrl_c_writes_a_checkpoint() {
     let shell = Shell::new();
     let child = long_run(&shell);
-    assert!(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8(output.stderr).unwrap().contains(checkpoints(&shell).last().unwrap()));
@@ -76,7 +79,8 @@ fn a_full_disk_costs_neither_the_run_nor_the_last_checkpoint() {
     shell.ok("place knight zebra --radius 100 --checkpoints run");
     let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" place knight zebra --radius 400 --checkpoints run --json";
     let mut command = std::process::Command::new("sh");
-    let output = command.args(["-c", script, env!("CARGO_BIN_EXE_caracole")]).current_dir(shell.path("")).output().unwrap();
+    let output =
+        command.args(["-c", script, env!("CARGO_BIN_EXE_caracole")]).current_dir(shell.path("")).output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("no checkpoint was written"));
     assert_eq!(String::from_utf8(output.stdout).unwrap(), shell.ok("place knight zebra --radius 400 --json"));
     assert_eq!(fs::read_dir(shell.path("run")).unwrap().count(), 1);
@@ -106,7 +110,10 @@ fn checkpoints_that_cannot_serve_are_refused_by_name() {
     let name = "run/ring-00000051.checkpoint";
     let good = shell.read(name);
     shell.write(name, &good[..good.len() - 9]);
-    shell.refuses("place knight zebra --radius 90 --checkpoints run", "ring-00000051.checkpoint: the checkpoint is damaged");
+    shell.refuses(
+        "place knight zebra --radius 90 --checkpoints run",
+        "ring-00000051.checkpoint: the checkpoint is damaged",
+    );
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Order {
             Self::Pieces(order) => ready(order.describe()),
             Self::Tiles(order) => boxed(order.start(store)?),
             Self::Labels(order) => ready(order.labels()?),
-            Self::Thumbnail(order) => boxed(order.start(store)?),
+            Self::Thumbnail(order) => order.start(store),
             Self::Locate(order) => ready(order.locate()?),
             Self::Cell(order) => boxed(order.start(store)?),
             Self::Turn(order) => boxed(order.start(store)?),

@@ -8,37 +8,56 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::super::source::{BUDGET, horizon};
-use super::{Answer, Job, Store};
+use super::super::store::TileKey;
+use super::{Answer, Job, Store, boxed, ready};
 use crate::failure::Outcome;
 
 const RADIUS: u64 = 400;
-const SIDE: u32 = 160;
+const SIDE: u32 = 192;
 
 #[derive(Deserialize)]
 pub struct Order {
     rule: String,
 }
 
-pub struct Thumbnail {
+struct Thumbnail {
     run: Run,
     overview: Overview,
+    pixels: Vec<u8>,
+}
+
+fn key(rule: &PlacementRule) -> TileKey {
+    (format!("thumbnail of {}", rule.name()).into(), 0, 0)
+}
+
+fn answer(bytes: Vec<u8>) -> Answer {
+    Answer { value: json!({ "side": SIDE }), bytes }
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Thumbnail> {
+    pub fn start(self, store: &Store) -> Outcome<Box<dyn Job>> {
         let rule: PlacementRule = self.rule.parse()?;
+        if let Some(pixels) = store.tile(&key(&rule)) {
+            return ready(answer(pixels.to_vec()));
+        }
         let radius = RADIUS.min(horizon(rule.board()));
         let overview = Overview::new(&rule, rule.board().bounds(radius), (SIDE, SIDE), &Palette::default())?;
-        Ok(Thumbnail { run: Run::with_options(&rule, Size::Radius(radius), &store.options())?, overview })
+        let run = Run::with_options(&rule, Size::Radius(radius), &store.options())?;
+        boxed(Thumbnail { run, overview, pixels: Vec::new() })
     }
 }
 
 impl Job for Thumbnail {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
-        Ok(self.run.advance(BUDGET, &mut self.overview)?)
+    fn advance(&mut self, store: &Store) -> Outcome<Status> {
+        let status = self.run.advance(BUDGET, &mut self.overview)?;
+        if status == Status::Done {
+            self.pixels = self.overview.raster()?.rgba().to_vec();
+            store.keep_tile(key(self.run.rule()), self.pixels.as_slice().into());
+        }
+        Ok(status)
     }
 
     fn answer(&mut self, _: &Store) -> Outcome<Answer> {
-        Ok(Answer { value: json!({ "side": SIDE }), bytes: self.overview.raster()?.rgba().to_vec() })
+        Ok(answer(std::mem::take(&mut self.pixels)))
     }
 }

@@ -1,0 +1,120 @@
+// Saved files, and the command lines beside them.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { test } from "node:test";
+import { assertShows, session, textOf } from "./session.js";
+import { FOLDER, caracole, download, json, middle, settled } from "./support.js";
+
+const open = session();
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Runs the command line that the dialog shows, and gives what it prints. */
+async function runShown(page, id) {
+  const [, ...words] = (await page.locator(`#${id} code`).first().innerText()).split(" ");
+  return caracole(...words.map((word) => word.replaceAll("'", "")));
+}
+
+/** Serves some files on a free port of this machine. */
+async function host(context, files) {
+  const server = createServer(({ url }, response) => {
+    const file = files.get(url.slice(1));
+    response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(url)] ?? "image/png" }).end(file);
+  });
+  context.after(() => server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** The files of a zip that compresses none of them. */
+function unzipped(zip) {
+  const files = new Map();
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const [name, start] = [zip.toString("utf8", at + 30, nameEnd), nameEnd + zip.readUInt16LE(at + 28)];
+    at = start + zip.readUInt32LE(at + 18);
+    files.set(name, zip.subarray(start, at));
+  }
+  return files;
+}
+
+/** Draws a picture file on the canvas of a bare page. */
+async function viewed(context, name, file) {
+  const html = `<link rel="icon" href="${name}"><canvas id="board"></canvas><p id="stage" aria-busy="false">`;
+  const url = await host(context, new Map(Object.entries({ "index.html": html, [name]: file })));
+  const page = await open(`${url}index.html`);
+  const centre = await page.locator("canvas").evaluate(async (canvas, src) => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    Object.assign(canvas, { width: image.width, height: image.height }).getContext("2d").drawImage(image, 0, 0);
+    return [image.width / 2, image.height / 2];
+  }, name);
+  return { page, centre };
+}
+
+test("the PNG, the SVG and the command line's picture all hold the engine's cells", async (context) => {
+  const rule = "rule:knight,zebra";
+  const page = await open(`#rule=${rule}&colours=008080,f0a000&x=30&y=-10&zoom=2`);
+  await button(page, "Export").click();
+  const png = readFileSync(await download(page, button(page, "Save PNG")));
+  const svg = readFileSync(await download(page, button(page, "Save SVG")));
+  assert.ok(png.includes(`Title\0${rule}`) && svg.includes(`<title>${rule}</title>`));
+  await runShown(page, "view-command");
+  const commanded = readFileSync(path.join(FOLDER, "knight-zebra.png"));
+  const look = { x: 30n, y: -10n, scale: 4, colours: ["#ffffff", "#008080", "#f0a000"] };
+  for (const [name, file] of Object.entries({ "a.png": png, "a.svg": svg, "b.png": commanded })) {
+    const picture = await viewed(context, name, file);
+    await assertShows(picture.page, rule, { ...look, centre: picture.centre });
+  }
+});
+
+test("b-files and certificates are those of the command line", async () => {
+  const page = await open("#rule=rule:ferz,ferz");
+  await button(page, "Export").click();
+  await page.getByLabel("A sequence").fill("army:3");
+  await button(page, "Save b-file").click();
+  assert.match(await textOf(page, "#list-error"), /no army/);
+  await page.getByLabel("A sequence").fill("army:2,differences");
+  const bFile = await download(page, button(page, "Save b-file"));
+  assert.equal(readFileSync(bFile, "utf8"), await runShown(page, "list-command"));
+  const certificate = await download(page, page.locator("#save-certificate"));
+  const saved = readFileSync(certificate, "utf8");
+  assert.equal(json("verify", certificate).valid, true);
+  await runShown(page, "proof-command");
+  assert.equal(readFileSync(certificate, "utf8"), saved);
+});
+
+test("the command lines of the other modes run", async () => {
+  const page = await open();
+  for (const [mode, printed] of Object.entries({ Steps: /black/, Walk: /2,015 moves/ })) {
+    await page.getByRole("tab", { name: mode }).click();
+    await settled(page);
+    await button(page, "Export").click();
+    assert.match(await runShown(page, "view-command"), printed);
+    assert.match(readFileSync(await download(page, button(page, "Save SVG")), "utf8"), /<path /);
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("the zoomable page works from a plain web host", async (context) => {
+  const page = await open("#rule=rule:knight,antelope");
+  await button(page, "Export").click();
+  await page.getByLabel("Radius").fill("400");
+  const zip = await download(page, button(page, "Save zip"));
+  const files = unzipped(readFileSync(zip));
+  await runShown(page, "zoomable-command");
+  assert.deepEqual(unzipped(readFileSync(zip)), files);
+  const zoomable = await open(`${await host(context, files)}index.html`);
+  await button(zoomable, "Zoom in").click();
+  await settled(zoomable);
+  await button(zoomable, "Zoom in").click();
+  await assertShows(zoomable, "rule:knight,antelope", { scale: 2 });
+  const [x, y] = await middle(zoomable);
+  await zoomable.mouse.move(x + 20, y - 10);
+  assert.equal(await textOf(zoomable, "#pointer"), "(10, 5)");
+});

@@ -1,0 +1,87 @@
+// Steps, patterns, proofs and walks.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { COLOURS, assertShows, goTo, session, textOf } from "./session.js";
+import { addressOf, caracole, download, engineCells, json, middle, samples, settled } from "./support.js";
+
+const open = session();
+const KNIGHTS = "rule:knight,knight";
+
+function terms(...words) {
+  const lines = caracole(...words).matchAll(/^\d+ (\d+)$/gm);
+  return [...lines].map(([, term]) => term);
+}
+
+test("each step takes the engine's cell, and says why it passed over others", async () => {
+  const page = await open("#mode=steps&turn=0");
+  for (const label of terms("place", KNIGHTS, "--list", "turns", "--terms", 9)) {
+    await page.getByRole("button", { name: "Next turn" }).click();
+    assert.match(await textOf(page, "#turn-story"), new RegExp(`takes ${label}\\.$`));
+  }
+  await page.getByLabel("Turn shown").fill("7");
+  assert.equal(await textOf(page, "#turn-story"), "Black passes over 3 cells and takes 9.");
+  const reasons = await page.locator("#turn-skips li").allTextContents();
+  assert.deepEqual(reasons, ["6Red on 1 attacks it.", "7Red on 4 attacks it.", "8Red on 3 attacks it."]);
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.getByRole("heading", { name: /^Turn (9|\d\d+)$/ }).waitFor();
+  await page.getByRole("button", { name: "Pause" }).click();
+});
+
+test("the pattern is the classifier's, and the other turn order stands beside it", async () => {
+  const page = await open("#mode=pattern&rule=rule:knight,ferz&radius=400");
+  const report = json("classify", "knight", "ferz", "--radius", 400);
+  assert.ok(report.description.endsWith((await textOf(page, "#description")).slice(1)));
+  assert.match(await textOf(page, "#verdict"), new RegExp(report.verdict, "i"));
+  assert.equal(await page.locator("#sectors li").count(), report.sectors.length);
+  assert.equal(await page.locator("#lead .series").count(), 2);
+  await page.getByLabel("Another turn order").selectOption("Red, then black");
+  assert.match(await textOf(page, "#agreement"), /% of the cells up to ring 400 agree/);
+  await page.goto(`${page.url().split("&x=")[0]}&zoom=2`);
+  const { width, height } = await page.locator("#other-board").boundingBox();
+  const other = { canvas: "#other-board", centre: [width / 2, height / 2], scale: 4 };
+  await assertShows(page, "rule:ferz,knight", { ...other, colours: [COLOURS[0], COLOURS[2], COLOURS[1]] });
+});
+
+test("a proof opens the board out to 1e18, exactly, and its certificate is valid", async () => {
+  const page = await open("#mode=pattern&radius=200");
+  await page.getByRole("button", { name: "Prove it" }).click();
+  assert.match(await textOf(page, "#proof-words"), /^Proved\. .* period 2/);
+  const certificate = await download(page, page.locator("#certificate"));
+  assert.equal(json("verify", certificate).valid, true);
+  await page.getByRole("button", { name: "Zoom out to" }).click();
+  assert.match(await textOf(page, "#extent"), /× 10¹[78] cells across/);
+  const far = await samples(page, await middle(page), 1, 200);
+  assert.deepEqual([far[0], far[8]], [COLOURS[2], COLOURS[1]]);
+
+  const x = 10n ** 18n - 101n;
+  const y = 300n - BigInt(engineCells(KNIGHTS, [x, -300, x, 300], "--from-proof").indexOf(0));
+  const reopened = await open(`#v=1&rule=${KNIGHTS}&proved=1&x=${x}&y=${y}&zoom=2`);
+  await assertShows(reopened, KNIGHTS, { x, y, scale: 4, flags: ["--from-proof"] });
+  await goTo(reopened, `${x},${y}`);
+  const [, label] = caracole("at", KNIGHTS, "--cell", `${x},${y}`, "--json").match(/"label": (\d+)/);
+  assert.match((await textOf(reopened, "#inspector")).replaceAll(",", ""), new RegExp(`Label ${label}\\s[^]*Empty`));
+  assert.equal(addressOf(reopened).x, String(x));
+});
+
+test("a walk ends where the engine's does, with the trap marked, and the slider goes back", async () => {
+  const page = await open("#mode=walk");
+  const trapOf = (...words) => {
+    const { last, moves } = json("walk", ...words);
+    return new RegExp(`label ${last.label} at \\(${last.x},${last.y}\\).* ${moves.toLocaleString("en")} moves?`);
+  };
+  assert.match(await textOf(page, "#walk-outcome"), trapOf("knight"));
+  await goTo(page, "2083");
+  assert.match(await textOf(page, "#inspector"), /move 2,015\.\s+The piece is trapped here/);
+  const [x, y] = await middle(page);
+  assert.deepEqual(await samples(page, [x, y + 18], 0, 1), [COLOURS[2]]);
+  await page.getByLabel("Move shown").fill("1000");
+  assert.equal(await textOf(page, "#walk-move"), "Move 1,000 of 2,015");
+  assert.notDeepEqual(await samples(page, [x, y + 18], 0, 1), [COLOURS[2]]);
+  await page.getByLabel("Walking piece", { exact: true }).fill("camel");
+  await page.getByLabel("Start", { exact: true }).fill("5");
+  await page.getByLabel("Prefer the least").fill("x*x +");
+  assert.notEqual(await textOf(page, "#walk-prefer-error"), "");
+  await page.getByLabel("Prefer the least").fill("x*x + y*y");
+  assert.match(await textOf(page, "#walk-outcome"), trapOf("camel", "--start", 5, "--prefer", "x*x + y*y"));
+});
