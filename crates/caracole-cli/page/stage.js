@@ -97,6 +97,7 @@ export class Stage {
     const reach = state.theorem || state.mode === "walk" ? 1e18 : board.horizon;
     this.camera.leastScale = crispScale(SMALLEST_BOARD / (2 * reach + 1), -1);
     this.camera.geometry = board;
+    byId("stage").dataset.mode = state.mode;
     warn("");
     hint("");
     if (mode !== this.mode) {

@@ -117,7 +117,10 @@ export class PlacementBoard {
   }
 
   frame() {
-    this.#stage.suggestRings(OPENING_RADIUS, (scale) => crispScale(scale, scale < 2 ? 1 : -1));
+    // A board that lies all round the origin may overflow the view; any other must show its corner.
+    const { finite, extent } = state.placement.board;
+    const mayOverflow = !finite && Object.values(extent).every((reach) => reach !== 0);
+    this.#stage.suggestRings(OPENING_RADIUS, (scale) => crispScale(scale, mayOverflow ? 1 : -1));
   }
 
   /** A new rule keeps the view, unless there would be nothing in it. */

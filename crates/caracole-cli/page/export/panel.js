@@ -21,7 +21,11 @@ const typed = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement).val
  */
 function showLines(id, ...lines) {
   const row = (/** @type {string} */ line) => {
-    const code = element("code", {}, line);
+    const code = element(
+      "code",
+      {},
+      ...line.split(/( )/).map((word) => (word === " " ? word : element("span", {}, word))),
+    );
     const copy = async () => {
       getSelection()?.selectAllChildren(code);
       // Pages from another machine have no clipboard, and then the selection has to do.

@@ -1,7 +1,7 @@
 // The view as a picture file. It holds the rule's name as its title.
 
 import { element } from "../dom.js";
-import { shownRule } from "../state.js";
+import { shownRule, state } from "../state.js";
 import { View } from "../view/camera.js";
 import { CanvasPen, polyline } from "../view/pen.js";
 import { save } from "./save.js";
@@ -28,7 +28,9 @@ export function exportedView({ camera, viewer }) {
  * @param {View} view
  */
 function paint(stage, pen, view) {
-  pen.shape({ fill: getComputedStyle(document.body).backgroundColor }, (path) => polyline(path, view.corners()));
+  // Beyond a placement's board the picture is transparent, but a route's colours need their ground.
+  const fill = getComputedStyle(document.body).backgroundColor;
+  if (state.mode === "walk") pen.shape({ fill }, (path) => polyline(path, view.corners()));
   stage.mode?.paint(pen, view);
   stage.viewer.redraw();
 }

@@ -92,10 +92,10 @@ export class StepsMode {
     fill(turn.last ? [centre(turn.last.piece)] : [], { fill: "#f3c94e" });
     const holders = new Map(turn.pieces.map(({ army, spot }) => [pair(spot), army]));
     if (isDetailed && this.#showsAttacks.checked) this.#paintAttacked(pen, view, turn.pieces, holders);
-    for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)]);
     paintCursors(pen, view, turn.cursors);
     const barred = (turn.last?.skips ?? []).filter(({ taken }) => !taken).slice(-ARROWS);
     if (isDetailed) barred.forEach(({ by, spot }) => paintAttack(pen, view, by, spot));
+    for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)]);
     labels.paint(pen, view, (u, v) => {
       const army = holders.get(pair(view.camera.cellOf({ u, v, du: 0, dv: 0 })));
       return army === undefined ? LIGHT_PAPER.label : inkOn(colours[army]);

@@ -28,6 +28,7 @@ use self::jobs::rule::Checked;
 use self::store::Store;
 use self::zoomable::Zoomable;
 use crate::args::{MemoryArgs, RuleArgs, number};
+use crate::drawing::colour_names;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::progress::{Meter, note};
@@ -37,7 +38,14 @@ use crate::stdout;
 const USUAL_PORT: u16 = 8128;
 const LEAST_MEMORY: u64 = 500_000_000;
 
+const EXAMPLES: &str = "Examples:
+  caracole explore                                        open on the red and black knights
+  caracole explore knight zebra                           open on another rule
+  caracole explore --survey atlas.db                      browse a survey
+  caracole explore knight zebra --radius 2000 -o page.zip write a zoomable page for any web host";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Browse this survey's database too
     #[arg(long, value_name = "FILE")]
@@ -49,8 +57,8 @@ pub struct Args {
     #[arg(long, value_name = "R", requires = "output", value_parser = number::<u64>, allow_hyphen_values = true)]
     radius: Option<u64>,
     /// The armies' colours in turn order, like black,teal,'#f0a000'
-    #[arg(long, alias = "colors", value_name = "LIST", value_delimiter = ',')]
-    colours: Vec<String>,
+    #[arg(long, alias = "colors", value_name = "LIST")]
+    colours: Option<String>,
     /// Print the address as one JSON object
     #[arg(long)]
     json: bool,
@@ -116,8 +124,9 @@ impl Args {
             spec.pieces = vec!["knight".to_owned(); 2];
         }
         spec.bars = self.bars.clone().or(spec.bars);
-        if !self.colours.is_empty() {
-            spec.colours = self.colours.clone();
+        spec.colours = self.colours.as_deref().map_or(spec.colours, colour_names);
+        if self.colours.is_some() && spec.colours.len() > spec.pieces.len() {
+            return Err(Failure::Input("--colours names more colours than there are armies; give one each".into()));
         }
         Checked::new(&spec)?;
         self.rule.save(&spec)?;
@@ -150,7 +159,7 @@ fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
     options.memory = memory;
     // A zip file is not written front to back.
     let draft = BufWriter::new(tempfile::tempfile()?);
-    let page = Zoomable { rule, radius, palette, options };
+    let page = Zoomable { rule, radius, palette: *palette, options };
     let cells = || page.rule.board().cells_within(radius) as u64;
     let mut watch = |share| meter.update((share * cells() as f64) as u64, Some(cells()));
     let mut draft = page.write(draft, u64::MAX, &mut watch)?;

@@ -19,7 +19,7 @@ pub enum Order {
 }
 
 pub enum Checked {
-    Placement(PlacementRule, Palette),
+    Placement(PlacementRule, Box<Palette>),
     Walk(Box<WalkRule>),
 }
 
@@ -33,7 +33,7 @@ impl Checked {
             }
             Some(Process::Walk) => Self::Walk(Box::new(spec.walk_rule()?)),
             None if spec.walk != WalkSpec::default() => Self::Walk(Box::new(spec.walk_rule()?)),
-            _ => Self::Placement(spec.placement()?, palette),
+            _ => Self::Placement(spec.placement()?, Box::new(palette)),
         })
     }
 }
@@ -66,14 +66,15 @@ fn field_at_fault(spec: &RuleSpec, message: &str) -> String {
     if let Some(army) = spec.pieces.iter().position(is_at_fault) {
         return format!("piece-{army}");
     }
-    let fields: [(&str, fn(&mut RuleSpec)); 5] = [
+    type Clear = fn(&mut RuleSpec);
+    let fields: [(&str, Clear); 5] = [
         ("bars", |spec| spec.bars = None),
         ("start", |spec| (spec.walk.start, spec.walk.start_cell) = (None, None)),
         ("prefer", |spec| spec.walk.prefer = None),
         ("allow", |spec| spec.walk.allow = None),
         ("board", |spec| (spec.board, spec.numbering, spec.first, spec.rotate) = (None, None, None, None)),
     ];
-    let cures = |clear: &fn(&mut RuleSpec)| {
+    let cures = |clear: &Clear| {
         let mut without = spec.clone();
         clear(&mut without);
         Checked::new(&without).err().is_none_or(|error| error.to_string() != message)
