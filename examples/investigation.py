@@ -43,15 +43,16 @@ def two_armies(folder: Path) -> None:
     ]:
         placement.picture(width=800).save(folder / f"two-armies-{name}.png")
     print("After 100,000 knights each, the pattern is", caracole.classify("knight knight", pieces=100_000).verdict)
-    print("Does the order of 64 million cells last?", proved("knight knight"))
+    print("At 64 million cells they look orderly. Does some pattern last?", proved("knight knight"))
 
 
-def the_race(_: Path) -> None:
+def the_race(folder: Path) -> None:
     """4. Both armies have placed equally many, so the one on the higher label is ahead."""
     knights = caracole.place("knight knight", pieces=100_000)
     lead = knights.labels(2) - knights.labels(1)
     print(f"Red is ahead after {np.mean(lead > 0):.0%} of the first 100,000 rounds, by up to {lead.max():,} labels;")
     print(f"black's greatest lead is {-lead.min():,}")
+    caracole.classify("knight knight", radius=4000).picture("lead").save(folder / "race.png")
 
 
 def other_pieces(folder: Path) -> None:
@@ -65,10 +66,12 @@ def other_pieces(folder: Path) -> None:
 
 def finding_patterns(folder: Path) -> None:
     """6. Scans along the axes and diagonals look for repeats. Edges of other slopes can escape them."""
-    for rule in ("knight ferz", "ferz knight"):
-        pattern = caracole.classify(rule, pieces=10_000)
-        print(f"{rule}: the scans say {pattern.scan}; the classifier says {pattern.verdict},", end=" ")
+    for radius in (80, 400):
+        pattern = caracole.classify("knight ferz", radius=radius)
+        print(f"At radius {radius} the scans say {pattern.scan}; the classifier says {pattern.verdict},", end=" ")
         print(f"with {len(pattern.sectors)} sectors")
+        pattern.picture("scans").save(folder / f"scans-{radius}.png")
+    pattern.picture("sectors").save(folder / "sectors.png")
     caracole.place("ferz knight", pieces=10_000).picture().save(folder / "ferz-knight.png")
     (swapped,) = caracole.compare_orders("knight ferz", radius=200)
     print(f"Letting the ferz start leaves {swapped.agreement:.1%} of the cells alike ({swapped.symmetry})")
@@ -81,7 +84,9 @@ def the_search(folder: Path) -> None:
     atlas.sheet(scan="none", sort="disorder", limit=12).save(folder / "no-pattern.png")
     atlas.sheet(sort="order", limit=6).save(folder / "turn-order.png")
     changes = [row["order_change"] or 0 for row in atlas.rows()]
-    print(f"Swapping the two armies changes over a tenth of the cells in {np.mean(np.array(changes) > 0.1):.0%}")
+    print(
+        f"Swapping the two armies changes over a tenth of the cells in {np.mean(np.array(changes) > 0.1):.0%} of them"
+    )
     atlas.deepen(radius=200)
     print(f"Out to radius 200, {atlas.count(scan='none')} still show the scans no pattern")
 

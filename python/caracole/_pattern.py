@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from caracole import _native
 from caracole._arguments import natural, size
+from caracole._picture import Picture
 from caracole._rule import PlacementOptions, Rule, spec
 
 if TYPE_CHECKING:
@@ -31,6 +32,17 @@ class Pattern:
     description: str = field(repr=False)
     report: dict[str, Any] = field(repr=False)
     """All the findings, with the fields of `caracole classify --json`."""
+    _placement: _native.Placement = field(repr=False, compare=False)
+
+    def picture(
+        self, what: Literal["sectors", "scans", "lead", "shares"] = "sectors", *, width: int | None = None
+    ) -> Picture:
+        """The board with its sectors or the notebook's scans drawn on it, or a plot of the armies' leads or shares."""
+        report, width = json.dumps(self.report), natural("width", width, bits=32)
+        return Picture(lambda svg: self._placement.pattern_picture(report, what, width, svg))
+
+    def _repr_png_(self) -> bytes:
+        return self.picture(width=800).png
 
     def __str__(self) -> str:
         return self.description
@@ -80,6 +92,7 @@ def classify(
         sectors=report["sectors"],
         description=report["description"],
         report=report,
+        _placement=placement,
     )
 
 

@@ -115,5 +115,7 @@ def at(
         x, y = _native.cell(checked, natural("the label", label, bits=128))
     else:
         raise ValueError("give exactly one of cell and label")
-    army, proved = _native.at(checked, (x, y), natural("max_ring", max_ring), seconds(budget), natural("memory", memory))
+    army, proved = _native.at(
+        checked, (x, y), natural("max_ring", max_ring), seconds(budget), natural("memory", memory)
+    )
     return Occupant(army, _native.label(checked, x, y), x, y, "proof" if proved else "simulation")

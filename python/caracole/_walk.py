@@ -73,7 +73,9 @@ class Walk:
 def walk(
     rule: Rule, *, max_moves: int | None = None, memory: int | None = None, **options: Unpack[WalkOptions]
 ) -> Walk:
-    """Moves a piece to the best unvisited cell until it is trapped, or has made `max_moves` (10 million) moves.
+    """Moves a piece to the best unvisited cell until it is trapped, or has made `max_moves` moves.
+
+    That is 10 million unless given, or 100,000 if a piece rides.
 
     >>> walk("knight", first=1).last.label
     2084

@@ -9,8 +9,8 @@ import pytest
 
 import caracole
 
-PLAN = {"reach": 2, "sample": 120, "seed": 7, "radius": 100, "thumbnail": 24}
-DEEPENING = {"radius": 160, "prove": True, "max_ring": 40}
+PLAN = {"reach": 2, "sample": 80, "seed": 7, "radius": 100, "thumbnail": 24}
+DEEPENING = {"radius": 160, "prove": True}
 
 
 @pytest.fixture

@@ -111,6 +111,8 @@ def test_no_proof_is_none_and_a_false_one_is_refused():
 def test_results_show_themselves_in_jupyter(tmp_path):
     shown = [caracole.place("knight knight", radius=radius) for radius in (0, 3, 60, 500)]
     shown += [caracole.walk("knight"), caracole.Board("hex"), caracole.piece_picture("zebra")]
+    pattern = caracole.classify("knight ferz", radius=80)
+    shown += [pattern, *(pattern.picture(what, width=400) for what in ("scans", "lead", "shares"))]
     assert all(min(png_size(result._repr_png_())) > 50 for result in shown)
     picture = caracole.place("knight knight", radius=100).picture(width=67, colours="teal gold")
     picture.save(tmp_path / "a.PNG")

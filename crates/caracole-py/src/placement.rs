@@ -3,7 +3,7 @@
 use caracole::board::{Cell, Rect};
 use caracole::number::bytes;
 use caracole::pattern::{self, Classification, Comparison};
-use caracole::picture::{Drawing, Look, Palette, Player, Settings, Window};
+use caracole::picture::{Drawing, Look, Palette, PatternPictures, Player, Settings, Window};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::proof::{self, Totals};
 use caracole::rule::{PlacementRule, RuleSpec};
@@ -147,6 +147,35 @@ impl Placement {
             let mut classification = Classification::with_options(&self.rule, self.size, &settings, &self.options)?;
             watch.drive(|budget| classification.advance(budget))?;
             Ok(to_json(&classification.finish()?))
+        })
+    }
+
+    /// One of the pictures of a report that `classify` gave.
+    fn pattern_picture(
+        &self,
+        py: Python<'_>,
+        report: &str,
+        what: &str,
+        width: Option<u32>,
+        svg: bool,
+    ) -> Outcome<Vec<u8>> {
+        detached(py, |watch| {
+            let report: pattern::Report = from_json(report)?;
+            let mut pictures = PatternPictures::new(&self.rule, &report);
+            (pictures.palette, pictures.width) =
+                (Palette::with_colours(&self.colours)?, width.unwrap_or(pictures.width));
+            let scene = match what {
+                "sectors" => pictures.sectors(&mut self.played(watch))?,
+                "scans" => pictures.scans(&mut self.played(watch))?,
+                "lead" => pictures.lead()?,
+                "shares" => pictures.shares()?,
+                _ => {
+                    return Err(bad_input(format!(
+                        "unknown picture '{what}'; there are sectors, scans, lead and shares"
+                    )));
+                }
+            };
+            Ok(scene.to_bytes(rule::format(svg))?)
         })
     }
 

@@ -5,7 +5,7 @@ use caracole::number::{bytes, grouped};
 use caracole::picture::{Palette, Route};
 use caracole::place::Options;
 use caracole::rule::{RuleSpec, WalkRule};
-use caracole::walk::{self, DEFAULT_MAX_MOVES, Path, Run, Sink};
+use caracole::walk::{self, Path, Plan, Run, Sink};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -32,8 +32,9 @@ impl Walk {
     fn new(py: Python<'_>, spec: &str, max_moves: Option<u64>, memory: Option<u64>) -> Outcome<Self> {
         detached(py, |watch| {
             let spec: RuleSpec = from_json(spec)?;
-            let (rule, max_moves, options) =
-                (spec.walk_rule()?, max_moves.unwrap_or(DEFAULT_MAX_MOVES), options(memory));
+            let (rule, options, mut plan) = (spec.walk_rule()?, options(memory), Plan::default());
+            plan.max_moves = max_moves;
+            let max_moves = plan.limit(&rule);
             let outcome = play(Run::with_options(&rule, max_moves, &options)?, &mut (), watch)?;
             Ok(Self { rule, colours: spec.colours, max_moves, options, outcome })
         })

@@ -17,22 +17,31 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// ```
 pub fn read_rules(bytes: &[u8]) -> Result<Vec<String>> {
     let text = text::decode(bytes)?;
-    let mut column = None;
-    let mut names = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split('#').next().unwrap_or_default();
-        if line.chars().all(is_padding) || line.starts_with("sep=") {
-            continue;
-        }
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.chars().all(is_padding) && !line.starts_with("sep="));
+    let (mut column, mut rules) = (None, Vec::new());
+    for (number, line) in lines {
         if let Some(found) = Column::headed_rule(line) {
+            // Words above a header that hold no rule are the table's title.
+            if rules.iter().all(Result::is_err) {
+                rules.clear();
+            }
             column = found;
-            continue;
+        } else if let Some(cell) = rule_in(line, column) {
+            let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement());
+            rules.push(rule.map(|rule| rule.name()).map_err(|error| Error::Input(format!("line {number}: {error}"))));
         }
-        let cell = column.map_or_else(|| line.to_owned(), |column| column.cell(line));
-        let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement());
-        names.push(rule.map_err(|error| Error::Input(format!("line {number}: {error}")))?.name());
     }
-    Ok(names)
+    rules.into_iter().collect()
+}
+
+/// The part of a line that should hold a rule; `None` for a comment. A table's other cells may hold a `#`, as in `#N/A`.
+fn rule_in(line: &str, column: Option<Column>) -> Option<String> {
+    let is_row = |column: &Column| line.contains(column.separator) && !line.trim_start().starts_with("# ");
+    let cell = column.filter(is_row).map_or_else(|| line.to_owned(), |column| column.cell(line));
+    match cell.split_once('#') {
+        Some((rule, _)) => (!rule.chars().all(is_padding)).then(|| rule.to_owned()),
+        None => Some(cell),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +53,7 @@ struct Column {
 impl Column {
     /// `Some(None)` for a header with no other column: then the whole of each line is a rule.
     fn headed_rule(line: &str) -> Option<Option<Self>> {
+        let line = Some(line).filter(|line| !line.trim_start().starts_with("# "))?;
         let is_title = |cell: &str| ["rule", "rules"].contains(&&*cell.trim_matches(is_padding).to_lowercase());
         if is_title(line) {
             return Some(None);

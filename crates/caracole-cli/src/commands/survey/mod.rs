@@ -11,7 +11,7 @@ use crate::failure::Outcome;
 const EXAMPLES: &str = "\
 Examples:
   caracole survey --reach 2 --armies 2 --radius 1000 -o atlas.db
-  caracole survey knight zebra camel wazir --armies 3 --bars all --sample 5000 --radius 500 -o three.db
+  caracole survey knight zebra wazir --armies 3 --bars all --sample 500 --radius 500 -o three.db
   caracole survey deepen atlas.db --radius 4000 --prove
   caracole survey list atlas.db --sort settled --limit 24 -o late.png
   caracole explore --survey atlas.db
