@@ -26,7 +26,8 @@ def run(
     """Sends out batches of rules and stores their rows. Dask itself repeats the batches of a worker that dies."""
     from distributed import as_completed
 
-    waiting, sent, done = as_completed(loop=client.loop), set(), 0
+    waiting, done = as_completed(loop=client.loop), 0
+    sent: set[object] = set()
 
     def top_up() -> None:
         # Workers come and go, so the cluster is measured each time.
