@@ -66,7 +66,7 @@ def other_pieces(folder: Path) -> None:
 
 def finding_patterns(folder: Path) -> None:
     """6. Scans along the axes and diagonals look for repeats. Edges of other slopes can escape them."""
-    for radius in (80, 400):
+    for radius in (60, 80, 400):
         pattern = caracole.classify("knight ferz", radius=radius)
         print(f"At radius {radius} the scans say {pattern.scan}; the classifier says {pattern.verdict},", end=" ")
         print(f"with {len(pattern.sectors)} sectors")
