@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { COLOURS, assertShows, goTo, session, textOf } from "./session.js";
-import { addressOf, caracole, download, engineCells, json, middle, samples, settled } from "./support.js";
+import { addressOf, caracole, download, engineCells, json, middle, samples } from "./support.js";
 
 const open = session();
 const KNIGHTS = "rule:knight,knight";
@@ -50,7 +50,7 @@ test("a proof opens the board out to 1e18, exactly, and its certificate is valid
   const certificate = await download(page, page.locator("#certificate"));
   assert.equal(json("verify", certificate).valid, true);
   await page.getByRole("button", { name: "Zoom out to" }).click();
-  assert.match(await textOf(page, "#extent"), /× 10¹[78] cells across/);
+  assert.match(await textOf(page, "#extent"), /× 10¹[⁷⁸] cells across/);
   const far = await samples(page, await middle(page), 1, 200);
   assert.deepEqual([far[0], far[8]], [COLOURS[2], COLOURS[1]]);
 

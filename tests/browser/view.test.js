@@ -60,8 +60,8 @@ test("zoomed out to 1e10 cells it averages them, and a close view from a checkpo
 test("other boards and riders are drawn as the engine has them", async () => {
   const page = await open();
   for (const rule of ["rule:queen,knight", "rule:knight,zebra:board=hilbert", "rule:camel,ferz:board=zigzag"]) {
-    await page.goto(`${page.url().split("#")[0]}#rule=${rule}&x=250&y=260&zoom=1`);
-    await assertShows(page, rule, { x: 250n, y: 260n, scale: 2 });
+    await page.goto(`${page.url().split("#")[0]}#rule=${rule}&x=21&y=23&zoom=1`);
+    await assertShows(page, rule, { x: 21n, y: 23n, scale: 2 });
   }
 });
 

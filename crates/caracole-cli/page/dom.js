@@ -1,5 +1,7 @@
 // Builds and finds elements. Text is only ever added as text, never as markup.
 
+import { capitalised } from "./format.js";
+
 /** @typedef {Node | string | null | false} Child */
 
 /**
@@ -104,7 +106,7 @@ export function dot(colour) {
  * @param {string} message
  */
 export function showError(place, message) {
-  place.textContent = message;
+  place.textContent = capitalised(message);
   const field = document.querySelector(`[aria-describedby="${place.id}"]`);
   field?.setAttribute("aria-invalid", String(message !== ""));
 }

@@ -8,9 +8,9 @@ import { polyline } from "../view/pen.js";
 /** @typedef {{ cells: string[], label: string }} Paper The three shades of a board, and the ink of its labels. */
 
 /** @type {Paper} */
-export const LIGHT_PAPER = { cells: ["#fbf8f1", "#ece6d8", "#f3efe4"], label: "#857f72" };
+export const LIGHT_PAPER = { cells: ["#fbf8f1", "#ece6d8", "#f3efe4"], label: "#6f6a5e" };
 /** @type {Paper} */
-export const DARK_PAPER = { cells: ["#202227", "#191b1f", "#1c1e23"], label: "#8b8f98" };
+export const DARK_PAPER = { cells: ["#202227", "#191b1f", "#1c1e23"], label: "#b4b7be" };
 /** The radius of a piece, in cell widths. */
 export const DISC = 0.42;
 

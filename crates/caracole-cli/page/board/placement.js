@@ -61,9 +61,10 @@ export class PlacementPainter {
    * @param {Pen} pen
    * @param {View} view
    */
-  paint(pen, view) {
+  paint(pen, view, mayOrder = true) {
     const { supply } = this;
-    supply.serve(view);
+    if (mayOrder) supply.serve(view);
+    else supply.stop();
     const [pyramid, { colours, rule }] = [supply.outgoing ?? supply.pyramid, supply.look];
     const occupant = occupants(pyramid);
     if (view.scale < DISC_SCALE) {
@@ -138,7 +139,7 @@ export class PlacementBoard {
     const { left, right, top, bottom } = view.bounds();
     const isCut = !state.theorem && [left, right, top, bottom].some((x) => isPastHorizon({ x, y: 0n }));
     // What lies beyond the horizon is about to come from the proof, so simulating up to it would be wasted.
-    if (!(isCut && state.proving)) this.#painter.paint(pen, view);
+    this.#painter.paint(pen, view, !(isCut && state.proving));
     const remedy = { label: "Prove it to go further", action: () => update({ proving: true }) };
     if (!isCut || board.finite) hint("");
     else if (state.proving) hint("Looking for a proof…", { label: "Stop", action: () => update({ proving: false }) });

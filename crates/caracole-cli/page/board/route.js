@@ -1,6 +1,7 @@
 // The steps of a walk, and their picture.
 
 import { state } from "../state.js";
+import { LEGIBLE_SCALE } from "./labels.js";
 
 /** @import { View } from "../view/camera.js" */
 /** @import { Path, Pen } from "../view/pen.js" */
@@ -105,6 +106,8 @@ export class Route {
    */
   paint(pen, view, steps) {
     const width = Math.min(Math.max(view.scale * 0.13, 1 / view.ratio), 3);
+    // Labels must be legible through the line.
+    const opacity = view.scale >= LEGIBLE_SCALE ? 0.5 : 1;
     const stretch = Math.ceil(this.length / SHADES);
     for (let walker = 0; walker < this.walkers; walker++) {
       const own = state.setup.armies[(walker % (state.setup.armies.length - 1)) + 1].colour;
@@ -113,7 +116,7 @@ export class Route {
       for (let from = 0; from < steps; from += stretch) {
         const stroke = this.walkers > 1 ? own : rampColour(from / this.length);
         const to = Math.min(from + stretch, steps);
-        pen.shape({ stroke, width }, (path) => (last = this.#trace(path, view, walker, [from, to], last)));
+        pen.shape({ stroke, width, opacity }, (path) => (last = this.#trace(path, view, walker, [from, to], last)));
       }
     }
   }

@@ -30,13 +30,15 @@ function card({ rule, verdict, words }, png) {
     picture.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
     picture.addEventListener("load", () => URL.revokeObjectURL(picture.src));
   }
-  const name = rule.replace("rule:", "").replace(/[,:]/g, "$& ");
+  // A long name may break after each part of a piece.
+  const name = rule.replace("rule:", "").replace(/[,:]/g, "$& ").replaceAll("+", "+\u200b");
+  const finding = ["proved", "failed"].includes(verdict) ? verdict : `${verdict} so far`;
   return ruleCard(
     rule,
     words ?? rule,
     picture,
     element("span", {}, name),
-    element("span", { class: "muted" }, verdict),
+    element("span", { class: "muted" }, finding),
   );
 }
 

@@ -250,13 +250,14 @@ export class View {
   }
 
   /** @returns {Point[]} */
-  corners() {
-    return [0, 1, 3, 2].map((at) => [(at & 1) * this.width, (at >> 1) * this.height]);
+  corners(inset = 0) {
+    return [0, 1, 3, 2].map((at) => [at & 1 ? this.width - inset : inset, at & 2 ? this.height - inset : inset]);
   }
 
   /** The first and last u and v that can be seen. */
   bounds() {
-    const corners = this.corners().map((corner) => this.placeAt(corner));
+    // A cell that only touches the edge is not seen.
+    const corners = this.corners(0.01).map((corner) => this.placeAt(corner));
     const extremes = (/** @type {bigint[]} */ all) => all.sort((a, b) => Number(a - b));
     const [us, vs] = [extremes(corners.map(({ u }) => u)), extremes(corners.map(({ v }) => v))];
     const spare = this.hex ? 1n : 0n;

@@ -60,19 +60,23 @@ function home() {
   camera.jump(centre, fitting > 0.5 ? crispScale(fitting, -1) : fitting);
 }
 
-viewer.paint = (pen, view) => {
+/** @type {import("../view/viewer.js").Painter} */
+function paint(pen, view) {
   for (const site of pyramid.missing(view)) {
     if (!isInside(site)) pyramid.put(site.key, { image: null, finished: true });
     else if (!requested.has(site.key) && requested.size < MOST_REQUESTS) void load(site);
   }
   pyramid.paint(pen, view);
-};
-viewer.onPoint = viewer.onPick = (pixel) => {
+}
+
+/** @param {import("../types.js").Cell | null} pixel */
+function showCoordinates(pixel) {
   const [across, down] = [Number(pixel?.x ?? -1), Number(pixel?.y ?? -1)];
   const corner = across >= 0 && down >= 0 && across < board.width && down < board.height ? board.corner : null;
   byId("pointer").textContent = corner && `(${corner[0] + across}, ${corner[1] + (board.downwards ? down : -down)})`;
-};
-viewer.onHome = home;
+}
+
+Object.assign(viewer, { paint, onPoint: showCoordinates, onPick: showCoordinates, onHome: home });
 camera.geometry = { hex: false, downwards: true };
 
 document.title = `${board.armies.map(({ piece }) => piece).join(", ")} · Caracole`;

@@ -128,7 +128,9 @@ impl Args {
         if self.colours.is_some() && spec.colours.len() > spec.pieces.len() {
             return Err(Failure::Input("--colours names more colours than there are armies; give one each".into()));
         }
-        Checked::new(&spec)?;
+        if matches!(Checked::new(&spec)?, Checked::Walk(_)) && self.colours.is_some() {
+            return Err(Failure::Input("in the explorer only armies take --colours; leave it out".into()));
+        }
         self.rule.save(&spec)?;
         Ok(spec)
     }
