@@ -8,7 +8,10 @@ const SAMPLE: &[u8] = include_bytes!("samples/version-1.checkpoint");
 #[test]
 fn the_version_1_sample_goes_on_like_an_unbroken_run() {
     let checkpoint = Checkpoint::from_bytes(SAMPLE).unwrap();
-    assert_eq!((checkpoint.rule().name().as_str(), checkpoint.ring()), ("rule:knight,zebra,wazir:bars=011,001,100", 41));
+    assert_eq!(
+        (checkpoint.rule().name().as_str(), checkpoint.ring()),
+        ("rule:knight,zebra,wazir:bars=011,001,100", 41)
+    );
     let resumed = Run::resume(&checkpoint, Size::Radius(200), &Options::default()).unwrap().finish(&mut ()).unwrap();
     assert_eq!(resumed, Run::new(checkpoint.rule(), Size::Radius(200)).unwrap().finish(&mut ()).unwrap());
 }

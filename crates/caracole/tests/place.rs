@@ -29,7 +29,8 @@ fn pieces_just_outside_the_radius_still_bar_cells() {
         options.engine = engine;
         let mut last = None;
         let mut run = Run::with_options(&"knight knight".parse().unwrap(), Size::Radius(6), &options).unwrap();
-        run.finish(&mut |line: &Line| last = Some((line.span().label + 11, line.army_at(line.span().len - 1)))).unwrap();
+        run.finish(&mut |line: &Line| last = Some((line.span().label + 11, line.army_at(line.span().len - 1))))
+            .unwrap();
         let (label, army) = last.unwrap();
         assert_eq!(label, 168);
         assert_ne!(army, Some(0));

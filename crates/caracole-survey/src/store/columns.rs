@@ -33,7 +33,7 @@ pub(super) fn values(row: &Row) -> impl Iterator<Item = Value> {
 pub(super) fn row(found: &rusqlite::Row<'_>) -> rusqlite::Result<Row> {
     let damaged = |error: serde_json::Error| rusqlite::Error::FromSqlConversionFailure(0, Type::Text, error.into());
     let mut fields = Map::new();
-    for (position, name) in found.as_ref().column_names().into_iter().enumerate() {
+    for (position, name) in found.as_ref().column_names().enumerate() {
         let value = match found.get_ref(position)? {
             ValueRef::Null | ValueRef::Blob(_) => Json::Null,
             ValueRef::Integer(number) => number.into(),

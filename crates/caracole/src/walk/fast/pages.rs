@@ -42,7 +42,6 @@ enum Page {
 pub(super) struct Pages {
     pages: FxHashMap<Key, Page>,
     cache: Box<[(Key, Page); CACHE_ACROSS * CACHE_ACROSS]>,
-    #[expect(clippy::vec_box, reason = "growing the vector must not copy the bitmaps")]
     bitmaps: Vec<Box<Bitmap>>,
     counts: Vec<u32>,
     spare_bitmaps: Vec<u32>,
