@@ -36,6 +36,7 @@ const RULES: [(&str, u64); 16] = [
 const WALK_TERMS: u64 = 5000;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  caracole self-test\n  caracole self-test --full A343178")]
 pub struct Args {
     /// Check only these entries
     #[arg(value_name = "A-NUMBER")]
