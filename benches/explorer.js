@@ -11,7 +11,7 @@ const CEILING_MB = 1000;
 const RULES = ["knight,zebra", "knight,antelope", "alfil,threeleaper", "knight,knight,knight", "wazir,ferz,wazir,ferz"];
 const SLOW_RULES = [
   ...RULES.slice(1),
-  "queen,queen",
+  "bishop,knight",
   "knight,zebra:board=hilbert",
   "nightrider,rook",
   "camel:board=hex",

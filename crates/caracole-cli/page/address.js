@@ -84,14 +84,19 @@ function decimal(whole, fraction) {
 
 export class Address {
   #stage;
+  #loadPanels;
   #slot = new Slot();
   #timer = new Timer();
   /** The mode and rule of the latest entry in the history. A change of either makes another. */
   #chapter = "";
   #isOpening = false;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /**
+   * @param {Stage} stage
+   * @param {() => Promise<void>} loadPanels Any mode but the first needs them, and so does a proof.
+   */
+  constructor(stage, loadPanels) {
+    this.#loadPanels = loadPanels;
     this.#stage = stage;
     watch(["mode", "placement", "walk"], () => this.#timer.set(0, () => this.#write()));
     const soon = () => this.#timer.set(200, () => this.#write());
@@ -128,6 +133,7 @@ export class Address {
     if (changes.placement && settings.order > changes.placement.otherOrders.length) {
       throw new BadAddress(`its rule has no turn order number ${settings.order}`);
     }
+    if (changes.mode !== USUAL.mode || changes.proving) await this.#loadPanels();
     update(changes);
     this.#chapter = this.#currentChapter();
     const { camera } = this.#stage;

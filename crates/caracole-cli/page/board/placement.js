@@ -45,16 +45,10 @@ function occupants(pyramid) {
 
 /** Paints one rule on one viewer. */
 export class PlacementPainter {
-  /**
-   * @param {Viewer} viewer
-   * @param {() => void} [onTiles]
-   */
-  constructor(viewer, onTiles) {
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
     this.labels = new Labels(() => viewer.redraw());
-    this.supply = new Supply(() => {
-      viewer.redraw();
-      onTiles?.();
-    });
+    this.supply = new Supply(() => viewer.redraw());
   }
 
   /**
@@ -92,14 +86,18 @@ export class PlacementBoard {
   #arrived = () => {};
   /** Other work waits for this. */
   firstPicture = new Promise((resolve) => {
-    this.#arrived = () => resolve(null);
+    this.#arrived = () => {
+      this.#arrived = () => {};
+      // The frame that holds it must reach the screen first.
+      setTimeout(resolve);
+    };
     setTimeout(resolve, 1000);
   });
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
-    this.#painter = new PlacementPainter(stage.viewer, () => this.#arrived());
+    this.#painter = new PlacementPainter(stage.viewer);
     watch(["placement"], () => stage.mode === this && this.#followRule());
   }
 
@@ -140,6 +138,7 @@ export class PlacementBoard {
     const isCut = !state.theorem && [left, right, top, bottom].some((x) => isPastHorizon({ x, y: 0n }));
     // What lies beyond the horizon is about to come from the proof, so simulating up to it would be wasted.
     this.#painter.paint(pen, view, !(isCut && state.proving));
+    if (this.#painter.supply.pyramid.tiles.size > 0) this.#arrived();
     const remedy = { label: "Prove it to go further", action: () => update({ proving: true }) };
     if (!isCut || board.finite) hint("");
     else if (state.proving) hint("Looking for a proof…", { label: "Stop", action: () => update({ proving: false }) });

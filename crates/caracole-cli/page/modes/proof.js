@@ -55,4 +55,5 @@ export function startProofs(stage) {
     else slot.stop();
     stage.viewer.redraw();
   });
+  render();
 }

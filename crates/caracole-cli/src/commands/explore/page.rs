@@ -12,12 +12,17 @@ const VIEWER: &[(&str, &str)] = embedded! {
     "view/camera.js" "view/controls.js" "view/gestures.js" "view/pen.js" "view/tiles.js" "view/viewer.js"
 };
 
-const EXPLORER: &[(&str, &str)] = embedded! {
+/// What else the first picture needs.
+const OPENING: &[(&str, &str)] = embedded! {
     "panel.css" "rule.css" "modes.css" "dialogs.css" "phone.css"
-    "main.js" "address.js" "server.js" "state.js" "stage.js" "status.js" "inspector.js"
-    "board/cells.js" "board/labels.js" "board/marks.js" "board/placement.js" "board/route.js" "board/supply.js"
-    "rule/armies.js" "rule/bars.js" "rule/board-fields.js" "rule/diagram.js" "rule/editor.js" "rule/panel.js"
-    "rule/picker.js" "rule/piece-field.js" "rule/presets.js"
+    "main.js" "address.js" "fold.js" "server.js" "state.js" "stage.js" "status.js" "rule/editor.js"
+    "board/cells.js" "board/labels.js" "board/placement.js" "board/supply.js"
+};
+
+const PANELS: &[(&str, &str)] = embedded! {
+    "panels.js" "inspector.js" "board/marks.js" "board/route.js"
+    "rule/armies.js" "rule/bars.js" "rule/board-fields.js" "rule/diagram.js" "rule/panel.js" "rule/picker.js"
+    "rule/piece-field.js" "rule/presets.js"
     "modes/lead-plot.js" "modes/orders.js" "modes/pattern.js" "modes/player.js" "modes/proof.js" "modes/steps.js"
     "modes/survey.js" "modes/walk.js"
     "export/command.js" "export/panel.js" "export/picture.js" "export/save.js" "export/svg-pen.js"
@@ -29,9 +34,9 @@ pub fn zoomable() -> impl Iterator<Item = (&'static str, &'static str)> {
     [("index.html", include_str!("../../../page/zoomable/index.html"))].iter().chain(OWN).chain(VIEWER).copied()
 }
 
-/// The page names all its modules, so that a browser fetches them together and not import by import.
+/// The page names its first modules, so that a browser fetches them together and not import by import.
 static INDEX: LazyLock<String> = LazyLock::new(|| {
-    let modules = VIEWER.iter().chain(EXPLORER).filter(|(path, _)| path.ends_with(".js"));
+    let modules = VIEWER.iter().chain(OPENING).filter(|(path, _)| path.ends_with(".js"));
     let links: String = modules.map(|(path, _)| format!("<link rel=\"modulepreload\" href=\"{path}\">")).collect();
     include_str!("../../../page/index.html").replace("<!-- modules -->", &links)
 });
@@ -41,7 +46,8 @@ pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     if path == "/" {
         return Some(("text/html; charset=utf-8", &INDEX));
     }
-    let (name, text) = VIEWER.iter().chain(EXPLORER).find(|(name, _)| path.strip_prefix('/') == Some(name))?;
+    let (name, text) =
+        VIEWER.iter().chain(OPENING).chain(PANELS).find(|(name, _)| path.strip_prefix('/') == Some(name))?;
     let media_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
