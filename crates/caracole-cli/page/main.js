@@ -4,7 +4,6 @@ import { Address } from "./address.js";
 import { PlacementBoard } from "./board/placement.js";
 import { beginActivity, byId } from "./dom.js";
 import { startFolding } from "./fold.js";
-import { describe } from "./rule/editor.js";
 import { Slot } from "./server.js";
 import { Stage } from "./stage.js";
 import { state } from "./state.js";
@@ -12,14 +11,12 @@ import { warn } from "./status.js";
 
 async function start() {
   startFolding();
-  const [setup, placement, walk] = await Promise.all([
-    new Slot().run({ job: "setup" }, warn),
-    describe(new Slot(), { spec: { pieces: ["knight", "knight"] } }),
-    describe(new Slot(), { spec: { process: "walk", pieces: ["knight"] } }),
-  ]);
-  if (!setup || !placement || !walk) return;
-  Object.assign(state, { setup: setup.value, placement: placement.rule, walk: walk.rule });
-  byId("survey-tab").hidden = !state.setup.survey;
+  /** @type {import("./server.js").Answer<import("./types.js").Setup> | null} */
+  const answer = await new Slot().run({ job: "setup" }, warn);
+  if (!answer) return;
+  const setup = answer.value;
+  Object.assign(state, { setup, placement: setup.placement, walk: setup.walk });
+  byId("survey-tab").hidden = !setup.survey;
   const stage = new Stage();
   const board = new PlacementBoard(stage);
   stage.modes = { rule: board, survey: board };

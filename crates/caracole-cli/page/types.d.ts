@@ -69,6 +69,9 @@ export interface Walk extends Rule {
 }
 
 export interface Setup {
+  /** The rules of the modes that the address says nothing about. */
+  placement: Placement;
+  walk: Walk;
   opening: Spec;
   boards: { name: string; description: string; walksOnly: boolean }[];
   presets: { name: string; rule: string; credit: string }[];

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+const CSS: &str = "text/css; charset=utf-8";
+
 macro_rules! embedded {
     ($($path:literal)*) => { &[$(($path, include_str!(concat!("../../../page/", $path)))),*] };
 }
@@ -41,15 +43,23 @@ static INDEX: LazyLock<String> = LazyLock::new(|| {
     include_str!("../../../page/index.html").replace("<!-- modules -->", &links)
 });
 
+/// All the style sheets in one, in the order above: each request delays the first picture.
+static STYLES: LazyLock<String> = LazyLock::new(|| {
+    VIEWER.iter().chain(OPENING).filter(|(path, _)| path.ends_with(".css")).map(|(_, text)| *text).collect()
+});
+
 /// The media type and the text of the file at a URL's path.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     if path == "/" {
         return Some(("text/html; charset=utf-8", &INDEX));
     }
+    if path == "/all.css" {
+        return Some((CSS, &STYLES));
+    }
     let (name, text) =
         VIEWER.iter().chain(OPENING).chain(PANELS).find(|(name, _)| path.strip_prefix('/') == Some(name))?;
     let media_type = match name.rsplit('.').next() {
-        Some("css") => "text/css; charset=utf-8",
+        Some("css") => CSS,
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };

@@ -20,7 +20,11 @@ pub fn describe(store: &Store) -> Value {
     let palette = Palette::default();
     let armies =
         (0..MAX_ARMIES).map(|army| json!({ "name": army_name(army), "colour": palette.army(army).to_string() }));
+    let described =
+        |name: &str| rule::Order::Named { name: name.into(), colours: Vec::new() }.describe()["rule"].take();
     json!({
+        "placement": described("rule:knight,knight"),
+        "walk": described("rule:knight:walk"),
         "opening": store.opening,
         "boards": boards.collect::<Vec<_>>(),
         "presets": presets.collect::<Vec<_>>(),
