@@ -9,22 +9,8 @@ use serde::Deserialize;
 use super::space::{MAX_REACH, Pieces, Product, Space};
 
 const CHESS: [&str; 5] = ["king", "knight", "bishop", "rook", "queen"];
-const LEAPERS: [&str; 14] = [
-    "wazir",
-    "ferz",
-    "dabbaba",
-    "knight",
-    "alfil",
-    "threeleaper",
-    "camel",
-    "zebra",
-    "tripper",
-    "fourleaper",
-    "giraffe",
-    "stag",
-    "antelope",
-    "commuter",
-];
+/// The single leaps within reach 4 are the first bits of a piece's code.
+const LEAPERS: u32 = 14;
 
 /// What a survey is to hold, before it is checked. Give `reach`, or `pieces` and `set`, or `rules`.
 #[derive(Clone, Debug, Deserialize)]
@@ -123,7 +109,7 @@ fn set(name: &str, grid: Grid) -> Result<Vec<Piece>> {
     let parsed = |name: &str| Piece::parse(name, grid);
     match crate::named("set of pieces", name, &["chess", "leapers", "named"], |name| name)? {
         "chess" => CHESS.into_iter().map(parsed).collect(),
-        "leapers" => LEAPERS.into_iter().map(parsed).collect(),
+        "leapers" => (0..LEAPERS).map(|bit| Piece::from_code(1 << bit, grid)).collect(),
         // Some names mean nothing on hexagons.
         _ => Ok(Piece::names().flat_map(parsed).collect()),
     }

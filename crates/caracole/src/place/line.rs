@@ -135,8 +135,17 @@ impl LineBuffer {
 
     /// Puts a piece on a vacant position.
     pub fn put(&mut self, army: usize, position: usize) {
-        self.planes[army * self.stride + position / 64] |= 1 << (position % 64);
-        self.counts[army] += 1;
+        self.put_word(army, position / 64, 1 << (position % 64));
+    }
+
+    /// Puts pieces on vacant cells of one word of a plane.
+    pub fn put_word(&mut self, army: usize, word: usize, bits: u64) {
+        self.planes[army * self.stride + word] |= bits;
+        self.counts[army] += u64::from(bits.count_ones());
+    }
+
+    pub fn armies(&self) -> usize {
+        self.counts.len()
     }
 
     pub fn line(&self, span: Span, decided: usize) -> Line<'_> {

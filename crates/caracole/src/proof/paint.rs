@@ -4,44 +4,30 @@ use std::ops::Range;
 
 use super::check::Layout;
 use crate::board::Span;
-use crate::place::Line;
-use crate::place::Planes;
+use crate::place::{Line, LineBuffer};
 
 /// The planes of one line.
 #[derive(Debug, Default)]
 pub(super) struct Canvas {
-    planes: Vec<u64>,
-    stride: usize,
-    counts: Vec<u64>,
+    buffer: LineBuffer,
     /// One army's bits of a word, repeated until 64 of them can be read from any phase.
     tape: Vec<u64>,
 }
 
 impl Canvas {
-    /// Starts a vacant line of `len` cells.
-    pub fn reset(&mut self, armies: usize, len: usize) {
-        self.stride = len.div_ceil(64);
-        self.planes.clear();
-        self.planes.resize(armies * self.stride, 0);
-        self.counts.clear();
-        self.counts.resize(armies, 0);
-    }
-
     /// Fills vacant cells with a word, over and over, starting `phase` cells into it.
-    pub fn fill(&mut self, cells: Range<usize>, word: &[u8], phase: usize) {
-        for army in (0..self.counts.len()).filter(|&army| word.contains(&(army as u8 + 1))) {
+    fn fill(&mut self, cells: Range<usize>, word: &[u8], phase: usize) {
+        for army in (0..self.buffer.armies()).filter(|&army| word.contains(&(army as u8 + 1))) {
             self.tape.clear();
             self.tape.resize(word.len() / 64 + 2, 0);
             for (place, &cell) in word.iter().cycle().take(word.len() + cells.len().min(63)).enumerate() {
                 self.tape[place / 64] |= u64::from(usize::from(cell) == army + 1) << (place % 64);
             }
-            let plane = &mut self.planes[army * self.stride..][..self.stride];
             let (mut at, mut phase, whole_step) = (cells.start, phase, 64 % word.len());
             while at < cells.end {
                 let len = (64 - at % 64).min(cells.end - at);
                 let bits = bits_from(&self.tape, phase) & u64::MAX >> (64 - len);
-                plane[at / 64] |= bits << (at % 64);
-                self.counts[army] += u64::from(bits.count_ones());
+                self.buffer.put_word(army, at / 64, bits << (at % 64));
                 at += len;
                 phase += if len == 64 { whole_step } else { len % word.len() };
                 phase -= if phase >= word.len() { word.len() } else { 0 };
@@ -52,7 +38,7 @@ impl Canvas {
     /// Paints some positions of one side of a ring of a pattern.
     pub fn paint(&mut self, layout: &Layout, ring: i128, side: usize, positions: Range<i128>) {
         let (parts, t) = layout.line(ring, side);
-        self.reset(parts[0].tally.len(), (positions.end - positions.start) as usize);
+        self.buffer.reset(parts[0].tally.len(), (positions.end - positions.start) as usize);
         for part in &parts[parts.partition_point(|part| part.end.at(t) <= positions.start)..] {
             let start = part.start.at(t);
             if start >= positions.end {
@@ -66,22 +52,17 @@ impl Canvas {
 
     /// Copies some positions of another line.
     pub fn copy(&mut self, line: &Line<'_>, positions: Range<usize>) {
-        self.reset(line.armies(), positions.len());
-        for (army, plane) in self.planes.chunks_mut(self.stride).enumerate() {
-            for (bits, from) in plane.iter_mut().zip(positions.clone().step_by(64)) {
-                *bits = bits_from(line.plane(army), from) & u64::MAX >> (64 - (positions.end - from).min(64));
-                self.counts[army] += u64::from(bits.count_ones());
+        self.buffer.reset(line.armies(), positions.len());
+        for army in 0..line.armies() {
+            for (word, from) in positions.clone().step_by(64).enumerate() {
+                let bits = bits_from(line.plane(army), from) & u64::MAX >> (64 - (positions.end - from).min(64));
+                self.buffer.put_word(army, word, bits);
             }
         }
     }
 
     pub fn line(&self, span: Span) -> Line<'_> {
-        Line {
-            span,
-            decided: span.len,
-            planes: Planes::Strided { words: &self.planes, stride: self.stride },
-            counts: &self.counts,
-        }
+        self.buffer.line(span, span.len)
     }
 }
 
