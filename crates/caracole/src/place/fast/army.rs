@@ -52,6 +52,11 @@ impl Army {
         end.measure(self.len, self.cursor) < zone
     }
 
+    #[inline(always)]
+    pub fn is_clear_of_ends(&self, zone: i64) -> bool {
+        self.line != RETIRED && !self.is_in_zone(End::Head, zone) && !self.is_in_zone(End::Tail, zone)
+    }
+
     /// Moves the cursor past the pieces that it owes.
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S) {

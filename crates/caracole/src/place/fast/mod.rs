@@ -18,6 +18,7 @@ mod recall;
 mod regime;
 mod resume;
 mod row;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -36,10 +37,10 @@ use crate::{Result, Status};
 use army::{Army, RETIRED};
 use band::Band;
 use batch::Plan;
-use crowd::Crowd;
 use geometry::Geometry;
 use recall::Recall;
 use regime::Regime;
+use table::Table;
 use tuning::cost;
 pub(super) use tuning::{MAX_LEAP, Tuning};
 
@@ -65,7 +66,7 @@ pub(super) struct Fast {
     ties: Vec<Tie>,
     plan: Plan,
     recalls: [Recall; 8],
-    crowd: Crowd,
+    table: Table,
     regime: Regime,
     rounds: u64,
     /// How many lines have been sent on.
@@ -105,7 +106,7 @@ impl Fast {
             ties: vec![Tie::default(); rule.armies().pow(2)],
             plan: Plan::default(),
             recalls: Default::default(),
-            crowd: Crowd::default(),
+            table: Table::default(),
             regime: Regime::default(),
             rounds: position.rounds,
             sent: position.final_lines,

@@ -108,6 +108,12 @@ impl Row {
         ((blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS * 8 + blocks / 4 + size_of::<Self>()) as u64
     }
 
+    /// All its words from position 0 on, for use as plain aligned storage.
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.origin..]
+    }
+
     /// The words that hold the first `len` cells.
     pub fn plane(&self, len: i64) -> &[u64] {
         &self.words[self.origin..][..(len as usize).div_ceil(64)]

@@ -60,7 +60,7 @@ pub(super) mod cost {
     pub const WINDOW: u64 = 15;
     /// For each army that a single turn bars.
     pub const HIT: u64 = 12;
-    pub const CROWD_TURN: u64 = 18;
+    pub const CROWD_TURN: u64 = 13;
     /// For going over to the crowd and back, apart from moving the candidates.
     pub const SWITCH: u64 = 40_000;
 }
