@@ -103,6 +103,7 @@ pub(super) fn definition(name: &str) -> crate::Result<Option<&'static str>> {
     if let Some((_, instead)) = DISPUTED.iter().find(|(disputed, _)| *disputed == name) {
         return Err(bad_input!("sources disagree on how the {name} moves; write {instead}"));
     }
-    let found = NAMED.iter().find(|(names, _)| names.iter().any(|known| folded(known) == name));
+    let is_it = |known: &&str| known.bytes().filter(|&letter| letter != b'-').eq(name.bytes());
+    let found = NAMED.iter().find(|(names, _)| names.iter().any(is_it));
     Ok(found.map(|&(_, definition)| definition))
 }
