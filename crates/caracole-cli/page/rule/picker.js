@@ -6,14 +6,14 @@ import { warn } from "../status.js";
 import { diagram, movesWithin, onPage } from "./diagram.js";
 
 /** @import { Geometry, Moves, Point } from "../types.js" */
-/** @typedef {{ geometry: Geometry, choose: (text: string) => void, kinds: Map<string, "leap" | "ride"> }} Session */
+/** @typedef {{ geometry: Geometry, choose: (text: string) => void, kinds: Map<string, "leap" | "ride"> }} Picking */
 
 const RINGS = 4;
 const slot = new Slot();
 
 /**
  * @param {Moves | null} moves
- * @returns {Session["kinds"]}
+ * @returns {Picking["kinds"]}
  */
 function kindsOf(moves) {
   const kinds = new Map();
@@ -37,11 +37,11 @@ function orbit(move, hex) {
 }
 
 /**
- * @param {Session} session
+ * @param {Picking} picking
  * @param {Point} move
  */
-function toggle(session, move) {
-  const { kinds, geometry, choose } = session;
+function toggle(picking, move) {
+  const { kinds, geometry, choose } = picking;
   const isOn = (/** @type {string} */ id) => find(id, HTMLInputElement).checked;
   const kind = isOn("#picker-ride") ? "ride" : "leap";
   const removes = kinds.get(String(move)) === kind;
@@ -49,12 +49,12 @@ function toggle(session, move) {
     if (removes) kinds.delete(key);
     else kinds.set(key, kind);
   }
-  markGrid(session);
+  markGrid(picking);
   const steps = [...kinds].map(([key, own]) => (own === "ride" ? `${key}x` : key));
   if (steps.length > 0) choose(`moves:${steps.join("/")}`);
 }
 
-/** @param {Session} session */
+/** @param {Picking} picking */
 function markGrid({ kinds }) {
   for (const cell of byId("picker-grid").querySelectorAll("button")) {
     cell.setAttribute("aria-pressed", String(kinds.has(cell.value)));
@@ -62,19 +62,19 @@ function markGrid({ kinds }) {
   }
 }
 
-/** @param {Session} session */
-function makeGrid(session) {
-  const cells = movesWithin(session.geometry, RINGS).map((move) => {
+/** @param {Picking} picking */
+function makeGrid(picking) {
+  const cells = movesWithin(picking.geometry, RINGS).map((move) => {
     const attributes = { value: String(move), "aria-label": `Move ${move}` };
     const isHome = String(move) === "0,0";
-    const node = isHome ? element("span") : button(attributes, () => toggle(session, move));
-    const [left, top] = onPage(session.geometry, move).map((at) => `${((at + RINGS) * 100) / (2 * RINGS + 1)}%`);
+    const node = isHome ? element("span") : button(attributes, () => toggle(picking, move));
+    const [left, top] = onPage(picking.geometry, move).map((at) => `${((at + RINGS) * 100) / (2 * RINGS + 1)}%`);
     Object.assign(node.style, { left, top });
     return node;
   });
   byId("picker-grid").replaceChildren(...cells);
-  byId("picker-grid").classList.toggle("hex", session.geometry.hex);
-  markGrid(session);
+  byId("picker-grid").classList.toggle("hex", picking.geometry.hex);
+  markGrid(picking);
 }
 
 /**
@@ -84,13 +84,13 @@ function makeGrid(session) {
  * @param {(text: string) => void} choose
  */
 export async function pickPiece(title, moves, geometry, choose) {
-  const [dialog, session] = [find("#picker", HTMLDialogElement), { geometry, choose, kinds: kindsOf(moves) }];
+  const [dialog, picking] = [find("#picker", HTMLDialogElement), { geometry, choose, kinds: kindsOf(moves) }];
   byId("picker-title").textContent = title;
   byId("picker-clear").onclick = () => {
-    session.kinds.clear();
-    markGrid(session);
+    picking.kinds.clear();
+    markGrid(picking);
   };
-  makeGrid(session);
+  makeGrid(picking);
   byId("picker-pieces").replaceChildren();
   dialog.showModal();
   /** @type {import("../server.js").Answer<{ name: string, moves: Moves }[]> | null} */

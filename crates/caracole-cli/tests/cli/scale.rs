@@ -133,3 +133,27 @@ fn the_benchmark_reports_a_ratio_for_each_rule() {
     let rules = report["rules"].as_array().unwrap();
     assert!(rules.len() > 10 && rules.iter().all(|rule| rule["ratio"].as_f64().unwrap() > 0.0));
 }
+
+#[test]
+fn the_number_of_threads_changes_no_pixel_and_no_term() {
+    let shell = Shell::new();
+    let with_threads = |line: &str, threads: &str| {
+        let output = shell.command(line).env("RAYON_NUM_THREADS", threads).output().unwrap();
+        assert!(output.status.success(), "{line}");
+        let pixels = fs::read(shell.path("out.png")).map(|file| {
+            let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+            let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut pixels).unwrap();
+            pixels
+        });
+        (output.stdout, pixels.ok())
+    };
+    for line in [
+        "walk 1,{n} --sweep n=2..6 --list last",
+        "place knight zebra --radius 1500 -o out.png",
+        "place knight zebra wazir --radius 900 --width 333 -o out.png",
+        "place knight --radius 1e9 --from-proof --width 200 -o out.png",
+    ] {
+        assert!(with_threads(line, "1") == with_threads(line, "5"), "{line}");
+    }
+}
