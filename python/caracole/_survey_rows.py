@@ -10,7 +10,7 @@ from caracole._pattern import Scan
 Verdict: TypeAlias = Literal["regular", "mixed", "irregular", "failed"]
 
 
-class Wedge(TypedDict):
+class SectorBrief(TypedDict):
     """A sector in brief."""
 
     angles: list[float] | None
@@ -26,8 +26,8 @@ class Row(TypedDict):
     radius: int
     verdict: Verdict
     scan: Scan | None
-    sectors: int | None
-    bands: int | None
+    sector_count: int | None
+    band_count: int | None
     settled_ring: int | None
     next_change: int | None
     tiled: float | None
@@ -37,7 +37,7 @@ class Row(TypedDict):
     proof_limit: int | None
     proof_ring: int | None
     proof_period: int | None
-    wedges: list[Wedge] | None
+    sectors: list[SectorBrief] | None
     description: str | None
     error: str | None
 
@@ -94,7 +94,7 @@ def encoded(query: Query) -> str:
         "piece": query.get("piece"),
         "sort": query.get("sort", "number"),
         "reverse": query.get("reverse", False),
-        "offset": natural("skip", query.get("skip", 0)),
+        "skip": natural("skip", query.get("skip", 0)),
         "limit": natural("limit", query.get("limit")),
     }
     return json.dumps(fields)

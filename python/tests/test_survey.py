@@ -11,7 +11,8 @@ def test_a_survey_holds_what_classify_says(tmp_path):
     assert (heard[0], heard[-1]) == ((0, 4), (4, 4))
     for row in survey.rows():
         pattern = caracole.classify(row["rule"], radius=120)
-        assert (row["verdict"], row["scan"], row["sectors"]) == (pattern.verdict, pattern.scan, len(pattern.sectors))
+        assert (row["verdict"], row["scan"]) == (pattern.verdict, pattern.scan)
+        assert row["sector_count"] == len(pattern.sectors)
         assert row.keys() == caracole.Row.__annotations__.keys()
     assert survey.totals().keys() == caracole.Totals.__annotations__.keys()
     assert survey.count(piece="1,1") == 3

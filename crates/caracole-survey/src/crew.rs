@@ -40,6 +40,7 @@ impl Default for Crew {
 
 impl Crew {
     /// Refuses at once if rules like the plan's cannot be classified at this radius.
+    #[doc(hidden)]
     pub fn check(&self, plan: &Plan, radius: u64) -> Result<()> {
         let (rule, options) = (plan.typical_rule()?, self.options()?);
         Classification::with_options(&rule, Size::Radius(radius), &Settings::default(), &options)
@@ -48,6 +49,7 @@ impl Crew {
     }
 
     /// Does tasks that [`Survey::take`] gave, perhaps on another machine. `watch` is as in [`Survey::run`].
+    #[doc(hidden)]
     pub fn perform<E: From<Error>>(
         &self,
         mut tasks: Vec<Task>,

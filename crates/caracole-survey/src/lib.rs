@@ -19,6 +19,8 @@
 //! assert!(survey.rows(&query)?.iter().any(|row| row.rule == "rule:ferz,ferz"));
 //! # Ok::<(), caracole::Error>(())
 //! ```
+//!
+//! Items that are hidden from these pages serve Caracole's own front ends, and may change in any release.
 #![warn(missing_docs)]
 
 /// Builds a [`caracole::Error::Input`] from a format string.
@@ -38,9 +40,12 @@ mod work;
 pub use crew::Crew;
 pub use export::Format;
 pub use plan::{Choice, Plan, Shard, read_rules};
-pub use query::{Query, Sort, scan_named};
-pub use row::{Row, Verdict, Wedge};
+#[doc(hidden)]
+pub use query::scan_named;
+pub use query::{Query, Sort};
+pub use row::{Row, Sector, Verdict};
 pub use store::{Depth, Gap, Merge, Survey, Tally, Totals};
+#[doc(hidden)]
 pub use task::{Finding, Task};
 pub use work::{Deepening, Work};
 

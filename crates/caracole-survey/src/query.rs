@@ -28,7 +28,7 @@ pub struct Query {
     /// Whether the order is reversed.
     pub reverse: bool,
     /// How many rows to skip.
-    pub offset: u64,
+    pub skip: u64,
     /// The most rows to give.
     pub limit: Option<u64>,
 }
@@ -55,6 +55,7 @@ pub enum Sort {
 
 impl Sort {
     /// Every order.
+    #[doc(hidden)]
     pub const ALL: [Self; 6] = [Self::Number, Self::Settled, Self::Sectors, Self::Order, Self::Disorder, Self::Period];
 
     /// Its name, its description, its column, and whether the greatest come first.
@@ -62,7 +63,7 @@ impl Sort {
         match self {
             Self::Number => ("number", "in the order surveyed", "number", false),
             Self::Settled => ("settled", "latest to settle", "settled_ring", true),
-            Self::Sectors => ("sectors", "most sectors", "sectors", true),
+            Self::Sectors => ("sectors", "most sectors", "sector_count", true),
             Self::Order => ("order", "most changed by turn order", "order_change", true),
             Self::Disorder => ("disorder", "least tiled", "tiled", false),
             Self::Period => ("period", "longest proved period", "proof_period", true),
@@ -128,7 +129,7 @@ impl Query {
         let (_, _, column, descending) = self.sort.facts();
         let direction = if descending == self.reverse { "ASC" } else { "DESC" };
         // No table has more rows than SQLite's integers can count.
-        let [limit, offset] = [self.limit.unwrap_or(u64::MAX), self.offset].map(|rows| rows.min(i64::MAX as u64));
+        let [limit, offset] = [self.limit.unwrap_or(u64::MAX), self.skip].map(|rows| rows.min(i64::MAX as u64));
         format!("ORDER BY {column} {direction} NULLS LAST, number LIMIT {limit} OFFSET {offset}")
     }
 }

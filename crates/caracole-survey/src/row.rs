@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The classifier's verdict, or that there is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
     /// Every sector is tiled and every edge straight, so far.
     Regular,
@@ -23,8 +24,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Every verdict.
-    pub const ALL: [Self; 4] = [Self::Regular, Self::Mixed, Self::Irregular, Self::Failed];
+    const ALL: [Self; 4] = [Self::Regular, Self::Mixed, Self::Irregular, Self::Failed];
 
     /// The word that JSON and the database use.
     pub fn name(self) -> &'static str {
@@ -60,9 +60,9 @@ pub struct Row {
     /// What the notebook's scans saw, on boards that they cover.
     pub scan: Option<ScanVerdict>,
     /// How many sectors there are.
-    pub sectors: Option<u64>,
+    pub sector_count: Option<u64>,
     /// How many bands of constant width there are.
-    pub bands: Option<u64>,
+    pub band_count: Option<u64>,
     /// The ring from which a regular pattern has held.
     pub settled_ring: Option<u64>,
     /// About where two straight edges will meet.
@@ -82,7 +82,7 @@ pub struct Row {
     /// The period of the proved pattern.
     pub proof_period: Option<u64>,
     /// The sectors, anticlockwise.
-    pub wedges: Option<Vec<Wedge>>,
+    pub sectors: Option<Vec<Sector>>,
     /// The pattern in plain words.
     pub description: Option<String>,
     /// Why the latest work on this rule failed.
@@ -92,7 +92,7 @@ pub struct Row {
 /// A sector in brief.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Wedge {
+pub struct Sector {
     /// Its edges, in degrees anticlockwise from east; `None` if it goes all the way round.
     pub angles: Option<[f64; 2]>,
     /// Its share of the outermost ring.
@@ -114,26 +114,27 @@ impl Row {
             pattern::Verdict::Mixed => Verdict::Mixed,
             pattern::Verdict::Irregular => Verdict::Irregular,
         };
-        let wedge = |sector: &pattern::Sector| Wedge {
+        let brief = |sector: &pattern::Sector| Sector {
             angles: sector.edges.as_ref().map(|edges| edges.each_ref().map(|edge| rounded(edge.angle))),
             fraction: rounded(sector.fraction),
             filling: sector.filling(),
         };
         self.scan = report.scan.map(|scan| scan.verdict);
-        self.sectors = Some(report.sectors.len() as u64);
-        self.bands = Some(report.bands.len() as u64);
+        self.sector_count = Some(report.sectors.len() as u64);
+        self.band_count = Some(report.bands.len() as u64);
         self.settled_ring = (self.verdict == Verdict::Regular).then_some(report.settled_ring);
         self.next_change = report.next_change;
         self.tiled = Some(rounded(report.tiled));
         self.empty = Some(rounded(report.densities.empty));
         self.densities = Some(report.densities.armies.into_iter().map(rounded).collect());
-        self.wedges = Some(report.sectors.iter().map(wedge).collect());
+        self.sectors = Some(report.sectors.iter().map(brief).collect());
         self.description = Some(report.description);
     }
 
     /// The findings in a few words: `8 sectors, proved from ring 4`.
+    #[doc(hidden)]
     pub fn caption(&self) -> String {
-        let sectors = self.sectors.unwrap_or(0);
+        let sectors = self.sector_count.unwrap_or(0);
         let sectors = format!("{sectors} sector{}", if sectors == 1 { "" } else { "s" });
         match (self.verdict, self.proof_ring, self.settled_ring) {
             (Verdict::Failed, ..) => "failed".to_owned(),

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use caracole::pattern::{Classification, Comparison, Settings};
-use caracole::picture::{Metadata, Overview, Palette};
-use caracole::place::{MAX_RADIUS, Options, Run, Size};
+use caracole::picture::{Metadata, Overview};
+use caracole::place::{MAX_RADIUS, Options, Run, Sink, Size};
 use caracole::rule::PlacementRule;
 use caracole::{Error, Result, Status, proof};
 use serde::{Deserialize, Serialize};
@@ -118,28 +118,34 @@ impl Workshop {
     fn classify(&self, goal: &Goal, rule: &PlacementRule, radius: u64, finding: &mut Finding) -> Result<()> {
         let size = Size::Radius(radius);
         let mut classification = Classification::with_options(rule, size, &Settings::default(), &self.options)?;
-        let mut overview = goal.thumbnail.map(|side| overview(rule, radius, side)).transpose()?;
-        self.drive(|budget| match &mut overview {
-            Some(overview) => classification.advance_with(budget, overview),
-            None => classification.advance(budget),
-        })?;
+        let mut overview = goal.thumbnail.map(|side| Overview::thumbnail(rule, radius, side)).transpose()?;
+        let mut play = |budget: u64, sink: &mut dyn Sink| match &mut overview {
+            Some(overview) => classification.advance_with(budget, &mut (overview, sink)),
+            None => classification.advance_with(budget, sink),
+        };
+        let order_change = goal.orders.then(|| self.order_change(rule, radius, &mut play)).transpose()?;
+        self.drive(|budget| play(budget, &mut ()))?;
         let report = classification.finish()?;
-        drop(classification);
-        let order_change = goal.orders.then(|| self.order_change(rule, radius)).transpose()?;
         finding.thumbnail = overview.map(|overview| png(rule, overview)).transpose()?;
         finding.row.record(report);
         (finding.row.radius, finding.row.order_change) = (radius, order_change);
         Ok(())
     }
 
-    fn order_change(&self, rule: &PlacementRule, radius: u64) -> Result<f64> {
+    /// `play` advances the rule's own run, so that it is not played twice.
+    fn order_change(
+        &self,
+        rule: &PlacementRule,
+        radius: u64,
+        play: &mut dyn FnMut(u64, &mut dyn Sink) -> Result<Status>,
+    ) -> Result<f64> {
         let swaps = || self.swaps.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (rule.name(), radius);
         if let Some(change) = swaps().remove(&key) {
             return Ok(change);
         }
         let mut comparison = Comparison::with_options(rule, Size::Radius(radius), &self.options)?;
-        self.drive(|budget| comparison.advance(budget))?;
+        self.drive(|budget| comparison.advance_beside(budget, play))?;
         let others = comparison.finish()?;
         let change = rounded(others.iter().map(|other| 1.0 - other.agreement).fold(0.0, f64::max));
         let mut swaps = swaps();
@@ -157,14 +163,6 @@ impl Workshop {
         }
         Err(Error::Failed("stopped".into()))
     }
-}
-
-/// At most `side` pixels either way, and at most one a cell.
-fn overview(rule: &PlacementRule, radius: u64, side: u32) -> Result<Overview> {
-    let rect = rule.board().bounds(radius);
-    let longest = rect.width().max(rect.height());
-    let pixels = |cells: u64| (cells * longest.min(side.into())).div_ceil(longest) as u32;
-    Overview::new(rule, rect, (pixels(rect.width()), pixels(rect.height())), &Palette::default())
 }
 
 fn png(rule: &PlacementRule, mut overview: Overview) -> Result<Vec<u8>> {

@@ -23,7 +23,7 @@ pub struct Deepening {
     pub max_ring: Option<u64>,
 }
 
-/// Tasks that wait. [`Survey::run`] does them here; [`Survey::take`] hands them out, to be done elsewhere.
+/// Tasks that wait. [`Survey::run`] does them.
 pub struct Work {
     /// Present if the rules have no rows to start from.
     plan: Option<Plan>,
@@ -76,6 +76,7 @@ impl Survey {
     }
 
     /// Up to `count` more tasks; none once all have been taken.
+    #[doc(hidden)]
     pub fn take(&self, work: &mut Work, count: usize) -> Result<Vec<Task>> {
         let row = |number| match &work.plan {
             Some(plan) => Ok(Row { number, rule: plan.rule(number)?.name(), radius: plan.radius(), ..Row::default() }),

@@ -51,14 +51,14 @@ export function startSurvey() {
   filter.append(...Object.keys(FILTERS).map((words) => element("option", {}, words)));
   order.append(...survey.orders.map(({ name, words }) => element("option", { value: name }, words)));
 
-  const load = async (offset = 0) => {
-    const query = { ...FILTERS[filter.value], sort: order.value, piece: piece.value.trim() || null, offset };
+  const load = async (skip = 0) => {
+    const query = { ...FILTERS[filter.value], sort: order.value, piece: piece.value.trim() || null, skip };
     /** @type {import("../server.js").Answer<{ rows: Row[], count: number }> | null} */
     const page = await slot.run({ job: "survey", query }, (message) => showError(byId("survey-error"), message));
     if (!page) return;
     let end = 0;
     const cards = page.value.rows.map((row) => card(row, page.bytes.subarray(end, (end += row.length))));
-    if (offset === 0) gallery.replaceChildren();
+    if (skip === 0) gallery.replaceChildren();
     gallery.append(...cards);
     markCards();
     showError(byId("survey-error"), "");

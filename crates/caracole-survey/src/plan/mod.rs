@@ -2,10 +2,10 @@
 
 mod choice;
 mod list;
+mod sample;
 mod shard;
 mod space;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use caracole::Result;
@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use choice::Choice;
 pub use list::read_rules;
+use sample::Sample;
 pub use shard::Shard;
 use space::Space;
 
@@ -47,12 +48,6 @@ pub(crate) struct Stated {
     pub radius: u64,
     pub thumbnail: Option<u32>,
     pub orders: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Sample {
-    size: u64,
-    seed: u64,
 }
 
 impl Plan {
@@ -150,15 +145,6 @@ impl Stated {
             let with = if self.orders { "with" } else { "without" };
             (self.orders != other.orders).then(|| format!("these rules {with} the comparison of turn orders"))
         }
-    }
-}
-
-impl Sample {
-    /// Distinct places below `len`. A larger sample with the same seed starts with the same ones.
-    fn draw(self, len: u128) -> Arc<[u128]> {
-        let (mut random, mut seen) = (fastrand::Rng::with_seed(self.seed), HashSet::new());
-        let draws = std::iter::repeat_with(|| random.u128(..len));
-        draws.filter(|&place| seen.insert(place)).take(self.size as usize).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json};
 use crate::Row;
 
 /// These columns hold JSON text.
-const NESTED: [&str; 2] = ["densities", "wedges"];
+const NESTED: [&str; 2] = ["densities", "sectors"];
 
 pub(crate) fn fields(row: &Row) -> Map<String, Json> {
     match serde_json::to_value(row) {

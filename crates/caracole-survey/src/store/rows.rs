@@ -53,12 +53,14 @@ impl Survey {
     }
 
     /// The first row on which the latest work failed, if there is one.
+    #[doc(hidden)]
     pub fn first_failure(&self) -> Result<Option<Row>> {
         let sql = "SELECT * FROM rules WHERE error IS NOT NULL ORDER BY number LIMIT 1";
         self.read(|connection| connection.query_one(sql, [], columns::row).optional())
     }
 
     /// Keeps findings, all or none. To keep one twice does no harm.
+    #[doc(hidden)]
     pub fn store(&self, findings: &[Finding]) -> Result<()> {
         self.write(|connection| findings.iter().try_for_each(|finding| store(connection, finding)))
     }

@@ -14,8 +14,8 @@ CREATE TABLE rules (
     radius INTEGER NOT NULL,
     verdict TEXT NOT NULL,
     scan TEXT,
-    sectors INTEGER,
-    bands INTEGER,
+    sector_count INTEGER,
+    band_count INTEGER,
     settled_ring INTEGER,
     next_change INTEGER,
     tiled REAL,
@@ -25,14 +25,14 @@ CREATE TABLE rules (
     proof_limit INTEGER,
     proof_ring INTEGER,
     proof_period INTEGER,
-    wedges TEXT, -- JSON
+    sectors TEXT, -- JSON
     description TEXT,
     error TEXT
 );
 
 -- All that filters, orders and totals read, so that they skip the long texts.
 CREATE INDEX findings ON rules (
-    verdict, scan, radius, proof_ring, proof_period, proof_limit, settled_ring, sectors, tiled, order_change, rule
+    verdict, scan, radius, proof_ring, proof_period, proof_limit, settled_ring, sector_count, tiled, order_change, rule
 );
 
 CREATE TABLE thumbnails (

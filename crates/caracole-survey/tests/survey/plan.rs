@@ -58,7 +58,7 @@ fn a_sample_has_no_repeats_and_depends_only_on_its_seed() {
     assert_eq!(sample(30, 1)[..10], sample(10, 1));
     assert_ne!(sample(10, 1), sample(10, 2));
     // Files hold only the seed, so the draw is part of the format.
-    assert_eq!(sample(3, 0)[2], "rule:king,ferz+dabbaba");
+    assert_eq!(sample(3, 0)[2], "rule:wazir+ferz+dabbaba+knight,dabbaba+alfil");
     assert_eq!(names(&plan(r#"{"reach": 5, "armies": 5, "bars": "all", "sample": 4}"#, 9)).len(), 4);
 }
 

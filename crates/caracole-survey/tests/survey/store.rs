@@ -22,7 +22,7 @@ fn a_row_holds_what_the_library_finds_for_its_rule() {
         let (rule, size) = (row.rule.parse().unwrap(), Size::Radius(90));
         let report = classify(&rule, size).unwrap();
         assert_eq!((row.verdict.name(), row.scan), (report.verdict.name(), report.scan.map(|scan| scan.verdict)));
-        assert_eq!(row.sectors, Some(report.sectors.len() as u64));
+        assert_eq!(row.sector_count, Some(report.sectors.len() as u64));
         assert_eq!(row.settled_ring, (row.verdict == Verdict::Regular).then_some(report.settled_ring));
         assert!((row.densities.unwrap()[1] - report.densities.armies[1]).abs() < 1e-6);
         let swapped = Comparison::new(&rule, size).unwrap().finish().unwrap().pop();
@@ -111,9 +111,9 @@ fn filters_orders_and_pages_agree_with_doing_it_by_hand() {
     let mut sorted = all.clone();
     sorted.sort_by_key(|row| std::cmp::Reverse(row.settled_ring));
     assert_eq!(rows(&survey, r#"{"sort": "settled"}"#), sorted);
-    assert_eq!(rows(&survey, r#"{"sort": "settled", "offset": 2, "limit": 3}"#), sorted[2..5]);
+    assert_eq!(rows(&survey, r#"{"sort": "settled", "skip": 2, "limit": 3}"#), sorted[2..5]);
     assert!(rows(&survey, r#"{"sort": "order", "reverse": true}"#).is_sorted_by_key(|row| row.order_change));
-    assert!(rows(&survey, r#"{"sort": "sectors"}"#).iter().rev().is_sorted_by_key(|row| row.sectors));
+    assert!(rows(&survey, r#"{"sort": "sectors"}"#).iter().rev().is_sorted_by_key(|row| row.sector_count));
     assert_refused(survey.count(&serde_json::from_str(r#"{"piece": "' OR 1 --"}"#).unwrap()), "OR");
 }
 

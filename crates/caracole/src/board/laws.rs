@@ -67,6 +67,18 @@ fn counts_and_bounds_are_those_of_the_cells() {
 }
 
 #[test]
+fn the_radius_that_holds_some_labels_is_that_of_the_outermost() {
+    for board in every_board() {
+        let mut outermost = 0;
+        for cells in 1..300 {
+            outermost = outermost.max(board.cell_at(u128::from(cells - 1)).map_or(0, |cell| board.ring(cell)));
+            assert_eq!(board.radius_holding(cells), outermost, "{} {cells}", board.name());
+        }
+    }
+    assert!(built_in_boards().iter().all(|board| board.radius_holding(u64::MAX) > 1 << 30));
+}
+
+#[test]
 fn lines_agree_with_the_formula() {
     for board in every_board() {
         let Some(lines) = board.lines() else { continue };

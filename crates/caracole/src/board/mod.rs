@@ -240,6 +240,20 @@ impl Board {
         Some(self.orientation.map_or(lines, |(symmetry, _)| lines.turned(symmetry)))
     }
 
+    /// The line that holds an index, labelled from 0. Where a board has no lines, each cell is one.
+    pub(crate) fn span_at(&self, index: u64) -> Option<Span> {
+        if let Some(lines) = self.lines() {
+            return Some(lines.span(lines.line_of(index).0));
+        }
+        let start = self.cell_at(index.into())?;
+        Some(Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: self.ring(start) })
+    }
+
+    /// The least radius within which the first `cells` labels lie.
+    pub(crate) fn radius_holding(&self, cells: u64) -> u64 {
+        self.numbering.radius_holding(cells)
+    }
+
     pub(crate) fn arms(&self) -> u128 {
         self.numbering.arms()
     }

@@ -24,6 +24,11 @@ pub(crate) trait Numbering: Debug + Send + Sync {
         self.cells_within(radius)
     }
 
+    /// The outermost ring of the first `cells` indices. The default suits boards that finish each ring in turn.
+    fn radius_holding(&self, cells: u64) -> u64 {
+        self.cell(cells.saturating_sub(1).into()).map_or(0, |cell| self.ring(cell))
+    }
+
     /// A rectangle around rings 0 to `radius`.
     fn bounds(&self, radius: u64) -> Rect {
         Rect::centred(radius)

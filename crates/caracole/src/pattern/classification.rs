@@ -128,6 +128,7 @@ impl Classification {
     }
 
     /// Whether the report will hold the notebook's scans, which need square rings around the origin.
+    #[doc(hidden)]
     pub fn has_scan(&self) -> bool {
         self.record.scan.is_some()
     }

@@ -68,6 +68,7 @@ impl Sector {
     }
 
     /// The angle halfway between its edges, in degrees anticlockwise from east.
+    #[doc(hidden)]
     pub fn bearing(&self) -> Option<f64> {
         let [from, to] = self.edges.as_ref()?;
         let turn = (to.angle - from.angle).rem_euclid(360.0);

@@ -34,7 +34,9 @@ mod wedge;
 
 pub use classification::{Classification, Settings};
 pub use lead::{Lead, LeadPoint};
-pub use orders::{Agreement, Comparison, TurnOrder, turn_orders};
+pub use orders::{Agreement, Comparison};
+#[doc(hidden)]
+pub use orders::{TurnOrder, turn_orders};
 pub use report::{Band, Edge, Report, Sector, Shares, Verdict};
 pub use scan::{Scan, ScanVerdict, Strip};
 pub use tile::Tile;
@@ -49,6 +51,7 @@ pub fn classify(rule: &PlacementRule, size: Size) -> Result<Report> {
 }
 
 /// Says why not, if a rule's board cannot be classified.
+#[doc(hidden)]
 pub fn supports(rule: &PlacementRule) -> Result<()> {
     shape::Shape::of(rule.board()).map(drop)
 }

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
-use super::ring::{Ring, words};
+use super::ring::Ring;
 use super::shape::{Joiner, Shape};
 use crate::board::{Cell, Offset, Symmetry};
-use crate::place::{Line, Options, Progress, Run, Size};
+use crate::place::{Line, Options, Progress, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Result, Status};
 
@@ -84,6 +85,9 @@ pub struct Agreement {
     pub unturned: f64,
 }
 
+/// Advances some job that plays the given order, and passes its lines to a sink.
+type Given<'a> = &'a mut dyn FnMut(u64, &mut dyn Sink) -> Result<Status>;
+
 /// One of the runs, and its rings that wait for the others.
 struct Runner {
     order: TurnOrder,
@@ -143,19 +147,33 @@ impl Comparison {
 
     /// Works for very roughly `budget` nanoseconds.
     pub fn advance(&mut self, budget: u64) -> Result<Status> {
+        self.play(budget, None)
+    }
+
+    /// [`advance`](Self::advance), taking the given order from a job that has to play it anyway.
+    #[doc(hidden)]
+    pub fn advance_beside(&mut self, budget: u64, given: Given<'_>) -> Result<Status> {
+        self.play(budget, Some(given))
+    }
+
+    fn play(&mut self, budget: u64, mut given: Option<Given<'_>>) -> Result<Status> {
         for _ in 0..=budget / STRIDE {
             if self.agreements.is_some() {
                 break;
             }
-            match self.runners.iter_mut().find(|runner| runner.rings.is_empty()) {
-                Some(Runner { run, status: status @ Status::Running, joiner, rings, .. }) => {
+            match self.runners.iter_mut().enumerate().find(|(_, runner)| runner.rings.is_empty()) {
+                Some((number, Runner { run, status: status @ Status::Running, joiner, rings, .. })) => {
                     let mut sink = |line: &Line| rings.extend(joiner.add(line).map(std::mem::take));
-                    *status = run.advance(budget.min(STRIDE), &mut sink)?;
+                    *status = match &mut given {
+                        Some(given) if number == 0 => given(budget.min(STRIDE), &mut sink)?,
+                        _ => run.advance(budget.min(STRIDE), &mut sink)?,
+                    };
                 }
                 _ => self.agreements = Some(self.runners[1..].iter().map(|runner| self.agreement(runner)).collect()),
             }
             while self.runners.iter().all(|runner| !runner.rings.is_empty()) {
-                self.compare_next_ring();
+                // For the processor's own bit count.
+                dispatch!(Level::new(), _simd => self.compare_next_ring());
             }
         }
         Ok(if self.agreements.is_some() { Status::Done } else { Status::Running })
@@ -178,6 +196,7 @@ impl Comparison {
         Ok(self.agreements.clone().unwrap_or_default())
     }
 
+    #[inline(always)]
     fn compare_next_ring(&mut self) {
         let rings: Vec<Ring> = self.runners.iter_mut().filter_map(|runner| runner.rings.pop_front()).collect();
         let (given, mirrored) = (&rings[0], rings[0].reversed());
@@ -188,10 +207,8 @@ impl Comparison {
                 if is_mirror(symmetry) { (&mirrored, (first + 1) % given.len) } else { (given, first) };
             for (runner, other) in self.runners.iter_mut().zip(&rings).skip(1) {
                 let split = given.len - start;
-                let before = words(0..split).map(|(at, inside)| source.differences(at, other, start + at) & inside);
-                let after =
-                    words(split..given.len).map(|(at, inside)| source.differences(at, other, at - split) & inside);
-                runner.differences[number] += before.chain(after).map(|bits| u64::from(bits.count_ones())).sum::<u64>();
+                runner.differences[number] +=
+                    source.unequal(0..split, other, start) + source.unequal(split..given.len, other, 0);
             }
         }
         self.rings += 1;

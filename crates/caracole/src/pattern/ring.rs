@@ -102,6 +102,16 @@ impl Ring {
         words(range).all(|(at, inside)| self.differences(at, other, at - start + other_at) & inside == 0)
     }
 
+    /// How many cells of a range differ from those of another ring from `other_at`.
+    #[inline(always)]
+    pub fn unequal(&self, range: Range<usize>, other: &Self, other_at: usize) -> u64 {
+        let (start, mut count) = (range.start, 0);
+        for (at, inside) in words(range) {
+            count += u64::from((self.differences(at, other, at - start + other_at) & inside).count_ones());
+        }
+        count
+    }
+
     /// Fills vacant cells from `to` with a range of another ring.
     pub fn copy(&mut self, to: usize, other: &Self, range: Range<usize>) {
         let start = range.start;

@@ -45,17 +45,8 @@ impl Size {
     pub fn radius(self, board: &Board) -> Option<u64> {
         match self {
             Self::Radius(radius) => Some(radius),
-            Self::Cells(cells) => Some(radius_holding(board, cells)),
+            Self::Cells(cells) => Some(board.radius_holding(cells)),
             Self::Pieces(_) => None,
         }
     }
-}
-
-/// The least radius within which the first `cells` labels lie.
-pub(crate) fn radius_holding(board: &Board, cells: u64) -> u64 {
-    let ring = |index: u64| board.cell_at(index.into()).map_or(0, |cell| board.ring(cell));
-    if board.lines().is_some() {
-        return ring(cells.saturating_sub(1));
-    }
-    (0..cells).map(ring).max().unwrap_or(0)
 }

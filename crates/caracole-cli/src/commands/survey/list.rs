@@ -75,7 +75,7 @@ impl QueryArgs {
         query.scans = if self.no_pattern { vec![ScanVerdict::None] } else { self.scan.clone() };
         query.proved = (self.proved || self.unproved).then_some(self.proved);
         (query.piece, query.sort, query.reverse) = (self.piece.clone(), self.sort, self.reverse);
-        (query.limit, query.offset) = (self.limit, self.skip.unwrap_or(0));
+        (query.limit, query.skip) = (self.limit, self.skip.unwrap_or(0));
         query
     }
 }
@@ -124,7 +124,7 @@ fn cells(row: Row) -> Vec<String> {
         Some(grouped(row.radius)),
         Some(row.verdict.name().to_owned()),
         row.scan.map(|scan| scan.name().to_owned()),
-        row.sectors.map(grouped),
+        row.sector_count.map(grouped),
         row.settled_ring.map(grouped),
         row.order_change.map(|share| format!("{:.1}%", 100.0 * share)),
         proof.or(row.error.map(|error| format!("failed: {error}"))),

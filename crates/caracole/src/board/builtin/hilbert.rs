@@ -67,6 +67,16 @@ impl Numbering for Hilbert {
         (0..levels).rev().fold(0, descend) + 1
     }
 
+    /// Each bit pair of the count stands for up to three whole squares.
+    fn radius_holding(&self, cells: u64) -> u64 {
+        let squares = (0..32).flat_map(|level| {
+            let (size, count) = (1_u128 << (2 * level), u128::from(cells));
+            (0..count / size % 4).map(move |square| (count - count % (4 * size) + square * size, level))
+        });
+        let furthest = |(index, level): (u128, u32)| Some(self.cell(index)?.chebyshev() | ((1 << level) - 1));
+        squares.filter_map(furthest).max().unwrap_or(0)
+    }
+
     fn bounds(&self, radius: u64) -> Rect {
         Region::Quadrant.bounds(radius)
     }

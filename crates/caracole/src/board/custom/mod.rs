@@ -112,6 +112,10 @@ impl Numbering for Custom {
         ring.and_then(|ring| self.look_up(|table| table.within(ring))).map_or(0, |within| within.end)
     }
 
+    fn radius_holding(&self, cells: u64) -> u64 {
+        (0..cells).map_while(|index| self.cell(index.into())).map(|cell| self.ring(cell)).max().unwrap_or(0)
+    }
+
     fn bounds(&self, radius: u64) -> Rect {
         match self.outermost(radius) {
             // A rectangle of hexagons does not turn into another, so it must hold every orientation.

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::bits;
 use super::clip::{area, clip, overlap};
 use super::page::{Ink, Page, Pen};
+use super::plan::Plan;
 use super::shading::{Shading, shaded};
 use super::window::check_coordinates;
+use super::{Look, Settings};
 use crate::Result;
 use crate::board::{Grid, Rect, Span};
 use crate::error::bad_input;
@@ -61,6 +63,20 @@ impl Overview {
         }
         let layout = Layout::around(Grid::Square, rule.board().is_drawn_downwards(), rect.corners());
         Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, palette, None))
+    }
+
+    /// The whole board in the usual colours: at most `side` pixels either way, and at most one a cell.
+    #[doc(hidden)]
+    pub fn thumbnail(rule: &PlacementRule, radius: u64, side: u32) -> Result<Self> {
+        let (rect, palette) = (rule.board().bounds(radius), Palette::default());
+        let longest = rect.width().max(rect.height());
+        let pixels = |cells: u64| (cells * longest.min(side.into())).div_ceil(longest) as u32;
+        if rule.board().grid() == Grid::Square {
+            return Self::new(rule, rect, (pixels(rect.width()), pixels(rect.height())), &palette);
+        }
+        let settings = Settings { width: Some(pixels(longest)), look: Look::Flat, ..Settings::default() };
+        let Plan { layout, size, .. } = Plan::new(rule.board(), radius, &settings)?;
+        Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, &palette, None))
     }
 
     /// Keeps some rows of a larger picture. `rect` holds the cells that they need.

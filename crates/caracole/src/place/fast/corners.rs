@@ -64,16 +64,16 @@ impl Fast {
         }
     }
 
-    /// Near the origin every leap is looked up on the board.
+    /// Near the origin every leap is looked up.
     #[inline(never)]
     fn record_by_coordinates(&mut self, number: usize, pieces: Range<i64>, oldest: u64) {
-        let army = &self.armies[number];
-        let (span, victims) = (self.band.slot(army.line).span, army.targets);
-        for position in army.row.positions(pieces.start, pieces.end).collect::<Vec<_>>() {
-            let landings = self.rule.pieces()[number]
-                .leaps()
-                .iter()
-                .filter_map(|&leap| self.geometry.landing(&span, position, leap));
+        let (span, victims) = (self.band.slot(self.armies[number].line).span, self.armies[number].targets);
+        for position in pieces {
+            if self.armies[number].row.word(position) >> (position & 63) & 1 == 0 {
+                continue;
+            }
+            let (cell, leaps) = (span.cell(position as usize), self.rule.pieces()[number].leaps());
+            let landings = leaps.iter().filter_map(|&leap| self.centre.place_of(cell + leap));
             for (target, position) in landings.filter(|&(target, _)| target >= oldest) {
                 self.band.slot_mut(target).attacks[number].mark(position, 1);
                 for victim in ones(victims.into()) {

@@ -214,7 +214,7 @@ impl Geometry {
     }
 
     /// The line and position on which a leap lands, unless it leaves the board.
-    pub fn landing(&self, source: &Span, position: i64, leap: Offset) -> Option<(u64, i64)> {
+    fn landing(&self, source: &Span, position: i64, leap: Offset) -> Option<(u64, i64)> {
         let cell = source.cell(position as usize) + leap;
         let (line, position) = self.lines.line_on_ring(self.board.index(cell)? as u64, self.board.ring(cell));
         Some((line, position as i64))

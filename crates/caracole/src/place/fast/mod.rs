@@ -9,6 +9,7 @@
 mod army;
 mod band;
 mod batch;
+mod centre;
 mod corners;
 mod crowd;
 mod geometry;
@@ -37,6 +38,7 @@ use crate::{Result, Status};
 use army::{Army, RETIRED};
 use band::Band;
 use batch::Plan;
+use centre::Centre;
 use geometry::Geometry;
 use recall::Recall;
 use regime::Regime;
@@ -60,6 +62,7 @@ pub(super) struct Fast {
     goal: Goal,
     tuning: Tuning,
     geometry: Geometry,
+    centre: Centre,
     band: Band,
     armies: Vec<Army>,
     /// By attacker, then target. Meaningful only while the two are neighbours.
@@ -101,6 +104,7 @@ impl Fast {
             goal,
             tuning,
             band: Band::new(lines, rule.armies(), position.first_line),
+            centre: Centre::new(&lines, geometry.first_regular + geometry.span as u64),
             geometry,
             armies: (0..rule.armies()).map(army).collect(),
             ties: vec![Tie::default(); rule.armies().pow(2)],

@@ -76,14 +76,3 @@ impl Stretch {
         Some(())
     }
 }
-
-impl Board {
-    /// The line that holds an index, labelled from 0. Where a board has no lines, each cell is one.
-    pub(crate) fn span_at(&self, index: u64) -> Option<Span> {
-        if let Some(lines) = self.lines() {
-            return Some(lines.span(lines.line_of(index).0));
-        }
-        let start = self.cell_at(index.into())?;
-        Some(Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: self.ring(start) })
-    }
-}
