@@ -1,4 +1,6 @@
 //! The `caracole` command, as a function, so that the Python package can offer it too.
+//!
+//! The command is the promise. This library is not, and may change in any release.
 
 mod args;
 mod checkpoints;

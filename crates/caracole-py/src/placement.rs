@@ -71,7 +71,7 @@ impl Placement {
     fn new(spec: &str, size: (String, u64), memory: Option<u64>, theorem: Option<&Theorem>) -> Outcome<Self> {
         let spec: RuleSpec = from_json(spec)?;
         let (size, options, theorem) = (rule::size(size)?, options(memory), theorem.map(|theorem| theorem.0.clone()));
-        let rule = spec.placement()?;
+        let rule = spec.placement_rule()?;
         if theorem.is_none() {
             // What cannot be played is refused now, and not at the first question.
             Run::with_options(&rule, size, &options)?;

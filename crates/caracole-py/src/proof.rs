@@ -50,7 +50,7 @@ pub fn prove(
     memory: Option<u64>,
 ) -> Outcome<Option<Theorem>> {
     detached(py, |watch| {
-        let (rule, started) = (from_json::<RuleSpec>(spec)?.placement()?, Instant::now());
+        let (rule, started) = (from_json::<RuleSpec>(spec)?.placement_rule()?, Instant::now());
         let mut search = Search::with_options(&rule, max_ring.unwrap_or(MAX_RADIUS), &options(memory))?;
         watch.drive(|budget| {
             let is_late = started.elapsed().as_secs_f64() > seconds && !search.is_concluding();
@@ -84,7 +84,7 @@ pub fn at(
     memory: Option<u64>,
 ) -> Outcome<(usize, bool)> {
     detached(py, |watch| {
-        let (rule, started) = (from_json::<RuleSpec>(spec)?.placement()?, Instant::now());
+        let (rule, started) = (from_json::<RuleSpec>(spec)?.placement_rule()?, Instant::now());
         let mut query = Query::new(&rule, Cell::new(cell.0, cell.1), max_ring.unwrap_or(MAX_RADIUS), &options(memory))?;
         watch.drive(|budget| {
             let is_late = started.elapsed().as_secs_f64() > seconds && !query.is_concluding();

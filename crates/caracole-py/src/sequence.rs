@@ -64,8 +64,8 @@ pub fn terms<'py>(
         (request.size, plan.max_moves) = (size.map(rule::size).transpose()?, max_moves);
         Ok(match spec.process {
             Some(Process::Walk) => Sequence::of_walk(&spec, &plan, &list, &request)?,
-            Some(Process::Mex) => Sequence::of_mex(&spec.mex()?, &list, &request)?,
-            _ => Sequence::of_placement(&spec.placement()?, &list, &request)?,
+            Some(Process::Mex) => Sequence::of_mex(&spec.mex_rule()?, &list, &request)?,
+            _ => Sequence::of_placement(&spec.placement_rule()?, &list, &request)?,
         })
     })
 }

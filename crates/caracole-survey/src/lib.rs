@@ -21,7 +21,7 @@
 //! ```
 //!
 //! Items that are hidden from these pages serve Caracole's own front ends, and may change in any release.
-#![warn(missing_docs)]
+#![warn(missing_docs, unreachable_pub)]
 
 /// Builds a [`caracole::Error::Input`] from a format string.
 macro_rules! bad_input {
@@ -55,9 +55,4 @@ fn named<T: Copy>(what: &str, typed: &str, known: &[T], name: fn(T) -> &'static 
     let hint = || format!("there are {}", caracole::text::listed(&names));
     let found = known.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(typed.trim()));
     found.ok_or_else(|| caracole::text::unknown(what, typed, names.iter().copied(), &hint()))
-}
-
-/// `1 rule`, `1,024 rules`.
-fn rules_counted(count: u64) -> String {
-    format!("{} rule{}", caracole::number::grouped(count), if count == 1 { "" } else { "s" })
 }

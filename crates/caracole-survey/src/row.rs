@@ -134,8 +134,7 @@ impl Row {
     /// The findings in a few words: `8 sectors, proved from ring 4`.
     #[doc(hidden)]
     pub fn caption(&self) -> String {
-        let sectors = self.sector_count.unwrap_or(0);
-        let sectors = format!("{sectors} sector{}", if sectors == 1 { "" } else { "s" });
+        let sectors = caracole::number::counted(self.sector_count.unwrap_or(0), "sector");
         match (self.verdict, self.proof_ring, self.settled_ring) {
             (Verdict::Failed, ..) => "failed".to_owned(),
             (_, Some(ring), _) => format!("{sectors}, proved from ring {}", grouped(ring)),

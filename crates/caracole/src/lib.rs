@@ -12,12 +12,27 @@
 //! assert_eq!(counts.cells, 169);
 //! # Ok::<(), caracole::Error>(())
 //! ```
-#![warn(missing_docs)]
+//!
+//! Every process is used in the same way:
+//!
+//! 1. A [`rule::RuleSpec`] holds a rule as it was typed. Checking it gives a rule that can run; so does `parse`.
+//! 2. `finish` runs a job to its end. `advance` works for a budget and returns a [`Status`], so that the caller can
+//!    show progress or stop.
+//! 3. [`pattern`] and [`proof`] say what a result means; [`sequence`] and [`picture`] turn it into terms or a picture.
+//!
+//! Armies are counted from 0 here, and from 1 in JSON and on the command line.
+//!
+//! What these pages show keeps working in every later release. Items that are hidden from them serve Caracole's own
+//! front ends, and may change in any release.
+#![warn(missing_docs, unreachable_pub)]
 
 mod error;
+#[doc(hidden)]
 pub mod number;
+#[doc(hidden)]
 pub mod text;
 
+#[doc(hidden)]
 pub mod expr;
 
 pub mod board;

@@ -88,6 +88,12 @@ pub fn grouped(value: impl Display) -> String {
     result
 }
 
+/// `1 cell`, `2,016 cells`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// Writes a number of bytes in the decimal unit that suits it, such as `22 MB`.
 pub fn bytes(count: u128) -> String {
     let units = [("PB", 1e15), ("TB", 1e12), ("GB", 1e9), ("MB", 1e6), ("kB", 1e3)];
@@ -131,6 +137,7 @@ mod tests {
     #[test]
     fn numbers_are_written_for_people() {
         assert_eq!([grouped(0), grouped(999), grouped(-1000), grouped(31792670)], ["0", "999", "-1,000", "31,792,670"]);
+        assert_eq!([counted(1, "cell"), counted(2016, "cell")], ["1 cell", "2,016 cells"]);
         assert_eq!([bytes(12), bytes(1_500_000), bytes(22_000_000)], ["12 bytes", "1.5 MB", "22 MB"]);
     }
 }

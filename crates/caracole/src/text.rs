@@ -57,7 +57,7 @@ pub(crate) fn folded(name: &str) -> String {
 }
 
 /// The known name that `typed` most likely meant, if one is close.
-pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = folded(typed).chars().take(64).collect();
     let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &folded(name)), name));
     let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;

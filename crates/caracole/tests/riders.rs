@@ -60,7 +60,7 @@ fn placement() -> impl Strategy<Value = PlacementRule> {
     let parts = (1..=4_usize).prop_flat_map(move |armies| (spec(armies), prop::option::weighted(0.6, matrix(armies))));
     parts.prop_map(|(mut spec, bars)| {
         spec.bars = bars.map(|rows| rows.iter().map(String::from_iter).collect::<Vec<_>>().join(","));
-        spec.placement().unwrap()
+        spec.placement_rule().unwrap()
     })
 }
 
@@ -71,7 +71,7 @@ fn labelling() -> impl Strategy<Value = MexRule> {
             1 => spec.pieces[0] += "+knight",
             _ => {}
         }
-        spec.mex().unwrap()
+        spec.mex_rule().unwrap()
     })
 }
 
@@ -152,7 +152,7 @@ fn lines_of_several_words_agree_with_the_plain_engine() {
 fn mex_values_can_run_high() {
     // On a board one cell wide, a rook sees every earlier cell.
     let file = b"pieces = ['rook+knight']\n[board]\nregion = 'x >= 0 and y == 0'\nlabel = 'x'";
-    let rule = RuleSpec::from_toml(file).unwrap().mex().unwrap();
+    let rule = RuleSpec::from_toml(file).unwrap().mex_rule().unwrap();
     for engine in [Engine::Fast, Engine::Plain] {
         assert_eq!(values(&rule, Size::Cells(1100), engine), Vec::from_iter(0..1100));
     }

@@ -155,7 +155,7 @@ fn a_fault_matters_only_within_the_terms_asked_for() {
 #[test]
 fn a_finite_board_gives_whole_lists() {
     let file = b"pieces = ['rook', 'wazir']\n[board]\nregion = 'x >= 0 and y >= 0'\nradius = 2\norder = 'y, x'";
-    let rule = RuleSpec::from_toml(file).unwrap().placement().unwrap();
+    let rule = RuleSpec::from_toml(file).unwrap().placement_rule().unwrap();
     let mut sequence = Sequence::of_placement(&rule, &"turns".parse().unwrap(), &Request::terms(50)).unwrap();
     assert_eq!(sequence.finish().unwrap(), [0, 4, 2, 7]);
     assert_eq!(sequence.ending(), Some(&Ending::Whole));

@@ -94,7 +94,7 @@ impl PlacementArgs {
     pub fn checked(&self) -> Outcome<(PlacementRule, Vec<String>)> {
         let mut spec = self.rule.spec()?;
         spec.bars = self.bars.clone().or(spec.bars);
-        let rule = spec.placement()?;
+        let rule = spec.placement_rule()?;
         self.rule.save(&spec)?;
         Ok((rule, spec.colours))
     }

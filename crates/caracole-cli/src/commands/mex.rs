@@ -68,7 +68,7 @@ const KINDS: [(&str, Kind); 4] =
 
 pub fn run(args: &Args) -> Outcome {
     let spec = args.rule.spec()?;
-    let (rule, options) = (spec.mex()?, args.engine.options());
+    let (rule, options) = (spec.mex_rule()?, args.engine.options());
     let (list, output) = (args.list.list()?, args.output.as_deref());
     let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
     let stray_colours = args.colours.is_some() && kind != Some(Kind::Picture);

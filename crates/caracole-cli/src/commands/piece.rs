@@ -78,7 +78,7 @@ impl Spellings {
     fn moves(&self) -> String {
         let counted = [(self.leaps.len(), "leap"), (self.rides.len(), "riding direction")];
         let counted = counted.into_iter().filter(|&(count, _)| count > 0);
-        let phrases = counted.map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }));
+        let phrases = counted.map(|(count, what)| caracole::number::counted(count, what));
         format!("{}; reach {}", phrases.collect::<Vec<_>>().join(" and "), self.reach)
     }
 }

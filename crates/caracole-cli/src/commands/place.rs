@@ -6,10 +6,9 @@ mod output;
 mod preview;
 mod report;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use caracole::board::{Board, MAX_COORDINATE, Rect};
+use caracole::board::MAX_COORDINATE;
 use caracole::picture::Settings;
 use caracole::place::Size;
 use caracole::rule::PlacementRule;
@@ -78,7 +77,7 @@ pub fn run(args: &Args) -> Outcome {
         return list(args, &rule, &settings);
     }
     let size = match (args.size.given(), settings.crop) {
-        (None, Some(crop)) => Size::Radius(*rings_meeting(rule.board(), crop).end()),
+        (None, Some(crop)) => Size::Radius(*rule.board().rings_meeting(crop).end()),
         _ => args.size.required()?,
     };
     // A proof knows the counts after some rounds, but not which cells are still undecided.
@@ -113,11 +112,4 @@ fn list(args: &Args, rule: &PlacementRule, settings: &Settings) -> Outcome {
     refuse_any(&strays, "does not go with --list")?;
     let (output, picture) = (args.output.as_deref(), (&args.picture, &settings.palette));
     args.list.run(rule, args.size.given(), &args.run.engine.options(), output, picture, args.json)
-}
-
-/// Rings that include all those that meet a rectangle. No cell's ring is less than either of its coordinates.
-fn rings_meeting(board: &Board, rect: Rect) -> RangeInclusive<u64> {
-    let nearest = [0.clamp(rect.min.x, rect.max.x), 0.clamp(rect.min.y, rect.max.y)].map(i64::unsigned_abs);
-    let farthest = rect.corners().into_iter().map(|corner| board.ring(corner)).max().unwrap_or(0);
-    nearest[0].max(nearest[1])..=farthest
 }

@@ -87,8 +87,8 @@ pub fn run(args: &Args) -> Outcome {
 fn every_cell(name: &str, request: &Request) -> caracole::Result<Sequence> {
     let (spec, list) = (RuleSpec::from_words(&[name])?, "cells".parse()?);
     match spec.process {
-        Some(Process::Mex) => Sequence::of_mex(&spec.mex()?, &list, request),
-        _ => Sequence::of_placement(&spec.placement()?, &list, request),
+        Some(Process::Mex) => Sequence::of_mex(&spec.mex_rule()?, &list, request),
+        _ => Sequence::of_placement(&spec.placement_rule()?, &list, request),
     }
 }
 

@@ -7,7 +7,7 @@ use caracole::Result;
 use caracole::number::grouped;
 
 use super::{Card, title};
-use crate::{Query, Row, Totals, rules_counted};
+use crate::{Query, Row, Totals};
 
 pub(super) const MOST_RULES: u64 = 20_000;
 
@@ -22,7 +22,7 @@ pub(super) fn write(
     let lead = format!(
         "A survey of {}. Shown here: {}, {}{reversed}. A pattern without a proof is only known to hold so far.",
         totals.description,
-        rules_counted(count),
+        caracole::number::counted(count, "rule"),
         query.sort.description()
     );
     write!(out, "{}<p>{}</p>\n</header>\n<main>\n", include_str!("gallery.html"), escaped(&lead))?;

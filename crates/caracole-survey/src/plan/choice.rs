@@ -85,7 +85,7 @@ impl Choice {
         }
         let pieces = self.checked_pieces(model.checked_board()?.grid())?;
         model.pieces = vec![pieces.spelling(0); armies];
-        let model = model.placement()?;
+        let model = model.placement_rule()?;
         pattern::supports(&model)?;
         Ok(Space::Product(Box::new(Product { model: model.spec(), pieces, all_bars })))
     }

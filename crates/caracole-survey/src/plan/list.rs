@@ -27,7 +27,7 @@ pub fn read_rules(bytes: &[u8]) -> Result<Vec<String>> {
             }
             column = found;
         } else if let Some(cell) = rule_in(line, column) {
-            let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement());
+            let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement_rule());
             rules.push(rule.map(|rule| rule.name()).map_err(|error| Error::Input(format!("line {number}: {error}"))));
         }
     }

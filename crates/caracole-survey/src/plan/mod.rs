@@ -20,8 +20,6 @@ use sample::Sample;
 pub use shard::Shard;
 use space::Space;
 
-use crate::rules_counted;
-
 /// No survey has more rules.
 const MAX_RULES: u64 = 1_000_000_000;
 /// Nor a larger sample: it is held in memory.
@@ -130,7 +128,7 @@ impl Stated {
         let all = grouped(self.space.len().unwrap_or(0));
         let drawn =
             self.sample.map_or_else(String::new, |sample| format!(" drawn from {all} with seed {}", sample.seed));
-        format!("{}{drawn}: {}", rules_counted(self.rules().unwrap_or(0)), self.space.description())
+        format!("{}{drawn}: {}", caracole::number::counted(self.rules().unwrap_or(0), "rule"), self.space.description())
     }
 
     /// How it differs from another plan, if it does.

@@ -92,7 +92,7 @@ impl Product {
         if self.all_bars {
             spec.bars = Some(groups.join(","));
         }
-        spec.placement()
+        spec.placement_rule()
     }
 
     fn description(&self) -> String {
@@ -164,5 +164,5 @@ fn essence(rule: &PlacementRule) -> Result<String> {
             spec.pieces[army] = "code:1".to_owned();
         }
     }
-    Ok(spec.placement()?.name())
+    Ok(spec.placement_rule()?.name())
 }

@@ -175,6 +175,7 @@ pub enum Grid {
 
 impl Grid {
     /// Every rotation and reflection of the grid about the origin, the identity first.
+    #[doc(hidden)]
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         [false, true].into_iter().flat_map(move |mirror| (0..self.turns()).map(move |n| self.symmetry(n, mirror)))
     }

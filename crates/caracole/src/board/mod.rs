@@ -19,12 +19,16 @@ mod names;
 mod numbering;
 mod overlay;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use custom::{BoardSpec, MAX_CUSTOM_RADIUS};
-pub use geometry::{Cell, Grid, Offset, Rect, Symmetry};
+pub use custom::BoardSpec;
+#[doc(hidden)]
+pub use geometry::Symmetry;
+pub use geometry::{Cell, Grid, Offset, Rect};
 pub(crate) use lines::Lines;
 pub use lines::Span;
+#[doc(hidden)]
 pub use names::CellNames;
 pub(crate) use numbering::Numbering;
 pub(crate) use overlay::Overlay;
@@ -193,6 +197,7 @@ impl Board {
     }
 
     /// The second number that a cell carries on the `domino` and `digits` boards.
+    #[doc(hidden)]
     pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
         self.overlay?.number(self.native(cell)?)
     }
@@ -217,6 +222,14 @@ impl Board {
             // Every symmetry of the hexagonal grid maps its rings onto themselves.
             _ => bounds,
         }
+    }
+
+    /// Rings that include all that meet a rectangle. On every board a ring is convex, and no less than any coordinate.
+    #[doc(hidden)]
+    pub fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
+        let nearest = |min: i64, max: i64| 0.clamp(min, max).unsigned_abs();
+        let farthest = rect.corners().map(|corner| self.ring(corner)).into_iter().max().unwrap_or(0);
+        nearest(rect.min.x, rect.max.x).max(nearest(rect.min.y, rect.max.y))..=farthest
     }
 
     /// The label counted from 0.
@@ -247,6 +260,13 @@ impl Board {
         }
         let start = self.cell_at(index.into())?;
         Some(Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: self.ring(start) })
+    }
+
+    /// The line that opens at an index, cut off at `end`.
+    pub(crate) fn span_between(&self, index: u64, end: u64) -> Option<Span> {
+        let room = usize::try_from(end.checked_sub(index).filter(|&room| room > 0)?).unwrap_or(usize::MAX);
+        let span = self.span_at(index)?;
+        Some(Span { len: span.len.min(room), ..span })
     }
 
     /// The least radius within which the first `cells` labels lie.

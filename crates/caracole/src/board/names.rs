@@ -44,11 +44,11 @@ impl<'a> CellNames<'a> {
     /// The slot of `y`.
     pub const Y: usize = 2;
     /// The slot of `ring`.
-    pub const RING: usize = 3;
+    pub(crate) const RING: usize = 3;
     /// The slot of `domino`.
-    pub const DOMINO: usize = 4;
+    pub(crate) const DOMINO: usize = 4;
     /// The slot of `digit`.
-    pub const DIGIT: usize = 5;
+    pub(crate) const DIGIT: usize = 5;
     const KNIGHT_DISTANCE: usize = 6;
 
     /// The slot of each function lies this far past that of its variable.
@@ -62,7 +62,7 @@ impl<'a> CellNames<'a> {
     };
 
     /// How many slots the names take. A caller's own names, added to the vocabulary, start here.
-    pub const SLOTS: usize = 2 * Self::VARIABLES;
+    pub(crate) const SLOTS: usize = 2 * Self::VARIABLES;
 
     /// The names, to parse with or to add to.
     pub fn vocabulary() -> Vocabulary {

@@ -88,7 +88,7 @@ impl Expr {
     }
 
     /// The canonical form of a list.
-    pub fn list_to_string(list: &[Self]) -> String {
+    pub(crate) fn list_to_string(list: &[Self]) -> String {
         list.iter().map(Self::to_string).collect::<Vec<_>>().join(",")
     }
 
@@ -110,12 +110,12 @@ impl Expr {
     }
 
     /// Whether it mentions the name in `slot`.
-    pub fn uses(&self, slot: usize) -> bool {
+    pub(crate) fn uses(&self, slot: usize) -> bool {
         self.slots.contains(&slot)
     }
 
     /// The slot, if the whole expression is one variable.
-    pub fn as_variable(&self) -> Option<usize> {
+    pub(crate) fn as_variable(&self) -> Option<usize> {
         match self.root {
             Node::Variable { slot, .. } => Some(slot),
             _ => None,

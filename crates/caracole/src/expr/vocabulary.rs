@@ -45,7 +45,7 @@ impl Vocabulary {
     }
 
     /// The slot that the next name will get.
-    pub fn next_slot(&self) -> usize {
+    pub(crate) fn next_slot(&self) -> usize {
         self.words.len()
     }
 

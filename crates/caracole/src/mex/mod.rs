@@ -9,7 +9,7 @@
 //! use caracole::rule::RuleSpec;
 //!
 //! let mut all = Vec::new();
-//! let rule = RuleSpec::from_words(&["queen"])?.mex()?;
+//! let rule = RuleSpec::from_words(&["queen"])?.mex_rule()?;
 //! Run::new(&rule, Size::Radius(1))?.finish(&mut |_: &Span, values: &[Value]| all.extend_from_slice(values))?;
 //! assert_eq!(all, [0, 1, 2, 3, 1, 2, 3, 4, 5]);
 //! # Ok::<(), caracole::Error>(())
@@ -21,7 +21,7 @@ mod run;
 mod table;
 
 pub use run::Run;
-pub(crate) use run::span_at;
+#[doc(hidden)]
 pub use table::Table;
 
 /// The number that a cell gets.

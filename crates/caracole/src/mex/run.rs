@@ -74,7 +74,7 @@ impl Run {
     /// Works for very roughly `budget` nanoseconds, and gives `sink` each line of cells with their values.
     pub fn advance(&mut self, budget: u64, sink: &mut dyn FnMut(&Span, &[Value])) -> Result<Status> {
         let mut work = 0_u64;
-        while let Some(span) = span_at(self.rule.board(), self.next, self.end) {
+        while let Some(span) = self.rule.board().span_between(self.next, self.end) {
             if work > budget {
                 return Ok(Status::Running);
             }
@@ -114,11 +114,4 @@ impl Run {
     pub fn progress(&self) -> Progress {
         Progress { done: self.next, total: self.end }
     }
-}
-
-/// The line that opens at an index, cut off at `end`.
-pub(crate) fn span_at(board: &Board, index: u64, end: u64) -> Option<Span> {
-    let room = usize::try_from(end.checked_sub(index).filter(|&room| room > 0)?).unwrap_or(usize::MAX);
-    let span = board.span_at(index)?;
-    Some(Span { len: span.len.min(room), ..span })
 }

@@ -16,7 +16,7 @@ use crate::place::Size;
 /// use caracole::mex::{Run, Table};
 /// use caracole::place::Size;
 ///
-/// let (rule, size) = (caracole::rule::RuleSpec::from_words(&["queen"])?.mex()?, Size::Radius(3));
+/// let (rule, size) = (caracole::rule::RuleSpec::from_words(&["queen"])?.mex_rule()?, Size::Radius(3));
 /// let mut table = Table::new(rule.board(), size, 1_000_000)?;
 /// Run::new(&rule, size)?.finish(&mut |span, values| table.fill(span, values))?;
 /// assert_eq!(table.value(Cell::new(3, 0)), Some(7));

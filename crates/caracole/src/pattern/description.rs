@@ -2,7 +2,7 @@
 
 use super::analysis::{LEAST_RADIUS, radius_to_confirm};
 use super::{Edge, Report, Sector, Verdict};
-use crate::number::grouped;
+use crate::number::{counted, grouped};
 use crate::rule::army_name;
 use crate::text::listed;
 
@@ -41,10 +41,6 @@ fn verdict(report: &Report) -> String {
 
 fn percent(share: f64) -> String {
     format!("{:.0}%", (share * 100.0).floor())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The nearest of the eight points of the compass.

@@ -63,7 +63,7 @@ fn reordered(rule: &PlacementRule, order: &[usize]) -> PlacementRule {
     let mut spec = rule.spec();
     spec.pieces = order.iter().map(|&army| spec.pieces[army].clone()).collect();
     spec.bars = Some(order.iter().map(group).collect::<Vec<_>>().join(","));
-    spec.placement().expect("a checked rule's own pieces and matrix")
+    spec.placement_rule().expect("a checked rule's own pieces and matrix")
 }
 
 /// How closely another turn order gives the same board, when each army keeps its colour.

@@ -18,15 +18,18 @@ impl Colour {
     /// Pure white.
     pub const WHITE: Self = Self::hex(0xffffff);
     /// The near-black of text and outlines.
+    #[doc(hidden)]
     pub const INK: Self = Self::hex(0x1f2328);
     /// The grey of captions and axes.
+    #[doc(hidden)]
     pub const MUTED: Self = Self::hex(0x6b7078);
     /// The pale grey of grid lines.
+    #[doc(hidden)]
     pub const FAINT: Self = Self::hex(0xe3e4e6);
     /// The light cells of a chequered board.
-    pub const LIGHT_CELL: Self = Self::hex(0xfbf8f1);
+    pub(crate) const LIGHT_CELL: Self = Self::hex(0xfbf8f1);
     /// The dark cells of a chequered board.
-    pub const DARK_CELL: Self = Self::hex(0xe6dfd0);
+    pub(crate) const DARK_CELL: Self = Self::hex(0xe6dfd0);
 
     /// The opaque colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
@@ -39,19 +42,20 @@ impl Colour {
     }
 
     /// The same colour with an opacity from 0 to 1.
-    pub fn faded(self, opacity: f32) -> Self {
+    pub(crate) fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f32::from(alpha) * opacity).round() as u8])
     }
 
     /// The colour that looks `share` of the way from this one to `other`.
+    #[doc(hidden)]
     pub fn towards(self, other: Self, share: f32) -> Self {
         let between = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
         Self(std::array::from_fn(|channel| between(self.0[channel], other.0[channel])))
     }
 
     /// The colour `share` of the way from violet through teal to yellow. It also reads in grey.
-    pub fn ramp(share: f64) -> Self {
+    pub(crate) fn ramp(share: f64) -> Self {
         const STOPS: [u32; 7] = [0x40105f, 0x45408f, 0x2f6c9c, 0x1d958f, 0x3fb972, 0x9ed33f, 0xf6d91e];
         let place = share.clamp(0.0, 1.0) as f32 * (STOPS.len() - 1) as f32;
         let stop = (place as usize).min(STOPS.len() - 2);
@@ -59,7 +63,7 @@ impl Colour {
     }
 
     /// Ink or white, whichever reads better on this colour.
-    pub fn contrasting(self) -> Self {
+    pub(crate) fn contrasting(self) -> Self {
         let [red, green, blue, alpha] = self.light();
         if 0.2126 * red + 0.7152 * green + 0.0722 * blue + (1.0 - alpha) > 0.26 { Self::INK } else { Self::WHITE }
     }

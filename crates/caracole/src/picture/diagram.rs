@@ -173,7 +173,7 @@ impl Diagram {
     }
 
     /// The cells of a board in a rectangle, unless they are too many to draw one by one.
-    pub fn cells_in(board: &Board, rect: Rect) -> Result<Vec<Cell>> {
+    pub(crate) fn cells_in(board: &Board, rect: Rect) -> Result<Vec<Cell>> {
         if u128::from(rect.width()) * u128::from(rect.height()) > MAX_CELLS {
             return Err(bad_input!(
                 "{} x {} cells are too many to draw one by one; up to {} a side would fit",
@@ -228,7 +228,7 @@ impl Diagram {
     }
 
     /// Draws a line just inside a cell's edge.
-    pub fn outline(&mut self, cell: Cell, colour: Colour) {
+    pub(crate) fn outline(&mut self, cell: Cell, colour: Colour) {
         self.scene.polygon(self.layout.corners(cell, 0.92), Style::stroke(colour, self.layout.scale() * 0.08));
     }
 

@@ -1,8 +1,6 @@
 //! Pictures, as PNG and SVG.
 //!
-//! [`draw`] makes one of a placement in a single call; [`Window`] and [`Overview`] are the sinks behind it.
-//! A [`Scene`] holds shapes and text and renders to both. A [`Diagram`] is a scene of a small board, and a [`Plot`]
-//! makes one of a sequence.
+//! [`draw`] makes one of a placement, as its [`Settings`] say.
 
 mod animation;
 mod board;
@@ -23,13 +21,24 @@ mod scene;
 mod svg;
 mod values;
 
-pub use animation::Animation;
 pub use colour::Colour;
-pub use diagram::{Diagram, Layout};
-pub use metadata::Metadata;
 pub use palette::Palette;
-pub use placement::{Drawing, Look, Overview, Player, Settings, Simulator, Window, draw, write_csv, write_npy};
-pub use plot::{Mark, Plot, Series};
-pub use raster::{MAX_SIDE, Raster};
-pub use scene::{Align, Format, Point, Scene, Style, Text};
-pub use {board::*, pattern::*, piece::*, route::*};
+pub use placement::{Look, Settings, draw};
+pub use scene::Format;
+
+// A `Scene` holds shapes and text, and renders to both formats. `Diagram`, `Plot` and the charts make scenes.
+// Placements are too large for that: a `Drawing` fills a `Window` or an `Overview` from the lines.
+#[doc(hidden)]
+pub use self::{
+    animation::Animation,
+    board::{BoardChart, Highlight},
+    diagram::{Diagram, Layout},
+    metadata::Metadata,
+    pattern::PatternPictures,
+    piece::MoveChart,
+    placement::{Drawing, Overview, Player, Simulator, Window, write_csv, write_npy},
+    plot::{Mark, Plot, Series},
+    raster::{MAX_SIDE, Raster},
+    route::Route,
+    scene::{Align, Point, Scene, Style, Text},
+};

@@ -47,6 +47,7 @@ impl Palette {
     }
 
     /// The average, in linear light, of cells of which each army holds a share. The rest are empty.
+    #[doc(hidden)]
     pub fn mix(&self, shares: &[f32]) -> Colour {
         let empty = self.empty.light();
         let add = |sum: [f32; 4], (share, colour): (&f32, &Colour)| {

@@ -39,7 +39,7 @@ impl Style {
     }
 
     /// The same fill with an outline.
-    pub fn outlined(self, colour: Colour, width: f32) -> Self {
+    pub(crate) fn outlined(self, colour: Colour, width: f32) -> Self {
         Self { stroke: Some((colour, width)), ..self }
     }
 }
@@ -82,7 +82,7 @@ impl Text {
     }
 
     /// Turned to read up the page.
-    pub fn upwards(self) -> Self {
+    pub(crate) fn upwards(self) -> Self {
         Self { upwards: true, ..self }
     }
 
@@ -158,7 +158,7 @@ impl Scene {
     }
 
     /// A rectangle whose corners have the radius `rounding`.
-    pub fn rounded_rect(&mut self, corner: Point, size: Point, rounding: f32, style: Style) {
+    pub(crate) fn rounded_rect(&mut self, corner: Point, size: Point, rounding: f32, style: Style) {
         self.shapes.push(Shape::Rect { corner, size, rounding, style });
     }
 

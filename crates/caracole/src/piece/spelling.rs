@@ -24,11 +24,13 @@ static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
 
 impl Piece {
     /// The pieces of a grid that have a name.
+    #[doc(hidden)]
     pub fn catalogue(grid: Grid) -> impl Iterator<Item = &'static Self> {
         NAMED.iter().map(|(_, piece)| piece).filter(move |piece| piece.grid == grid)
     }
 
     /// The names that it has besides its usual one.
+    #[doc(hidden)]
     pub fn aliases(&self) -> &'static [&'static str] {
         self.name().map_or(&[], names::aliases)
     }

@@ -139,6 +139,7 @@ impl Checkpoint {
     }
 
     /// Whether a run of this size passes through it.
+    #[doc(hidden)]
     pub fn leads_to(&self, size: Size) -> bool {
         match size {
             Size::Radius(radius) => self.counts.radius <= radius,

@@ -23,7 +23,9 @@ pub use certificate::Certificate;
 pub use check::{Replay, Verdict, Verification};
 pub use query::{Answer, Query};
 pub use search::Search;
-pub use theorem::{Crop, Formula, Overview, Sector, Summary, Theorem, Totals};
+#[doc(hidden)]
+pub use theorem::{Crop, Overview};
+pub use theorem::{Formula, Sector, Summary, Theorem, Totals};
 
 use crate::Result;
 use crate::error::bad_input;
@@ -33,6 +35,7 @@ use crate::rule::PlacementRule;
 const MAX_REACH: u64 = 32;
 
 /// Whether the method applies to a rule. The error says why it does not.
+#[doc(hidden)]
 pub fn supports(rule: &PlacementRule) -> Result<()> {
     let (board, reach) = (rule.board().name(), rule.reach());
     if board != "spiral" {

@@ -106,6 +106,7 @@ impl Query {
     }
 
     /// How many cells it has played.
+    #[doc(hidden)]
     pub fn cells(&self) -> u64 {
         match &self.method {
             Method::Simulating(run) => run.counts().cells,
@@ -114,11 +115,13 @@ impl Query {
     }
 
     /// Whether the answer is sure to come; see [`Search::is_concluding`].
+    #[doc(hidden)]
     pub fn is_concluding(&self) -> bool {
         matches!(&self.method, Method::Searching(search) if search.is_concluding())
     }
 
     /// Why there is no answer yet, and what simulating would cost: also in time, given the seconds spent so far.
+    #[doc(hidden)]
     pub fn shortfall(&self, seconds_spent: Option<f64>) -> String {
         let rate = seconds_spent.filter(|_| self.cells() > 0).map(|seconds| self.cells() as f64 / seconds);
         let so_far = match &self.method {

@@ -44,7 +44,7 @@ impl Bars {
     }
 
     /// Whether this is the matrix that a rule has unless it gives one.
-    pub fn is_usual(&self) -> bool {
+    pub(crate) fn is_usual(&self) -> bool {
         *self == Self::usual(self.rows.len())
     }
 
@@ -54,6 +54,7 @@ impl Bars {
     }
 
     /// [`in_words`](Self::in_words), with a name of the caller's for each army.
+    #[doc(hidden)]
     pub fn in_words_for(&self, names: &[impl AsRef<str>]) -> String {
         if self.rows.len() > 2 && self.is_usual() {
             return "every army bars every other".to_owned();

@@ -15,7 +15,7 @@ pub struct MexRule {
 
 impl RuleSpec {
     /// Checks it as a mex labelling.
-    pub fn mex(&self) -> Result<MexRule> {
+    pub fn mex_rule(&self) -> Result<MexRule> {
         let (board, pieces) = self.checked_for(Process::Mex)?;
         let [piece] = <[Piece; 1]>::try_from(pieces)
             .map_err(|_| bad_input!("mex labelling takes one piece; join several with +, like knight+wazir"))?;

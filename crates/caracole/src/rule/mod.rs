@@ -5,7 +5,7 @@
 //!
 //! let mut spec = RuleSpec::from_words(&["N", "3,5", "wazir"])?;
 //! spec.bars = Some("011,001,100".into());
-//! let rule = spec.placement()?;
+//! let rule = spec.placement_rule()?;
 //! assert_eq!(rule.name(), "rule:knight,3.5,wazir:bars=011,001,100");
 //! assert_eq!(rule.name().parse::<PlacementRule>()?, rule);
 //! # Ok::<(), caracole::Error>(())

@@ -27,7 +27,7 @@ pub struct PlacementRule {
 
 impl RuleSpec {
     /// Checks it as a placement.
-    pub fn placement(&self) -> Result<PlacementRule> {
+    pub fn placement_rule(&self) -> Result<PlacementRule> {
         let armies = self.pieces.len();
         if armies > MAX_ARMIES {
             return Err(bad_input!("the rule has {armies} armies; the limit is {MAX_ARMIES}"));
@@ -92,6 +92,6 @@ impl FromStr for PlacementRule {
 
     /// Reads a canonical name, or pieces separated by spaces.
     fn from_str(text: &str) -> Result<Self> {
-        RuleSpec::from_words(&text.split_whitespace().collect::<Vec<_>>())?.placement()
+        RuleSpec::from_words(&text.split_whitespace().collect::<Vec<_>>())?.placement_rule()
     }
 }

@@ -4,7 +4,7 @@ mod checked;
 mod names;
 mod spec;
 
-pub use checked::{MAX_RANGE, MAX_WALKERS, WalkRule};
-pub(crate) use checked::{Mover, Preference};
+pub use checked::WalkRule;
+pub(crate) use checked::{MAX_RANGE, Mover, Preference};
 pub(crate) use names::WalkName;
 pub use spec::WalkSpec;

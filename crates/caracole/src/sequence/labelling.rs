@@ -109,7 +109,7 @@ impl Source for Cells {
     fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
         let mut work = 0;
         while work <= budget {
-            let Some(span) = mex::span_at(&self.board, self.next, self.cells) else {
+            let Some(span) = self.board.span_between(self.next, self.cells) else {
                 return self.board.check().map(|()| Status::Done);
             };
             let positions = self.view.positions(&span);

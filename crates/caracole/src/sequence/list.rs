@@ -29,6 +29,7 @@ pub(super) struct Part {
 
 impl List {
     /// The name of the source in lower case, and what follows its colon.
+    #[doc(hidden)]
     pub fn source(&self) -> (&str, Option<&str>) {
         (&self.source.name, self.source.argument.as_deref())
     }

@@ -24,7 +24,8 @@ mod write;
 
 pub use list::List;
 pub use read::Claim;
-pub use stream::{Ending, Request, Sequence, Source};
+use stream::Source;
+pub use stream::{Ending, Request, Sequence};
 pub use write::{Format, Writer};
 
 /// One number of a sequence.

@@ -73,7 +73,7 @@ pub struct Sequence {
 
 impl Sequence {
     /// Passes the terms of a source through the steps of a list, and stops after `terms` of them.
-    pub fn new(source: impl Source + 'static, list: &List, terms: Option<u64>) -> Result<Self> {
+    pub(crate) fn new(source: impl Source + 'static, list: &List, terms: Option<u64>) -> Result<Self> {
         if let Some(selector) = list.selectors.first() {
             return Err(bad_input!("`{}` does not apply to this list; try keep:CONDITION", selector.name));
         }
@@ -89,11 +89,12 @@ impl Sequence {
     }
 
     /// Sets the most bytes that steps such as `sorted` may hold.
-    pub fn within_memory(self, memory: u64) -> Self {
+    pub(crate) fn within_memory(self, memory: u64) -> Self {
         Self { memory, ..self }
     }
 
     /// The memory ceiling, for callers that keep the terms.
+    #[doc(hidden)]
     pub fn memory(&self) -> u64 {
         self.memory
     }
@@ -150,11 +151,13 @@ impl Sequence {
     }
 
     /// How many terms were asked for.
+    #[doc(hidden)]
     pub fn wanted(&self) -> Option<u64> {
         self.wanted
     }
 
     /// How many terms there will be in all, as far as one can tell yet.
+    #[doc(hidden)]
     pub fn expected(&self) -> Option<u64> {
         let share = self.source.share_done().filter(|&share| share > 0.0 && self.given > 0);
         self.wanted.or(share.map(|share| (self.given as f64 / share) as u64))

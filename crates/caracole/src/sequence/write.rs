@@ -21,9 +21,11 @@ pub enum Format {
 
 impl Format {
     /// About how many characters the OEIS takes in the DATA field of an entry.
+    #[doc(hidden)]
     pub const DATA_WIDTH: usize = 260;
 
     /// How many of the first terms fit in that width.
+    #[doc(hidden)]
     pub fn fitting_data(terms: &[Term]) -> usize {
         let mut width = 0;
         let fits = |&&term: &&Term| {

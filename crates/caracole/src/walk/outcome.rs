@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::board::{Cell, Label};
-use crate::number::grouped;
+use crate::number::counted;
 
 /// A cell with its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -62,10 +62,6 @@ pub struct WalkerOutcome {
 
 fn state(trapped: bool) -> &'static str {
     if trapped { "trapped" } else { "still moving" }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Outcome {

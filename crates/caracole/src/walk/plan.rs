@@ -17,7 +17,7 @@ const DEFAULT_MAX_RIDES: u64 = 100_000;
 pub struct Plan {
     /// The move limit; `u64::MAX` lifts it. If it is absent, a list of one walk goes as far as its terms need.
     pub max_moves: Option<u64>,
-    /// The ranges of a [`Family`](super::Family), like `n=1..10`; none for a single walk.
+    /// Ranges like `n=1..10`, for one walk with each value in place of `{n}`; none for a single walk.
     pub sweep: Vec<String>,
 }
 

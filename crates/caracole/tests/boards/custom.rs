@@ -31,7 +31,7 @@ fn a_built_in_board_written_out_has_the_same_cells() {
 #[test]
 fn a_placement_on_a_written_out_spiral_is_the_usual_one() {
     let counts = |rule| Run::new(&rule, Size::Radius(80)).unwrap().finish(&mut ()).unwrap();
-    assert_eq!(counts(spec("label = 'spiral'").placement().unwrap()), counts("knight knight".parse().unwrap()));
+    assert_eq!(counts(spec("label = 'spiral'").placement_rule().unwrap()), counts("knight knight".parse().unwrap()));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_fault_far_out_stops_the_run() {
     let far = [("if(x == 90 and y == 0, 5, spiral)", "(-1,0) and (90,0)"), ("spiral + (spiral >= 400)", "skips 400")];
     for (formula, cause) in far {
         for size in [Size::Radius(100), Size::Cells(50_000), Size::Pieces(25_000)] {
-            let rule = spec(&format!("label = '{formula}'")).placement().unwrap();
+            let rule = spec(&format!("label = '{formula}'")).placement_rule().unwrap();
             assert_refused(Run::new(&rule, size).and_then(|mut run| run.finish(&mut ())), cause);
         }
     }

@@ -7,7 +7,7 @@ const SAMPLE_NAME: &str = "rule:knight,to-1.2+to1.2:rotate=90:mirror:first=1:bar
                            board.radius=9:board.region=y%3E%3D0:board.order=ring,x";
 
 fn name(file: &[u8]) -> caracole::Result<String> {
-    Ok(RuleSpec::from_toml(file)?.placement()?.name())
+    Ok(RuleSpec::from_toml(file)?.placement_rule()?.name())
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_faulty_file_is_refused_by_its_cause() {
 fn a_name_regenerates_its_rule_even_from_a_url() {
     let decoded = SAMPLE_NAME.replace("%3E%3D", ">=").replace('+', " ");
     for word in [SAMPLE_NAME, &decoded] {
-        assert_eq!(RuleSpec::from_words(&[word]).unwrap().placement().unwrap().name(), SAMPLE_NAME);
+        assert_eq!(RuleSpec::from_words(&[word]).unwrap().placement_rule().unwrap().name(), SAMPLE_NAME);
     }
     let defaults = "RULE:N,2.1:board=Spiral:rotate=360:first=0:bars=01,10";
     assert_eq!(defaults.parse::<PlacementRule>().unwrap().name(), "rule:knight,knight");
@@ -73,7 +73,10 @@ fn a_damaged_name_is_refused() {
 #[test]
 fn every_preset_holds_a_canonical_name() {
     for preset in Preset::all() {
-        assert_eq!(RuleSpec::preset(&preset.name.to_uppercase()).unwrap().placement().unwrap().name(), preset.rule);
+        assert_eq!(
+            RuleSpec::preset(&preset.name.to_uppercase()).unwrap().placement_rule().unwrap().name(),
+            preset.rule
+        );
     }
     assert_refused(RuleSpec::preset("red-and-blak"), "did you mean 'red-and-black'");
 }

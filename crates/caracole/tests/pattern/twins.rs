@@ -35,7 +35,7 @@ fn random_rule(random: &mut Rng, board: &str) -> PlacementRule {
         spec.bars = Some((0..armies).map(|_| group()).collect::<Vec<_>>().join(","));
     }
     (spec.board, spec.mirror, spec.rotate) = (Some(board.to_owned()), random.bool(), Some(180 * random.i64(0..2)));
-    spec.placement().unwrap()
+    spec.placement_rule().unwrap()
 }
 
 /// Some rules on each board that can be classified, and more on the spiral.

@@ -54,7 +54,7 @@ pub fn rules(random: &mut fastrand::Rng) -> Vec<PlacementRule> {
         let mut spec = RuleSpec::from_words(&pieces).unwrap();
         spec.rotate = Some(random.i64(0..4) * if name == "hex" { 60 } else { 90 });
         (spec.board, spec.mirror, spec.first) = (Some(name.into()), random.bool(), Some(random.u64(0..2)));
-        spec.placement().ok()
+        spec.placement_rule().ok()
     };
     let rules: Vec<_> = Board::catalogue().filter_map(rule).collect();
     assert!(rules.len() >= 10 && rules.iter().any(|rule| rule.board().name() == "hex"));

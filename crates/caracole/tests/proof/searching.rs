@@ -103,7 +103,7 @@ fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
         spec.bars = Some((0..armies).map(row).collect::<Vec<_>>().join(","));
     }
     (spec.rotate, spec.mirror, spec.first) = (Some(90 * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
-    spec.placement().unwrap()
+    spec.placement_rule().unwrap()
 }
 
 /// Returns how many rules of each number of armies were proved.

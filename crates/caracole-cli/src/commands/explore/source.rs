@@ -42,13 +42,6 @@ pub fn overlap(a: Rect, b: Rect) -> Option<Rect> {
     (min.x <= max.x && min.y <= max.y).then_some(Rect { min, max })
 }
 
-/// Rings that include all that meet a rectangle. On every board a ring is convex, and no less than any coordinate.
-pub fn rings_of(board: &Board, rect: Rect) -> RangeInclusive<u64> {
-    let nearest = |min: i64, max: i64| 0.clamp(min, max).unsigned_abs();
-    let last = rect.corners().map(|corner| board.ring(corner)).into_iter().max().unwrap_or(0);
-    nearest(rect.min.x, rect.max.x).max(nearest(rect.min.y, rect.max.y))..=last
-}
-
 pub enum Source {
     Simulated(Box<Simulation>),
     Proved(Box<Crop>),

@@ -66,7 +66,7 @@ impl Player for Job<'_> {
     }
 
     fn play(&mut self, size: Size, region: Option<Rect>, sink: &mut dyn Sink) -> Outcome {
-        let rings = region.map_or(0..=u64::MAX, |region| super::rings_meeting(self.rule.board(), region));
+        let rings = region.map_or(0..=u64::MAX, |region| self.rule.board().rings_meeting(region));
         self.run(size, Some(rings), sink).map(drop)
     }
 

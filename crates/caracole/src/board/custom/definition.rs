@@ -12,7 +12,7 @@ use crate::{Result, text};
 
 /// A board of one's own, as typed. It needs either `label` or `order`.
 ///
-/// The expressions may use the [names of a cell](CellNames), all but `label` itself.
+/// The expressions may use the names of a cell, such as `x`, `y` and `ring`, but not `label` itself.
 ///
 /// ```
 /// use caracole::board::{Board, BoardSpec, Cell};

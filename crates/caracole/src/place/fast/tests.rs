@@ -62,7 +62,7 @@ fn random_rule(random: &mut fastrand::Rng, most_armies: usize, reach: i64) -> Pl
             (0..armies).map(|row| (0..armies).map(|column| digit(row == column)).collect()).collect();
         spec.bars = Some(rows.join(","));
     }
-    spec.placement().unwrap()
+    spec.placement_rule().unwrap()
 }
 
 fn levels() -> Vec<Level> {

@@ -141,6 +141,7 @@ impl Verification {
     }
 
     /// Very roughly how many seconds the checker's own replay takes; `None` if the engine plays instead.
+    #[doc(hidden)]
     pub fn replay_seconds(&self) -> Option<f64> {
         let Player::Own(replay) = &self.player else { return None };
         let rounds = self.certificate.counts.iter().max().map_or(0, |&most| most.min(self.base.rim.end));

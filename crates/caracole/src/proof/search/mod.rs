@@ -128,11 +128,13 @@ impl Search {
     }
 
     /// How many cells it has played.
+    #[doc(hidden)]
     pub fn cells(&self) -> u64 {
         self.run.counts().cells
     }
 
     /// Whether a guess has passed the induction, so that only a second run to find its earliest ring is left.
+    #[doc(hidden)]
     pub fn is_concluding(&self) -> bool {
         matches!(self.stage, Stage::LookingBack(..) | Stage::Retrying(..))
     }

@@ -78,6 +78,7 @@ impl Theorem {
     }
 
     /// The counts of the first so many labels, which may be more than a [`Size`] can hold.
+    #[doc(hidden)]
     pub fn counts_of_first(&self, cells: u128) -> Result<Totals> {
         if cells > self.rule().board().cells_within(MAX_COORDINATE) {
             return Err(bad_input!("{} cells are too many; proofs answer up to radius 1e18", grouped(cells)));
@@ -86,6 +87,7 @@ impl Theorem {
     }
 
     /// Whether [`counts`](Self::counts) answers for this size without simulating.
+    #[doc(hidden)]
     pub fn covers(&self, size: Size) -> bool {
         match size {
             Size::Radius(radius) => radius >= self.ring() - 1,

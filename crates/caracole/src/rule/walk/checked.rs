@@ -13,7 +13,7 @@ use crate::rule::{Process, RuleSpec, name};
 use crate::{Error, Result};
 
 /// No more pieces share a board.
-pub const MAX_WALKERS: usize = 32;
+const MAX_WALKERS: usize = 32;
 
 /// No move of a rider has a longer leg.
 pub const MAX_RANGE: u64 = 1_000_000;
@@ -239,7 +239,7 @@ impl WalkRule {
     }
 
     /// Whether the board is finite, or cut down to be.
-    pub fn is_finite(&self) -> bool {
+    pub(crate) fn is_finite(&self) -> bool {
         self.cells.is_some() || self.radius.is_some() || self.board.last_ring().is_some()
     }
 

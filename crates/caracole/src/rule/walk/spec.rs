@@ -103,6 +103,7 @@ impl WalkSpec {
     }
 
     /// Takes over whatever `other` sets. A start or a size replaces either way of giving one.
+    #[doc(hidden)]
     pub fn override_with(&mut self, mut other: Self) {
         if other.start.is_some() || other.start_cell.is_some() {
             (self.start, self.start_cell) = (None, None);

@@ -67,6 +67,7 @@ impl Entry {
     }
 
     /// How many of the first `terms` terms there are that take no more than a moment.
+    #[doc(hidden)]
     pub fn quick_terms(&self, terms: u64) -> u64 {
         // Each term of a sweep is a whole walk, and only the published ones are known to be quick.
         let published = self.digest.as_ref().map_or(self.published.len() as u64, |digest| digest.terms);
@@ -76,6 +77,7 @@ impl Entry {
 
     /// What the OEIS has published, to [`Check`](super::Check): the first terms, and the digest of the b-file.
     /// If `quick`, only as much as takes a moment.
+    #[doc(hidden)]
     pub fn claims(&self, quick: bool) -> Vec<Claim> {
         let within = |terms: u64| if quick { self.quick_terms(terms) } else { terms };
         let terms = self.published[..within(self.published.len() as u64) as usize].to_vec();
@@ -85,6 +87,7 @@ impl Entry {
     }
 
     /// The index at which `sought` first starts among `terms`, which are this entry's first.
+    #[doc(hidden)]
     pub fn index_of(&self, sought: &[Term], terms: &[Term]) -> Option<i64> {
         Some(self.offset + terms.windows(sought.len().max(1)).position(|window| window == sought)? as i64)
     }
@@ -92,8 +95,8 @@ impl Entry {
     /// The canonical name of its rule, or the name of its board.
     pub fn rule_name(&self) -> Result<String> {
         Ok(match self.rule.process {
-            Some(Process::Place) => self.rule.placement()?.name(),
-            Some(Process::Mex) => self.rule.mex()?.name(),
+            Some(Process::Place) => self.rule.placement_rule()?.name(),
+            Some(Process::Mex) => self.rule.mex_rule()?.name(),
             Some(Process::Walk) if self.walk.sweep.is_empty() => self.rule.walk_rule()?.name(),
             Some(Process::Walk) => crate::walk::Family::new(&self.rule, &self.walk.sweep)?.name(),
             None => self.rule.checked_board()?.name().to_owned(),
@@ -105,14 +108,15 @@ impl Entry {
         let request = Request { terms: request.terms.or(Some(self.default_terms())), ..request.clone() };
         let list: List = self.list.parse()?;
         match self.rule.process {
-            Some(Process::Place) => Sequence::of_placement(&self.rule.placement()?, &list, &request),
-            Some(Process::Mex) => Sequence::of_mex(&self.rule.mex()?, &list, &request),
+            Some(Process::Place) => Sequence::of_placement(&self.rule.placement_rule()?, &list, &request),
+            Some(Process::Mex) => Sequence::of_mex(&self.rule.mex_rule()?, &list, &request),
             Some(Process::Walk) => walks::open(self, &list, &request),
             None => Sequence::of_board(&self.rule.checked_board()?, &list, request.terms),
         }
     }
 
     /// The words after `caracole` of the ordinary command that gives the same terms.
+    #[doc(hidden)]
     pub fn arguments(&self, terms: Option<u64>) -> Vec<String> {
         let rule = &self.rule;
         let flag =

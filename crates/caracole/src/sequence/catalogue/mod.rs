@@ -50,6 +50,7 @@ pub fn entries() -> &'static [Entry] {
 }
 
 /// The A-number that a word stands for: `A065188`, `a65188`, `b065188.txt` or an oeis.org address.
+#[doc(hidden)]
 pub fn a_number(word: &str) -> Option<String> {
     let word = word.trim().trim_end_matches('/').to_lowercase();
     let name = if word.contains("oeis.org/") { word.rsplit('/').next()? } else { &word };

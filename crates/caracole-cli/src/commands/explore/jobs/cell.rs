@@ -7,7 +7,7 @@ use caracole::rule::PlacementRule;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::source::{Source, horizon, is_custom, rings_of, within};
+use super::super::source::{Source, horizon, is_custom, within};
 use super::{Answer, Job, Store, spot};
 use crate::failure::Outcome;
 
@@ -49,7 +49,7 @@ impl Order {
         if is_known && board.label(cell).is_some() {
             let leap = Offset::new(1, 1) * rule.reach() as i64;
             let rect = within(Rect::between(cell - leap, cell + leap), MAX_COORDINATE).expect("it holds the cell");
-            let (first, last) = rings_of(board, rect).into_inner();
+            let (first, last) = board.rings_meeting(rect).into_inner();
             let rings = if rule.has_riders() { 0..=(2 * last + RIDER_SEARCH).min(limit) } else { first..=last };
             source = Some(Source::open(store, &rule, theorem.as_ref(), rect, rings)?);
         }

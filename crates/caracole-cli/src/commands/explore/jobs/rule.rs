@@ -33,7 +33,7 @@ impl Checked {
             }
             Some(Process::Walk) => Self::Walk(Box::new(spec.walk_rule()?)),
             None if spec.walk != WalkSpec::default() => Self::Walk(Box::new(spec.walk_rule()?)),
-            _ => Self::Placement(spec.placement()?, Box::new(palette)),
+            _ => Self::Placement(spec.placement_rule()?, Box::new(palette)),
         })
     }
 }

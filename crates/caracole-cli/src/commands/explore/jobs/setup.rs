@@ -13,7 +13,7 @@ use super::{rule, survey, tiles};
 pub fn describe(store: &Store) -> Value {
     let boards = Board::catalogue().map(|(name, description)| {
         let places = format!("rule:wazir:board={name}");
-        let places = RuleSpec::from_words(&[places]).and_then(|spec| spec.placement()).is_ok();
+        let places = RuleSpec::from_words(&[places]).and_then(|spec| spec.placement_rule()).is_ok();
         json!({ "name": name, "description": description, "walksOnly": !places })
     });
     let presets = Preset::all().iter().map(|one| json!({ "name": one.name, "rule": one.rule, "credit": one.credit }));

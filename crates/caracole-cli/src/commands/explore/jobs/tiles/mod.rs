@@ -18,7 +18,7 @@ use serde_json::json;
 use self::canvas::{Canvas, Place};
 use self::distant::Distant;
 use self::grid::{Grid, Patch, TOP_LEVEL};
-use super::super::source::{BUDGET, Source, horizon, is_custom, overlap, rings_of, within};
+use super::super::source::{BUDGET, Source, horizon, is_custom, overlap, within};
 use super::{Answer, Job, Store};
 use crate::failure::{Failure, Outcome};
 
@@ -135,7 +135,7 @@ impl Tiles {
             return Ok(Work::Done);
         };
         patches.into_iter().for_each(|(place, patch)| canvas.add(place, patch));
-        let (first, last) = rings_of(self.rule.board(), rect).into_inner();
+        let (first, last) = self.rule.board().rings_meeting(rect).into_inner();
         let source = Source::open(store, &self.rule, theorem, rect, first..=last.min(reach))?;
         self.cut_at = source.radius().filter(|&radius| radius < last.min(reach));
         Ok(Work::Lines { source, canvas: Box::new(canvas) })
