@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use caracole::number::grouped;
+use caracole::number::{counted, grouped};
 use caracole::pattern::{self, Report, ScanVerdict};
 use caracole::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -134,7 +134,7 @@ impl Row {
     /// The findings in a few words: `8 sectors, proved from ring 4`.
     #[doc(hidden)]
     pub fn caption(&self) -> String {
-        let sectors = caracole::number::counted(self.sector_count.unwrap_or(0), "sector");
+        let sectors = counted(self.sector_count.unwrap_or(0), "sector");
         match (self.verdict, self.proof_ring, self.settled_ring) {
             (Verdict::Failed, ..) => "failed".to_owned(),
             (_, Some(ring), _) => format!("{sectors}, proved from ring {}", grouped(ring)),

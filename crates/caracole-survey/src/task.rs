@@ -47,13 +47,13 @@ pub struct Finding {
 }
 
 impl Goal {
-    pub fn radius_for(&self, row: &Row) -> Option<u64> {
+    pub(crate) fn radius_for(&self, row: &Row) -> Option<u64> {
         let radius = self.radius?;
         let is_short = row.radius < radius || (row.verdict == Verdict::Failed && row.radius == radius);
         (is_short && self.verdicts.contains(&row.verdict)).then_some(radius)
     }
 
-    pub fn proof_limit_for(&self, row: &Row) -> Option<u64> {
+    pub(crate) fn proof_limit_for(&self, row: &Row) -> Option<u64> {
         let limit = self.max_ring.unwrap_or(row.radius.saturating_mul(2).min(MAX_RADIUS));
         let is_open = row.verdict == Verdict::Regular && row.proof_ring.is_none() && row.proof_limit < Some(limit);
         let is_covered = || row.rule.parse().is_ok_and(|rule| proof::supports(&rule).is_ok());
@@ -87,11 +87,11 @@ pub(crate) struct Workshop {
 }
 
 impl Workshop {
-    pub fn new(options: Options) -> Self {
+    pub(crate) fn new(options: Options) -> Self {
         Self { options, stop: AtomicBool::new(false), swaps: Mutex::default() }
     }
 
-    pub fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
 

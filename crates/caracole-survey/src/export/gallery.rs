@@ -4,7 +4,7 @@ use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use caracole::Result;
-use caracole::number::grouped;
+use caracole::number::{counted, grouped};
 
 use super::{Card, title};
 use crate::{Query, Row, Totals};
@@ -22,7 +22,7 @@ pub(super) fn write(
     let lead = format!(
         "A survey of {}. Shown here: {}, {}{reversed}. A pattern without a proof is only known to hold so far.",
         totals.description,
-        caracole::number::counted(count, "rule"),
+        counted(count, "rule"),
         query.sort.description()
     );
     write!(out, "{}<p>{}</p>\n</header>\n<main>\n", include_str!("gallery.html"), escaped(&lead))?;

@@ -9,7 +9,7 @@ mod space;
 use std::sync::Arc;
 
 use caracole::Result;
-use caracole::number::grouped;
+use caracole::number::{counted, grouped};
 use caracole::place::MAX_RADIUS;
 use caracole::rule::PlacementRule;
 use serde::{Deserialize, Serialize};
@@ -105,7 +105,7 @@ impl Plan {
 }
 
 impl Stated {
-    pub fn rules(&self) -> Result<u64> {
+    pub(crate) fn rules(&self) -> Result<u64> {
         let all = self.space.len()?;
         match self.sample {
             None if all > MAX_RULES.into() => Err(bad_input!(
@@ -124,15 +124,15 @@ impl Stated {
         }
     }
 
-    pub fn description(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         let all = grouped(self.space.len().unwrap_or(0));
         let drawn =
             self.sample.map_or_else(String::new, |sample| format!(" drawn from {all} with seed {}", sample.seed));
-        format!("{}{drawn}: {}", caracole::number::counted(self.rules().unwrap_or(0), "rule"), self.space.description())
+        format!("{}{drawn}: {}", counted(self.rules().unwrap_or(0), "rule"), self.space.description())
     }
 
     /// How it differs from another plan, if it does.
-    pub fn difference(&self, other: &Self) -> Option<String> {
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if (&self.space, self.sample) != (&other.space, other.sample) {
             Some(format!("other rules ({})", self.description()))
         } else if self.radius != other.radius {

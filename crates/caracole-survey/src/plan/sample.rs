@@ -16,7 +16,7 @@ impl Sample {
     /// Distinct places below `len`. A larger sample with the same seed starts with the same ones.
     ///
     /// Files hold only the seed, so the draw must never change. A library's generator may, and a hash does not.
-    pub fn draw(self, len: u128) -> Arc<[u128]> {
+    pub(super) fn draw(self, len: u128) -> Arc<[u128]> {
         let mask = u128::MAX >> (len - 1).max(1).leading_zeros();
         let draws = (0_u64..).map(|draw| {
             let digest = Sha256::digest([self.seed, draw].map(u64::to_le_bytes).as_flattened());

@@ -43,7 +43,7 @@ impl Pieces {
         }
     }
 
-    pub fn spelling(&self, place: u128) -> String {
+    pub(super) fn spelling(&self, place: u128) -> String {
         match self {
             Self::Reach(_) => format!("code:{}", place + 1),
             Self::Listed(pieces) => pieces[place as usize].clone(),
@@ -110,7 +110,7 @@ impl Product {
 
 impl Space {
     /// Keeps the first of any rules that are equivalent.
-    pub fn list(rules: impl IntoIterator<Item = Result<PlacementRule>>) -> Result<Self> {
+    pub(super) fn list(rules: impl IntoIterator<Item = Result<PlacementRule>>) -> Result<Self> {
         let (mut names, mut seen) = (Vec::new(), std::collections::HashSet::new());
         for rule in rules {
             let rule = rule?;
@@ -121,7 +121,7 @@ impl Space {
         Ok(Self::List(names))
     }
 
-    pub fn len(&self) -> Result<u128> {
+    pub(super) fn len(&self) -> Result<u128> {
         let len = match self {
             Self::Product(product) if product.pieces.len() == 0 => Some(0),
             Self::Product(product) => product.len(),
@@ -135,14 +135,14 @@ impl Space {
     }
 
     /// The rule at a place below [`len`](Self::len).
-    pub fn rule(&self, place: u128) -> Result<PlacementRule> {
+    pub(super) fn rule(&self, place: u128) -> Result<PlacementRule> {
         match self {
             Self::Product(product) => product.rule(place),
             Self::List(names) => names[place as usize].parse(),
         }
     }
 
-    pub fn description(&self) -> String {
+    pub(super) fn description(&self) -> String {
         match self {
             Self::Product(product) => product.description(),
             Self::List(names) => format!("a list that starts with {}", names.first().map_or("nothing", String::as_str)),

@@ -37,21 +37,21 @@ pub(crate) struct Side {
 
 impl Side {
     /// A side that opens one step past the corner that closed the side before it.
-    pub const fn after(corner: (i64, i64), step: (i64, i64), growth: u64) -> Self {
+    pub(crate) const fn after(corner: (i64, i64), step: (i64, i64), growth: u64) -> Self {
         let step = Offset::new(step.0, step.1);
         Self { corner: Offset::new(corner.0, corner.1), shift: step, step, growth, extra: 0 }
     }
 
     /// A side that holds both of its corners.
-    pub const fn from(corner: (i64, i64), step: (i64, i64), growth: u64) -> Self {
+    pub(crate) const fn from(corner: (i64, i64), step: (i64, i64), growth: u64) -> Self {
         Self { shift: Offset::new(0, 0), extra: 1, ..Self::after(corner, step, growth) }
     }
 
-    pub fn start(&self, ring: u64) -> Cell {
+    pub(crate) fn start(&self, ring: u64) -> Cell {
         Cell::ORIGIN + self.corner * ring as i64 + self.shift
     }
 
-    pub fn len(&self, ring: u64) -> u64 {
+    pub(crate) fn len(&self, ring: u64) -> u64 {
         self.growth * ring + self.extra
     }
 }
@@ -65,25 +65,25 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub const fn new(sides: &'static [Side]) -> Self {
+    pub(crate) const fn new(sides: &'static [Side]) -> Self {
         Self::alternating(sides, sides)
     }
 
     /// Rings that run back and forth.
-    pub const fn alternating(odd: &'static [Side], even: &'static [Side]) -> Self {
+    pub(crate) const fn alternating(odd: &'static [Side], even: &'static [Side]) -> Self {
         Self { odd, even, symmetry: Symmetry::IDENTITY }
     }
 
-    pub fn turned(self, symmetry: Symmetry) -> Self {
+    pub(crate) fn turned(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    pub fn sides_per_ring(&self) -> u64 {
+    pub(crate) fn sides_per_ring(&self) -> u64 {
         self.odd.len() as u64
     }
 
     /// The sides of a ring other than ring 0.
-    pub fn sides(&self, ring: u64) -> impl Iterator<Item = Side> + use<> {
+    pub(crate) fn sides(&self, ring: u64) -> impl Iterator<Item = Side> + use<> {
         let symmetry = self.symmetry;
         let sides = if ring % 2 == 1 { self.odd } else { self.even };
         sides.iter().map(move |side| Side {
@@ -100,13 +100,13 @@ impl Lines {
         (sum(|side| side.growth), sum(|side| side.extra))
     }
 
-    pub fn cells_within(&self, radius: u64) -> u128 {
+    pub(crate) fn cells_within(&self, radius: u64) -> u128 {
         let ((growth, extra), radius) = (self.ring_size(), u128::from(radius));
         1 + growth * (radius * (radius + 1) / 2) + extra * radius
     }
 
     /// The line with this number. Its `label` is counted from 0.
-    pub fn span(&self, line: u64) -> Span {
+    pub(crate) fn span(&self, line: u64) -> Span {
         if line == 0 {
             return Span { start: Cell::ORIGIN, step: Offset::new(1, 0), len: 1, label: 0, ring: 0 };
         }
@@ -139,12 +139,12 @@ impl Lines {
     }
 
     /// The line that holds an index, and the position along it.
-    pub fn line_of(&self, index: u64) -> (u64, u64) {
+    pub(crate) fn line_of(&self, index: u64) -> (u64, u64) {
         self.line_on_ring(index, self.ring_of(index.into()))
     }
 
     /// [`line_of`](Self::line_of), for a caller that knows the ring.
-    pub fn line_on_ring(&self, index: u64, ring: u64) -> (u64, u64) {
+    pub(crate) fn line_on_ring(&self, index: u64, ring: u64) -> (u64, u64) {
         if index == 0 {
             return (0, 0);
         }
@@ -152,7 +152,7 @@ impl Lines {
         ((ring - 1) * self.sides_per_ring() + side as u64 + 1, position)
     }
 
-    pub fn cell(&self, index: u128) -> Option<Cell> {
+    pub(crate) fn cell(&self, index: u128) -> Option<Cell> {
         if index == 0 {
             return Some(Cell::ORIGIN);
         }
@@ -185,7 +185,7 @@ pub(crate) enum Region {
 }
 
 impl Region {
-    pub fn contains(self, cell: Cell) -> bool {
+    pub(super) fn contains(self, cell: Cell) -> bool {
         match self {
             Self::Plane => true,
             Self::HalfPlane => cell.y >= 0,
@@ -193,7 +193,7 @@ impl Region {
         }
     }
 
-    pub fn bounds(self, radius: u64) -> Rect {
+    pub(super) fn bounds(self, radius: u64) -> Rect {
         let square = Rect::centred(radius);
         match self {
             Self::Plane => square,

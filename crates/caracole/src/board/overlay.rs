@@ -10,7 +10,7 @@ pub(crate) enum Overlay {
 }
 
 impl Overlay {
-    pub fn number(self, cell: Cell) -> Option<u128> {
+    pub(crate) fn number(self, cell: Cell) -> Option<u128> {
         match self {
             Self::Domino => {
                 let left = cell.x - (cell.x + cell.y).rem_euclid(2);

@@ -35,12 +35,12 @@ pub(super) const FUNCTIONS: &[(&str, Function, RangeInclusive<usize>)] = &[
 ];
 
 impl Function {
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         FUNCTIONS.iter().find(|(_, function, _)| *function == self).expect("every function is listed").0
     }
 
     #[inline]
-    pub fn of_one(self, n: i128) -> Result<i128, Fault> {
+    pub(super) fn of_one(self, n: i128) -> Result<i128, Fault> {
         match self {
             Self::Abs => n.checked_abs().ok_or(Fault::OVERFLOW),
             Self::Sign => Ok(n.signum()),
@@ -57,7 +57,7 @@ impl Function {
 
     /// With more arguments it is applied again, from the left.
     #[inline]
-    pub fn of_two(self, a: i128, b: i128) -> Result<i128, Fault> {
+    pub(super) fn of_two(self, a: i128, b: i128) -> Result<i128, Fault> {
         match self {
             Self::Min => Ok(a.min(b)),
             Self::Max => Ok(a.max(b)),

@@ -71,7 +71,7 @@ pub(super) enum Level {
 
 impl Operator {
     /// Its own level, and the loosest level that its right operand may have without brackets.
-    pub fn levels(self) -> (Level, Level) {
+    pub(super) fn levels(self) -> (Level, Level) {
         match self {
             Self::Or => (Level::Or, Level::And),
             Self::And => (Level::And, Level::Not),

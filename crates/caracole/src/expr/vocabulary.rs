@@ -44,11 +44,6 @@ impl Vocabulary {
         self
     }
 
-    /// The slot that the next name will get.
-    pub(crate) fn next_slot(&self) -> usize {
-        self.words.len()
-    }
-
     /// The first slot with this name.
     pub fn slot(&self, name: &str) -> Option<usize> {
         self.words.iter().position(|word| same_name(&word.name, name))

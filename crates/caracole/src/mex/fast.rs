@@ -72,7 +72,7 @@ impl Track {
 }
 
 impl Fast {
-    pub fn new(rule: &MexRule) -> Self {
+    pub(super) fn new(rule: &MexRule) -> Self {
         let leaps = rule.piece().leaps();
         Self {
             board: rule.board().clone(),

@@ -17,7 +17,7 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub fn new(rule: &MexRule) -> Self {
+    pub(super) fn new(rule: &MexRule) -> Self {
         Self { rule: rule.clone(), cells: Vec::new(), values: Vec::new() }
     }
 

@@ -3,7 +3,7 @@
 use super::Value;
 use super::fast::Fast;
 use super::plain::Plain;
-use crate::board::{Board, Span};
+use crate::board::Span;
 use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::place::{self, Engine, Options, Progress, Size};

@@ -30,7 +30,7 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(record: &Record, radius: u64) -> Self {
+    pub(super) fn new(record: &Record, radius: u64) -> Self {
         let sides = if radius < LEAST_RADIUS { 0 } else { record.shape.sides.len() };
         let outlines = (0..sides).map(|side| Outline::of(&Wedge::new(record, side, radius))).collect();
         Self { radius, outlines, settled_ring: radius + 1, predicted: Ring::default() }
@@ -40,7 +40,7 @@ impl Analysis {
         !self.outlines.is_empty() && self.outlines.iter().all(|outline| outline.depth() > 0)
     }
 
-    pub fn advance(&mut self, record: &Record, budget: u64) -> Status {
+    pub(super) fn advance(&mut self, record: &Record, budget: u64) -> Status {
         /// About how many cells are predicted in a nanosecond.
         const SPEED: u64 = 8;
         let mut cells = 0;
@@ -61,7 +61,7 @@ impl Analysis {
             && self.predicted.fingerprint() == record.fingerprints[ring as usize]
     }
 
-    pub fn report(&self, record: &Record, rule: &PlacementRule) -> Report {
+    pub(super) fn report(&self, record: &Record, rule: &PlacementRule) -> Report {
         let settled_ring = self.settled_ring.min(self.radius);
         let layout = Layout::of(record, &self.outlines, self.radius, settled_ring);
         let collision = self.outlines.iter().filter_map(Outline::rings_to_collision).min();

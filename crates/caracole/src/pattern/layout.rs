@@ -72,7 +72,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(record: &Record, outlines: &[Outline], radius: u64, settled_ring: u64) -> Self {
+    pub(super) fn of(record: &Record, outlines: &[Outline], radius: u64, settled_ring: u64) -> Self {
         let (len, followed) = (record.shape.len(radius), (radius - settled_ring).max(radius / 4));
         let mut chain = Chain { record, radius, followed, len, borders: Vec::new(), areas: Vec::new() };
         outlines.iter().enumerate().for_each(|(side, outline)| chain.add_side(side, outline));

@@ -76,12 +76,12 @@ pub(super) struct LeadLog {
 }
 
 impl LeadLog {
-    pub fn new(armies: usize) -> Self {
+    pub(super) fn new(armies: usize) -> Self {
         let now = Standings { armies: vec![Standing::default(); armies], ..Standings::default() };
         Self { last_ring: now.clone(), now, earlier: Vec::new(), spacing: 1 }
     }
 
-    pub fn add_line(&mut self, line: &Line<'_>) {
+    pub(super) fn add_line(&mut self, line: &Line<'_>) {
         self.now.cells += line.span().len as u64;
         self.now.armies.iter_mut().enumerate().for_each(|(number, army)| army.pieces += line.count(number));
         let most = self.now.most_pieces();
@@ -92,7 +92,7 @@ impl LeadLog {
         }
     }
 
-    pub fn close_ring(&mut self, ring: u64) {
+    pub(super) fn close_ring(&mut self, ring: u64) {
         (self.now.ring, self.last_ring.ring, self.last_ring.cells) = (ring, ring, self.now.cells);
         self.last_ring.armies.copy_from_slice(&self.now.armies);
         if self.earlier.len() == MOST_POINTS {
@@ -105,13 +105,13 @@ impl LeadLog {
         self.now.armies.iter_mut().for_each(|army| army.peak = 0);
     }
 
-    pub fn densities(&self) -> Shares {
+    pub(super) fn densities(&self) -> Shares {
         let pieces = self.last_ring.armies.iter().map(|army| army.pieces);
         let empty = self.last_ring.cells - pieces.clone().sum::<u64>();
         Shares::of(&[empty].into_iter().chain(pieces).collect::<Vec<_>>())
     }
 
-    pub fn lead(&self) -> Lead {
+    pub(super) fn lead(&self) -> Lead {
         let last = &self.last_ring;
         let halfway = self.earlier.iter().rfind(|standings| standings.ring * 2 < last.ring);
         let before = |army: usize| halfway.map_or(0, |standings| standings.armies[army].corners_won);

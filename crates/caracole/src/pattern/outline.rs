@@ -21,21 +21,21 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn of(wedge: &Wedge) -> Self {
+    pub(super) fn of(wedge: &Wedge) -> Self {
         Explainer { wedge, candidates: region::candidates(wedge), trials: 0 }.explain([None, None])
     }
 
-    pub fn banks(&self, seam: usize) -> Banks<'_> {
+    pub(super) fn banks(&self, seam: usize) -> Banks<'_> {
         [seam.checked_sub(1).map(|before| &self.regions[before]), self.regions.get(seam)]
     }
 
     /// Over how many rows it was seen to account for every cell.
-    pub fn depth(&self) -> usize {
+    pub(super) fn depth(&self) -> usize {
         self.seams.iter().map(|seam| seam.as_ref().map_or(0, |seam| seam.depth)).min().unwrap_or(0)
     }
 
     /// In how many rings the first two seams that close in on each other will meet.
-    pub fn rings_to_collision(&self) -> Option<u64> {
+    pub(super) fn rings_to_collision(&self) -> Option<u64> {
         let collision = |(seams, region): (&[Option<Seam>], &Region)| {
             let closing = seams[0].as_ref()?.drift() - seams[1].as_ref()?.drift();
             (closing > 0.0).then(|| (region.cores[0].len() as f64 / closing) as u64)
@@ -44,7 +44,7 @@ impl Outline {
     }
 
     /// Fills one side of a vacant ring as the outline predicts. `None` if its seams have no room there.
-    pub fn paint(&self, record: &Record, side: usize, ring: &mut Ring) -> Option<()> {
+    pub(super) fn paint(&self, record: &Record, side: usize, ring: &mut Ring) -> Option<()> {
         let depth = (record.radius()? - ring.number) as usize;
         let cells = record.shape.side(side, ring.number);
         let mut painted = 0;

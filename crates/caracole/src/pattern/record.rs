@@ -34,7 +34,7 @@ pub(super) struct Record {
 
 impl Record {
     /// `least_radius` is a ring that the run is sure to complete.
-    pub fn new(shape: Shape, rule: &PlacementRule, least_radius: u64, settings: &Settings) -> Self {
+    pub(super) fn new(shape: Shape, rule: &PlacementRule, least_radius: u64, settings: &Settings) -> Self {
         let armies = rule.armies();
         Self {
             armies,
@@ -52,12 +52,12 @@ impl Record {
     }
 
     /// The outermost ring that is whole and final.
-    pub fn radius(&self) -> Option<u64> {
+    pub(super) fn radius(&self) -> Option<u64> {
         (self.fingerprints.len() as u64).checked_sub(1)
     }
 
     /// About how many bytes it holds at a radius.
-    pub fn bytes_at(&self, radius: u64) -> u64 {
+    pub(super) fn bytes_at(&self, radius: u64) -> u64 {
         const WORDS_ABOUT_A_RING: u64 = 9;
         let ring = (self.shape.len(radius) * Ring::planes_for(self.armies) / 8) as u64;
         (radius + 1 - innermost(radius, self.depth) + SAMPLES_AN_OCTAVE) * ring + radius * WORDS_ABOUT_A_RING * 8

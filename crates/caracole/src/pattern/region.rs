@@ -68,7 +68,7 @@ pub(super) struct Region {
 
 impl Region {
     /// Follows a candidate inwards. `room` gives the positions that it may take on a row.
-    pub fn follow(wedge: &Wedge, candidate: &Candidate, room: impl Fn(&Row) -> Range<usize>) -> Option<Self> {
+    pub(super) fn follow(wedge: &Wedge, candidate: &Candidate, room: impl Fn(&Row) -> Range<usize>) -> Option<Self> {
         let texture = Texture::around(wedge, &candidate.stretch, candidate.period)?;
         let mut cores = Vec::with_capacity(wedge.rows.len());
         let mut near = candidate.stretch.start.saturating_sub(ROWS_PROBED)..candidate.stretch.end + ROWS_PROBED;
@@ -80,16 +80,16 @@ impl Region {
         (cores.len() >= wedge.least_depth().max(1)).then_some(Self { texture, cores })
     }
 
-    pub fn weft(&self, row: &Row) -> Weft<'_> {
+    pub(super) fn weft(&self, row: &Row) -> Weft<'_> {
         self.texture.weft(row.depth)
     }
 
-    pub fn middle(&self, depth: usize) -> usize {
+    pub(super) fn middle(&self, depth: usize) -> usize {
         self.cores[depth].start.midpoint(self.cores[depth].end)
     }
 
     /// Whether the texture lies along one ray on the rows sampled from the outer one part in `parts` of the rings.
-    pub fn lies_along_a_ray(&self, wedge: &Wedge, parts: u64) -> bool {
+    pub(super) fn lies_along_a_ray(&self, wedge: &Wedge, parts: u64) -> bool {
         let core = &self.cores[0];
         let reach = (self.texture.period + LEAST_STRETCH).min(core.len() / 16 + 1);
         let fits = |row: &Row, at: usize| self.weft(row).fits(row, at.saturating_sub(reach)..row.len.min(at + reach));
@@ -99,12 +99,12 @@ impl Region {
 
     /// Whether it keeps half of its width on the rows next to the outermost. Rows that each repeat, but out of step
     /// with one another, do not.
-    pub fn keeps_its_width(&self) -> bool {
+    pub(super) fn keeps_its_width(&self) -> bool {
         self.cores[..self.cores.len() / 8].iter().all(|core| 2 * core.len() >= self.cores[0].len())
     }
 
     /// Whether it is wider on its outer rows than on its inner ones.
-    pub fn widens(&self) -> bool {
+    pub(super) fn widens(&self) -> bool {
         let width = |cores: &[Range<usize>]| cores.iter().map(Range::len).sum::<usize>();
         let half = self.cores.len() / 2;
         width(&self.cores[..half]) > width(&self.cores[self.cores.len() - half..])

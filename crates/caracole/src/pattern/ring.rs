@@ -40,18 +40,18 @@ pub(super) struct Ring {
 }
 
 impl Ring {
-    pub fn planes_for(armies: usize) -> usize {
+    pub(super) fn planes_for(armies: usize) -> usize {
         armies.ilog2() as usize + 1
     }
 
-    pub fn vacant(number: u64, len: usize, planes: usize) -> Self {
+    pub(super) fn vacant(number: u64, len: usize, planes: usize) -> Self {
         let mut ring = Self::default();
         ring.reset(number, len, planes);
         ring
     }
 
     /// Makes it vacant, and keeps its memory.
-    pub fn reset(&mut self, number: u64, len: usize, planes: usize) {
+    pub(super) fn reset(&mut self, number: u64, len: usize, planes: usize) {
         (self.number, self.len, self.planes) = (number, len, planes);
         let size = (len / 64 + 2) * planes;
         self.bits.clear();
@@ -63,14 +63,14 @@ impl Ring {
 
     /// One plane of the 64 cells from `at`.
     #[inline]
-    pub fn word(&self, plane: usize, at: usize) -> u64 {
+    pub(super) fn word(&self, plane: usize, at: usize) -> u64 {
         let index = at / 64 * self.planes + plane;
         straddling(self.bits[index], self.bits[index + self.planes], at)
     }
 
     /// Sets bits in one plane of the 64 cells from `at`.
     #[inline]
-    pub fn add_word(&mut self, plane: usize, at: usize, word: u64) {
+    pub(super) fn add_word(&mut self, plane: usize, at: usize, word: u64) {
         let (index, shifted) = (at / 64 * self.planes + plane, u128::from(word) << (at % 64));
         self.bits[index] |= shifted as u64;
         self.bits[index + self.planes] |= (shifted >> 64) as u64;
@@ -78,7 +78,7 @@ impl Ring {
 
     /// Which of the 64 cells from `at` differ from those of another ring from `other_at`.
     #[inline(always)]
-    pub fn differences(&self, at: usize, other: &Self, other_at: usize) -> u64 {
+    pub(super) fn differences(&self, at: usize, other: &Self, other_at: usize) -> u64 {
         if self.planes == 2 {
             let ([low, high], [other_low, other_high]) = (self.two_planes(at), other.two_planes(other_at));
             return (low ^ other_low) | (high ^ other_high);
@@ -97,14 +97,14 @@ impl Ring {
         [straddling(words[0], words[2], at), straddling(words[1], words[3], at)]
     }
 
-    pub fn matches(&self, range: Range<usize>, other: &Self, other_at: usize) -> bool {
+    pub(super) fn matches(&self, range: Range<usize>, other: &Self, other_at: usize) -> bool {
         let start = range.start;
         words(range).all(|(at, inside)| self.differences(at, other, at - start + other_at) & inside == 0)
     }
 
     /// How many cells of a range differ from those of another ring from `other_at`.
     #[inline(always)]
-    pub fn unequal(&self, range: Range<usize>, other: &Self, other_at: usize) -> u64 {
+    pub(super) fn unequal(&self, range: Range<usize>, other: &Self, other_at: usize) -> u64 {
         let (start, mut count) = (range.start, 0);
         for (at, inside) in words(range) {
             count += u64::from((self.differences(at, other, at - start + other_at) & inside).count_ones());
@@ -113,7 +113,7 @@ impl Ring {
     }
 
     /// Fills vacant cells from `to` with a range of another ring.
-    pub fn copy(&mut self, to: usize, other: &Self, range: Range<usize>) {
+    pub(super) fn copy(&mut self, to: usize, other: &Self, range: Range<usize>) {
         let start = range.start;
         for (at, inside) in words(range) {
             (0..self.planes).for_each(|plane| self.add_word(plane, at - start + to, other.word(plane, at) & inside));
@@ -121,7 +121,7 @@ impl Ring {
     }
 
     /// Fills vacant cells from `to` with a line, giving each army the symbol listed for it.
-    pub fn add_line(&mut self, to: usize, line: &Line<'_>, symbols: &[usize]) {
+    pub(super) fn add_line(&mut self, to: usize, line: &Line<'_>, symbols: &[usize]) {
         for (army, &symbol) in symbols.iter().enumerate().filter(|&(army, _)| line.count(army) > 0) {
             for plane in (0..self.planes).filter(|plane| symbol >> plane & 1 == 1) {
                 let mut carry = 0;
@@ -135,7 +135,7 @@ impl Ring {
         }
     }
 
-    pub fn reversed(&self) -> Self {
+    pub(super) fn reversed(&self) -> Self {
         let mut reversed = Self::vacant(self.number, self.len, self.planes);
         for (at, inside) in words(0..self.len) {
             let count = inside.trailing_ones() as usize;
@@ -146,12 +146,12 @@ impl Ring {
         reversed
     }
 
-    pub fn symbol(&self, at: usize) -> usize {
+    pub(super) fn symbol(&self, at: usize) -> usize {
         (0..self.planes).map(|plane| (self.word(plane, at) as usize & 1) << plane).sum()
     }
 
     /// Adds to each symbol's count the cells of a range that hold it.
-    pub fn count(&self, range: Range<usize>, counts: &mut [u64]) {
+    pub(super) fn count(&self, range: Range<usize>, counts: &mut [u64]) {
         for (at, inside) in words(range) {
             for (symbol, count) in counts.iter_mut().enumerate() {
                 let agrees = |plane: usize| self.word(plane, at) ^ if symbol >> plane & 1 == 1 { 0 } else { u64::MAX };
@@ -160,11 +160,11 @@ impl Ring {
         }
     }
 
-    pub fn is_vacant(&self, range: Range<usize>) -> bool {
+    pub(super) fn is_vacant(&self, range: Range<usize>) -> bool {
         words(range).all(|(at, inside)| (0..self.planes).all(|plane| self.word(plane, at) & inside == 0))
     }
 
-    pub fn fingerprint(&self) -> u64 {
+    pub(super) fn fingerprint(&self) -> u64 {
         // Two chains keep the multiplier busy.
         let (pairs, rest) = self.bits.as_chunks::<2>();
         let (even, odd) = pairs.iter().fold((0, 1), |(even, odd), pair| (mix(even, pair[0]), mix(odd, pair[1])));
@@ -172,7 +172,7 @@ impl Ring {
     }
 
     /// Adds a range of cells to a fingerprint.
-    pub fn fingerprint_of(&self, range: Range<usize>, so_far: u64) -> u64 {
+    pub(super) fn fingerprint_of(&self, range: Range<usize>, so_far: u64) -> u64 {
         words(range).fold(so_far, |so_far, (at, inside)| {
             (0..self.planes).fold(so_far, |so_far, plane| mix(so_far, self.word(plane, at) & inside))
         })

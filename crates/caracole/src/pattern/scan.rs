@@ -92,7 +92,7 @@ pub(super) struct ScanLog {
 }
 
 impl ScanLog {
-    pub fn new(shape: &Shape, settings: &Settings) -> Self {
+    pub(super) fn new(shape: &Shape, settings: &Settings) -> Self {
         Self {
             width: settings.scan_width as usize,
             repeats: settings.scan_repeats as usize,
@@ -108,7 +108,7 @@ impl ScanLog {
         (self.width - usize::from(!self.forwards[side])) / 2
     }
 
-    pub fn add(&mut self, ring: &Ring) {
+    pub(super) fn add(&mut self, ring: &Ring) {
         let radius = ring.number as usize;
         let is_central = radius <= self.width / 2;
         if is_central {
@@ -132,7 +132,7 @@ impl ScanLog {
         }
     }
 
-    pub fn scan(&self, shape: &Shape) -> Scan {
+    pub(super) fn scan(&self, shape: &Shape) -> Scan {
         let side_to = |direction: Offset, along: i64| {
             (0..4).find(|&side| shape.offset(side, 1, along) == direction).expect("a square has every direction")
         };

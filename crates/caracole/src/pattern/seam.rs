@@ -43,7 +43,7 @@ impl Crossing {
     }
 
     /// The cells that belong to neither texture.
-    pub fn cells(self) -> Range<usize> {
+    pub(super) fn cells(self) -> Range<usize> {
         self.until.min(self.from)..self.from
     }
 }
@@ -61,11 +61,11 @@ pub(super) struct Seam {
 
 impl Seam {
     /// The most rows over which a seam between these regions can be followed.
-    pub fn rows_between(wedge: &Wedge, banks: Banks) -> usize {
+    pub(super) fn rows_between(wedge: &Wedge, banks: Banks) -> usize {
         banks.iter().flatten().map(|region| region.cores.len()).min().unwrap_or(wedge.rows.len())
     }
 
-    pub fn fit(wedge: &Wedge, banks: Banks) -> Option<Self> {
+    pub(super) fn fit(wedge: &Wedge, banks: Banks) -> Option<Self> {
         if banks.iter().all(Option::is_none) {
             return None;
         }
@@ -97,13 +97,13 @@ impl Seam {
 
     /// Its cells at any depth: the row among the outermost that shows them, where they are there, and how far
     /// they have moved back. `None` where the row shows no seam.
-    pub fn at(&self, depth: usize) -> Option<(usize, Range<usize>, i64)> {
+    pub(super) fn at(&self, depth: usize) -> Option<(usize, Range<usize>, i64)> {
         let row = depth % self.rings;
         Some((row, self.crossings[row]?.cells(), (depth / self.rings) as i64 * self.along))
     }
 
     /// Whether it is also there on the rows sampled from the outer quarter of the rings.
-    pub fn persists(&self, wedge: &Wedge, [before, after]: Banks) -> bool {
+    pub(super) fn persists(&self, wedge: &Wedge, [before, after]: Banks) -> bool {
         wedge.samples(self.depth, 4).all(|row| {
             let Some((source, cells, moved)) = self.at(row.depth) else { return true };
             let Ok(start) = usize::try_from(cells.start as i64 - moved) else { return false };
@@ -117,12 +117,12 @@ impl Seam {
     }
 
     /// How many cells along it moves for each ring outwards.
-    pub fn drift(&self) -> f64 {
+    pub(super) fn drift(&self) -> f64 {
         self.along as f64 / self.rings as f64
     }
 
     /// The positions on the outermost row of the straight strip that holds all its cells.
-    pub fn strip(&self) -> Range<usize> {
+    pub(super) fn strip(&self) -> Range<usize> {
         let slid = |(depth, crossing): (usize, &Option<Crossing>)| {
             let (cells, slide) = ((*crossing)?.cells(), (depth as i64 * self.along).div_euclid(self.rings as i64));
             let position = |at: usize| (at as i64 + slide).max(0) as usize;
@@ -136,12 +136,12 @@ impl Seam {
     }
 
     /// The most cells that it takes of any row.
-    pub fn thickness(&self) -> usize {
+    pub(super) fn thickness(&self) -> usize {
         self.crossings.iter().flatten().map(|crossing| crossing.cells().len()).max().unwrap_or(0)
     }
 
     /// Whether no piece stands in it.
-    pub fn is_vacant(&self, wedge: &Wedge) -> bool {
+    pub(super) fn is_vacant(&self, wedge: &Wedge) -> bool {
         let mut rows = self.crossings.iter().zip(&wedge.rows);
         rows.all(|(crossing, row)| crossing.is_none_or(|crossing| row.ring.is_vacant(row.on_ring(crossing.cells()))))
     }

@@ -34,7 +34,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub fn of(board: &Board) -> Result<Self> {
+    pub(super) fn of(board: &Board) -> Result<Self> {
         let Some(lines) = board.lines() else {
             return Err(bad_input!(
                 "cannot classify on the {} board: its labels do not run along straight sides, one ring after \
@@ -54,17 +54,17 @@ impl Shape {
     }
 
     /// The cells of one side, counted along a ring other than ring 0.
-    pub fn side(&self, side: usize, ring: u64) -> Range<usize> {
+    pub(super) fn side(&self, side: usize, ring: u64) -> Range<usize> {
         let start: u64 = self.sides[..side].iter().map(|side| side.len(ring)).sum();
         start as usize..(start + self.sides[side].len(ring)) as usize
     }
 
-    pub fn len(&self, ring: u64) -> usize {
+    pub(super) fn len(&self, ring: u64) -> usize {
         if ring == 0 { 1 } else { self.side(self.sides.len() - 1, ring).end }
     }
 
     /// The cell `at` steps along a ring, going round again past its end.
-    pub fn cell(&self, ring: u64, at: usize) -> Cell {
+    pub(super) fn cell(&self, ring: u64, at: usize) -> Cell {
         let at = at % self.len(ring);
         let mut sides = self.sides.iter().enumerate().map(|(number, side)| (side, self.side(number, ring)));
         let found = sides.find(|(_, cells)| ring > 0 && cells.contains(&at));
@@ -74,20 +74,20 @@ impl Shape {
     }
 
     /// The offset that goes `rings` outwards and `along` cells along a side.
-    pub fn offset(&self, side: usize, rings: i64, along: i64) -> Offset {
+    pub(super) fn offset(&self, side: usize, rings: i64, along: i64) -> Offset {
         let side = &self.sides[side];
         Cell::ORIGIN + side.corner * rings + side.step * along - Cell::ORIGIN
     }
 
     /// The ring and the position along a side of any cell, as if that side had no ends.
-    pub fn locate(&self, side: usize, cell: Cell) -> (i64, i64) {
+    pub(super) fn locate(&self, side: usize, cell: Cell) -> (i64, i64) {
         let side = &self.sides[side];
         let (offset, sign) = (cell - side.shift - Cell::ORIGIN, cross(side.corner, side.step));
         (cross(offset, side.step) * sign, cross(side.corner, offset) * sign)
     }
 
     /// How many steps along a ring a cell lies, if it is on that ring.
-    pub fn position(&self, ring: u64, cell: Cell) -> Option<usize> {
+    pub(super) fn position(&self, ring: u64, cell: Cell) -> Option<usize> {
         if ring == 0 {
             return (cell == Cell::ORIGIN).then_some(0);
         }
@@ -99,23 +99,23 @@ impl Shape {
     }
 
     /// Whether each ring ends where it began.
-    pub fn is_closed(&self) -> bool {
+    pub(super) fn is_closed(&self) -> bool {
         let last = self.sides.len() - 1;
         self.offset(last, 1, self.sides[last].growth as i64) == self.sides[0].corner
     }
 
     /// Whether the rings are squares around the origin.
-    pub fn is_square(&self) -> bool {
+    pub(super) fn is_square(&self) -> bool {
         self.is_closed() && self.sides.len() == 4 && self.sides.iter().all(|side| side.growth == 2)
     }
 
     /// Whether the rings run anticlockwise as the board is drawn.
-    pub fn is_anticlockwise(&self) -> bool {
+    pub(super) fn is_anticlockwise(&self) -> bool {
         (cross(self.sides[0].corner, self.sides[0].step) > 0) != self.downwards
     }
 
     /// Degrees anticlockwise from east, as the board is drawn.
-    pub fn angle(&self, offset: Offset) -> f64 {
+    pub(super) fn angle(&self, offset: Offset) -> f64 {
         let (x, y) = (offset.dx as f64, if self.downwards { -offset.dy } else { offset.dy } as f64);
         let (x, y) = if self.grid == Grid::Hex { (x + offset.dy as f64 / 2.0, y * 3_f64.sqrt() / 2.0) } else { (x, y) };
         // Rounding keeps the last digits of the platform's arctangent out of reports.
@@ -138,12 +138,12 @@ pub(super) struct Joiner {
 
 impl Joiner {
     /// Each army's cells get the symbol listed for it.
-    pub fn new(shape: Shape, symbols: Vec<usize>) -> Self {
+    pub(super) fn new(shape: Shape, symbols: Vec<usize>) -> Self {
         Self { shape, symbols, ring: Ring::default(), filled: 0 }
     }
 
     /// Returns the ring that the line completes, if it is all final. The caller may swap it for a spare.
-    pub fn add(&mut self, line: &Line<'_>) -> Option<&mut Ring> {
+    pub(super) fn add(&mut self, line: &Line<'_>) -> Option<&mut Ring> {
         let span = line.span();
         if self.ring.number != span.ring || self.filled == 0 {
             self.ring.reset(span.ring, self.shape.len(span.ring), Ring::planes_for(self.symbols.len()));

@@ -34,16 +34,16 @@ impl Weft<'_> {
 
     /// Which of the 64 cells of a row from `at` hold something else.
     #[inline(always)]
-    pub fn misfits(&self, row: &Row, at: usize) -> u64 {
+    pub(super) fn misfits(&self, row: &Row, at: usize) -> u64 {
         row.ring.differences(row.start + at, self.cells, self.index(at))
     }
 
-    pub fn fits(&self, row: &Row, range: Range<usize>) -> bool {
+    pub(super) fn fits(&self, row: &Row, range: Range<usize>) -> bool {
         words(range).all(|(at, inside)| self.misfits(row, at) & inside == 0)
     }
 
     /// Fills positions of the side that opens at `start`.
-    pub fn paint(&self, ring: &mut Ring, start: usize, range: Range<usize>) {
+    pub(super) fn paint(&self, ring: &mut Ring, start: usize, range: Range<usize>) {
         for (at, inside) in words(range) {
             let index = self.index(at);
             (0..ring.planes).for_each(|plane| ring.add_word(plane, start + at, self.cells.word(plane, index) & inside));
@@ -53,7 +53,7 @@ impl Weft<'_> {
 
 impl Texture {
     /// The texture around a stretch of the outermost row that repeats after `period` cells.
-    pub fn around(wedge: &Wedge, stretch: &Range<usize>, period: usize) -> Option<Self> {
+    pub(super) fn around(wedge: &Wedge, stretch: &Range<usize>, period: usize) -> Option<Self> {
         let patch = Patch::new(wedge, stretch, period);
         let (height, shift) = patch.outward_repeat()?;
         let repeats_after = |cells: usize| (0..height).all(|depth| patch.is_shifted(depth, depth, cells));
@@ -69,11 +69,11 @@ impl Texture {
         Some(Self { period, shift: shift % period, rows: (0..height).map(row).collect() })
     }
 
-    pub fn height(&self) -> usize {
+    pub(super) fn height(&self) -> usize {
         self.rows.len()
     }
 
-    pub fn weft(&self, depth: usize) -> Weft<'_> {
+    pub(super) fn weft(&self, depth: usize) -> Weft<'_> {
         let (repeats, row) =
             if self.height() == 1 { (depth, 0) } else { (depth / self.height(), depth % self.height()) };
         let phase = if self.shift == 0 { 0 } else { repeats % self.period * self.shift };
@@ -81,20 +81,20 @@ impl Texture {
     }
 
     /// The symbol at any depth and position, on the side or off it.
-    pub fn symbol(&self, depth: i64, at: i64) -> usize {
+    pub(super) fn symbol(&self, depth: i64, at: i64) -> usize {
         let (height, period) = (self.height() as i64, self.period as i64);
         let at = (at + depth.div_euclid(height) * self.shift as i64).rem_euclid(period);
         self.rows[depth.rem_euclid(height) as usize].symbol(at as usize)
     }
 
     /// Whether a move of `rings` outwards and `along` cells along maps it onto itself.
-    pub fn repeats_after(&self, rings: usize, along: i64) -> bool {
+    pub(super) fn repeats_after(&self, rings: usize, along: i64) -> bool {
         let shift = (rings / self.height() * self.shift) as i64;
         rings.is_multiple_of(self.height()) && (along - shift) % self.period as i64 == 0
     }
 
     /// How many cells of one tile hold each symbol.
-    pub fn counts(&self, armies: usize) -> Vec<u64> {
+    pub(super) fn counts(&self, armies: usize) -> Vec<u64> {
         let mut counts = vec![0; armies + 1];
         self.rows.iter().for_each(|row| row.count(0..self.period, &mut counts));
         counts

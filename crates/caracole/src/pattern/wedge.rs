@@ -20,17 +20,17 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(shape: &Shape, side: usize, ring: &'a Ring, radius: u64) -> Self {
+    pub(super) fn new(shape: &Shape, side: usize, ring: &'a Ring, radius: u64) -> Self {
         let cells = shape.side(side, ring.number);
         Self { ring, start: cells.start, len: cells.len(), depth: (radius - ring.number) as usize }
     }
 
     /// Positions as cells of the ring.
-    pub fn on_ring(&self, range: Range<usize>) -> Range<usize> {
+    pub(super) fn on_ring(&self, range: Range<usize>) -> Range<usize> {
         self.start + range.start..self.start + range.end
     }
 
-    pub fn matches(&self, range: Range<usize>, other: &Self, other_at: usize) -> bool {
+    pub(super) fn matches(&self, range: Range<usize>, other: &Self, other_at: usize) -> bool {
         self.ring.matches(self.on_ring(range), other.ring, other.start + other_at)
     }
 }
@@ -44,7 +44,7 @@ pub(super) struct Wedge<'a> {
 }
 
 impl<'a> Wedge<'a> {
-    pub fn new(record: &'a Record, side: usize, radius: u64) -> Self {
+    pub(super) fn new(record: &'a Record, side: usize, radius: u64) -> Self {
         let row = |ring| Row::new(&record.shape, side, ring, radius);
         let rows: Vec<Row> = record.outer.iter().map(row).collect();
         let samples = record.samples.iter().map(row).collect();
@@ -52,18 +52,18 @@ impl<'a> Wedge<'a> {
     }
 
     /// Scattered rows from a depth inwards, through the outer one part in `parts` of the rings.
-    pub fn samples(&self, depth: usize, parts: u64) -> impl Iterator<Item = &Row<'a>> {
+    pub(super) fn samples(&self, depth: usize, parts: u64) -> impl Iterator<Item = &Row<'a>> {
         let depths = depth..=(self.rows[0].ring.number / parts) as usize;
         self.samples.iter().filter(move |row| depths.contains(&row.depth))
     }
 
     /// Whatever repeats over fewer rows than this is taken for an accident.
-    pub fn least_depth(&self) -> usize {
+    pub(super) fn least_depth(&self) -> usize {
         self.rows.len() / 2
     }
 
     /// Where the ray from the origin to a position on the outermost row crosses another.
-    pub fn along_ray(&self, at: usize, row: &Row) -> usize {
+    pub(super) fn along_ray(&self, at: usize, row: &Row) -> usize {
         (at as u64 * row.len as u64 / self.rows[0].len as u64) as usize
     }
 }

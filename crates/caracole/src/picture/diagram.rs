@@ -227,11 +227,6 @@ impl Diagram {
         self.scene.rect((left, top), (right - left, bottom - top), Style::fill(colour));
     }
 
-    /// Draws a line just inside a cell's edge.
-    pub(crate) fn outline(&mut self, cell: Cell, colour: Colour) {
-        self.scene.polygon(self.layout.corners(cell, 0.92), Style::stroke(colour, self.layout.scale() * 0.08));
-    }
-
     /// Draws a disc that spans `share` of a cell.
     pub fn disc(&mut self, cell: Cell, share: f32, colour: Colour) {
         self.scene.circle(self.layout.centre(cell), self.layout.scale() * share / 2.0, Style::fill(colour));

@@ -36,7 +36,7 @@ pub(super) enum Pixels {
 }
 
 impl Pixels {
-    pub fn bits(&self) -> usize {
+    pub(super) fn bits(&self) -> usize {
         match self {
             Self::Indexed(colours) => (colours.len().next_power_of_two().ilog2() as usize).next_power_of_two().max(2),
             Self::Rgb => 24,
@@ -45,7 +45,7 @@ impl Pixels {
     }
 
     /// Stores a row of full colours.
-    pub fn pack(&self, rgba: &[u8], row: &mut [u8]) {
+    pub(super) fn pack(&self, rgba: &[u8], row: &mut [u8]) {
         if matches!(self, Self::Rgba) {
             return row.copy_from_slice(rgba);
         }
@@ -111,7 +111,7 @@ pub(super) struct PngWriter<'a> {
 }
 
 impl<'a> PngWriter<'a> {
-    pub fn new(out: &'a mut dyn Write, size: (u32, u32), pixels: &Pixels, metadata: &Metadata) -> Result<Self> {
+    pub(super) fn new(out: &'a mut dyn Write, size: (u32, u32), pixels: &Pixels, metadata: &Metadata) -> Result<Self> {
         Ok(Self {
             writer: encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?,
             row_bytes: (size.0 as usize * pixels.bits()).div_ceil(8),
@@ -126,12 +126,12 @@ impl<'a> PngWriter<'a> {
     }
 
     /// Cuts rows into batches that are worth one call of [`rows`](Self::rows) each.
-    pub fn batches(&self, rows: Range<u32>) -> Vec<Range<u32>> {
+    pub(super) fn batches(&self, rows: Range<u32>) -> Vec<Range<u32>> {
         cut(rows, self.strip_rows().saturating_mul(STRIPS_A_BATCH))
     }
 
     /// Writes the next rows. They come in groups of `repeat` equal ones, of which only one need be filled.
-    pub fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
+    pub(super) fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
         let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.is_indexed));
         let deflate = |deflater: &mut Deflater, rows: &Range<u32>| deflater.strip(rows.clone(), repeat, fill);
         let packed: Vec<_> = match strips.as_slice() {
@@ -146,7 +146,7 @@ impl<'a> PngWriter<'a> {
         self.writer.write_chunk(png::chunk::IDAT, &std::mem::take(&mut self.pending)).map_err(failure)
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    pub(super) fn finish(mut self) -> Result<()> {
         let end = [LAST_BLOCK.as_slice(), &self.checksum.value.to_be_bytes()].concat();
         self.writer.write_chunk(png::chunk::IDAT, &end).map_err(failure)?;
         self.writer.finish().map_err(failure)

@@ -43,7 +43,7 @@ pub(crate) struct ArmyPosition {
 
 impl Position {
     /// The empty board.
-    pub fn start(armies: usize) -> Self {
+    pub(super) fn start(armies: usize) -> Self {
         Self {
             rounds: 0,
             first_line: 0,
@@ -53,7 +53,7 @@ impl Position {
     }
 
     /// An army's plane on each line up to its own.
-    pub fn planes(&self, lines: Lines, army: usize) -> impl Iterator<Item = (u64, &[u64])> {
+    pub(super) fn planes(&self, lines: Lines, army: usize) -> impl Iterator<Item = (u64, &[u64])> {
         let mut rest = &self.armies[army].words[..];
         let next = move |line| Some((line, rest.split_off(..lines.span(line).len.div_ceil(64))?));
         (self.first_line..=self.armies[army].line).map_while(next)

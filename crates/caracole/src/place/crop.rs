@@ -27,7 +27,7 @@ pub(crate) struct Crop {
 }
 
 impl Crop {
-    pub fn new(rule: &PlacementRule, size: Size) -> Self {
+    pub(super) fn new(rule: &PlacementRule, size: Size) -> Self {
         let counts = Counts { armies: vec![0; rule.armies()], ..Counts::default() };
         Self { size, first: rule.board().first(), counts, shortened: LineBuffer::default() }
     }
@@ -54,12 +54,12 @@ pub(crate) struct Outlet<'a> {
 
 impl Outlet<'_> {
     /// Whether a line that is all final will do without its planes, given its counts.
-    pub fn counts_suffice(&self, span: &Span) -> bool {
+    pub(super) fn counts_suffice(&self, span: &Span) -> bool {
         let kept = self.crop.kept(span);
         kept == 0 || (kept == span.len && !self.sink.wants(&self.crop.relabelled(span, kept)))
     }
 
-    pub fn send(&mut self, line: &Line<'_>) {
+    pub(super) fn send(&mut self, line: &Line<'_>) {
         let crop = &mut *self.crop;
         let span = crop.relabelled(&line.span, crop.kept(&line.span));
         if span.len == 0 {

@@ -34,7 +34,7 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    pub fn new(board: &Board, size: Size, memory: u64) -> Self {
+    pub(super) fn new(board: &Board, size: Size, memory: u64) -> Self {
         let (cells, rounds) = match size {
             Size::Radius(radius) => (u64::try_from(board.end_within(radius)).unwrap_or(u64::MAX - 1), u64::MAX),
             Size::Cells(cells) => (cells, u64::MAX),
@@ -44,7 +44,7 @@ impl Goal {
     }
 
     /// The error for an overrun that could not be foreseen.
-    pub fn out_of_memory(&self, final_ring: u64) -> Error {
+    pub(super) fn out_of_memory(&self, final_ring: u64) -> Error {
         Error::Failed(format!(
             "the run reached the memory ceiling of {} at radius {}; ask for less than that, or raise --memory",
             bytes(self.memory.into()),

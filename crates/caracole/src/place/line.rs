@@ -125,7 +125,7 @@ pub(crate) struct LineBuffer {
 
 impl LineBuffer {
     /// Starts a vacant line of `len` cells.
-    pub fn reset(&mut self, armies: usize, len: usize) {
+    pub(crate) fn reset(&mut self, armies: usize, len: usize) {
         self.stride = len.div_ceil(64);
         self.planes.clear();
         self.planes.resize(armies * self.stride, 0);
@@ -134,21 +134,21 @@ impl LineBuffer {
     }
 
     /// Puts a piece on a vacant position.
-    pub fn put(&mut self, army: usize, position: usize) {
+    pub(crate) fn put(&mut self, army: usize, position: usize) {
         self.put_word(army, position / 64, 1 << (position % 64));
     }
 
     /// Puts pieces on vacant cells of one word of a plane.
-    pub fn put_word(&mut self, army: usize, word: usize, bits: u64) {
+    pub(crate) fn put_word(&mut self, army: usize, word: usize, bits: u64) {
         self.planes[army * self.stride + word] |= bits;
         self.counts[army] += u64::from(bits.count_ones());
     }
 
-    pub fn armies(&self) -> usize {
+    pub(crate) fn armies(&self) -> usize {
         self.counts.len()
     }
 
-    pub fn line(&self, span: Span, decided: usize) -> Line<'_> {
+    pub(crate) fn line(&self, span: Span, decided: usize) -> Line<'_> {
         Line {
             span,
             decided,

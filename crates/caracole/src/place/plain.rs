@@ -28,7 +28,7 @@ pub(super) struct Plain {
 type Army = std::num::NonZeroU8;
 
 impl Plain {
-    pub fn new(rule: &PlacementRule, goal: Goal) -> Result<Self> {
+    pub(super) fn new(rule: &PlacementRule, goal: Goal) -> Result<Self> {
         let least = goal.cells.min(goal.rounds.saturating_mul(rule.armies() as u64));
         if least > goal.memory {
             return Err(bad_input!(

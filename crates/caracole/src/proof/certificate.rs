@@ -29,7 +29,7 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub fn spelling(&self) -> String {
+    pub(super) fn spelling(&self) -> String {
         self.word.iter().map(|&cell| char::from(LETTERS[usize::from(cell)])).collect()
     }
 }

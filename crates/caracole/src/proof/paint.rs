@@ -36,7 +36,7 @@ impl Canvas {
     }
 
     /// Paints some positions of one side of a ring of a pattern.
-    pub fn paint(&mut self, layout: &Layout, ring: i128, side: usize, positions: Range<i128>) {
+    pub(super) fn paint(&mut self, layout: &Layout, ring: i128, side: usize, positions: Range<i128>) {
         let (parts, t) = layout.line(ring, side);
         self.buffer.reset(parts[0].tally.len(), (positions.end - positions.start) as usize);
         for part in &parts[parts.partition_point(|part| part.end.at(t) <= positions.start)..] {
@@ -51,7 +51,7 @@ impl Canvas {
     }
 
     /// Copies some positions of another line.
-    pub fn copy(&mut self, line: &Line<'_>, positions: Range<usize>) {
+    pub(super) fn copy(&mut self, line: &Line<'_>, positions: Range<usize>) {
         self.buffer.reset(line.armies(), positions.len());
         for army in 0..line.armies() {
             for (word, from) in positions.clone().step_by(64).enumerate() {
@@ -61,7 +61,7 @@ impl Canvas {
         }
     }
 
-    pub fn line(&self, span: Span) -> Line<'_> {
+    pub(super) fn line(&self, span: Span) -> Line<'_> {
         self.buffer.line(span, span.len)
     }
 }

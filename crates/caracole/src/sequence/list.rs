@@ -86,13 +86,13 @@ impl Part {
     }
 
     /// The argument, which must be there.
-    pub fn required(&self, example: &str) -> Result<&str> {
+    pub(super) fn required(&self, example: &str) -> Result<&str> {
         let missing = || bad_input!("`{0}` needs more after a colon, like {0}:{example}", self.name);
         self.argument.as_deref().ok_or_else(missing)
     }
 
     /// Refuses an argument.
-    pub fn bare<T>(&self, meaning: T) -> Result<T> {
+    pub(super) fn bare<T>(&self, meaning: T) -> Result<T> {
         match &self.argument {
             Some(argument) => Err(bad_input!("`{}` takes nothing after it; drop {}", self.name, quoted(argument))),
             None => Ok(meaning),

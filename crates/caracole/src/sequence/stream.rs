@@ -47,7 +47,7 @@ pub enum Ending {
 }
 
 /// Where the terms of a [`Sequence`] come from.
-pub trait Source: Send {
+pub(crate) trait Source: Send {
     /// Works for very roughly `budget` nanoseconds, and appends the terms that it found.
     fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status>;
 

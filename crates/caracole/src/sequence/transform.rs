@@ -34,7 +34,7 @@ pub(super) enum Transform {
 }
 
 impl Transform {
-    pub const NAMES: [&str; 13] = [
+    pub(super) const NAMES: [&str; 13] = [
         "differences",
         "sums",
         "run-lengths",
@@ -51,7 +51,7 @@ impl Transform {
     ];
 
     /// `None` if there is no step of that name.
-    pub fn read(part: &Part) -> Result<Option<Self>> {
+    pub(super) fn read(part: &Part) -> Result<Option<Self>> {
         let count = |least: u64| match number::parse(part.required("2")?)? {
             count if count < least => Err(bad_input!("`{}` takes a number from {least} up", part.name)),
             count => Ok(count),
@@ -78,7 +78,7 @@ impl Transform {
     }
 
     /// How many terms it reads to give `output`, if that is known.
-    pub fn input_terms(&self, output: Option<u64>) -> Option<u64> {
+    pub(super) fn input_terms(&self, output: Option<u64>) -> Option<u64> {
         match *self {
             Self::Take(most) => Some(output.map_or(most, |output| output.min(most))),
             Self::Sums(_) | Self::Map(_) => output,
@@ -90,7 +90,7 @@ impl Transform {
     }
 
     /// Takes one term, and gives those that follow from it.
-    pub fn feed(&mut self, term: Term, output: &mut Vec<Term>) -> Result<()> {
+    pub(super) fn feed(&mut self, term: Term, output: &mut Vec<Term>) -> Result<()> {
         let overflow = || Error::Failed("a term passes 128 bits; ask for fewer terms".into());
         match self {
             Self::Differences(last) => {
@@ -129,7 +129,7 @@ impl Transform {
     }
 
     /// Gives what it held back. The last run counts only if its input was `whole`, since it might have gone on.
-    pub fn close(&mut self, whole: bool, output: &mut Vec<Term>) {
+    pub(super) fn close(&mut self, whole: bool, output: &mut Vec<Term>) {
         match self {
             Self::RunLengths(run) if whole => output.extend(run.take().map(|(_, length)| length)),
             Self::Sorted(held) => {
@@ -141,12 +141,12 @@ impl Transform {
     }
 
     /// Whether it will give no more terms, whatever follows.
-    pub fn is_spent(&self) -> bool {
+    pub(super) fn is_spent(&self) -> bool {
         matches!(self, Self::Take(0))
     }
 
     /// Roughly how much memory it holds.
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Distinct(seen) => seen.capacity() * (size_of::<Term>() + 1),
             Self::Sorted(held) => held.capacity() * size_of::<Term>(),
@@ -184,12 +184,12 @@ pub(super) struct InOrder {
 }
 
 impl InOrder {
-    pub fn from(least: Term) -> Self {
+    pub(super) fn from(least: Term) -> Self {
         Self { least, next: least, waiting: BTreeMap::new() }
     }
 
     /// The error completes a sentence that opens with the name of the step.
-    pub fn put(&mut self, key: Term, term: Term, output: &mut Vec<Term>) -> Result<(), String> {
+    pub(super) fn put(&mut self, key: Term, term: Term, output: &mut Vec<Term>) -> Result<(), String> {
         if key < self.next || self.waiting.insert(key, term).is_some() {
             let again = if key < self.least { "" } else { " twice" };
             return Err(format!("needs each number from {} up just once, but {key} comes{again}", self.least));
@@ -201,7 +201,7 @@ impl InOrder {
         Ok(())
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         // The nodes of a B-tree are at least half full.
         self.waiting.len() * 4 * size_of::<Term>()
     }

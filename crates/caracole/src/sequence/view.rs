@@ -65,7 +65,7 @@ impl Scope for Facts<'_> {
 
 impl View {
     /// `value` is the expression that each cell gives; `own` are the names that the process adds to a cell's.
-    pub fn new(board: &Board, list: &List, value: Option<&str>, own: &[&str]) -> Result<Self> {
+    pub(super) fn new(board: &Board, list: &List, value: Option<&str>, own: &[&str]) -> Result<Self> {
         let names = own.iter().fold(CellNames::vocabulary(), |names, name| names.variable(name));
         let value = value.map(|text| Expr::parse(text, &names)).transpose()?;
         let value = value.filter(|value| value.as_variable() != Some(CellNames::LABEL));
@@ -86,12 +86,12 @@ impl View {
     }
 
     /// Whether every cell that it is shown gives one term, there and then.
-    pub fn takes_all(&self) -> bool {
+    pub(super) fn takes_all(&self) -> bool {
         self.conditions.is_empty() && self.spoke.is_none() && matches!(self.order, Order::AsTheyCome)
     }
 
     /// Whether the terms are just the labels of those cells.
-    pub fn gives_labels(&self) -> bool {
+    pub(super) fn gives_labels(&self) -> bool {
         self.takes_all() && self.value.is_none()
     }
 
@@ -101,18 +101,18 @@ impl View {
     }
 
     /// Whether it uses any of the process's own names in this range.
-    pub fn uses(&self, own: Range<usize>) -> bool {
+    pub(super) fn uses(&self, own: Range<usize>) -> bool {
         self.slots().any(|slot| slot.checked_sub(CellNames::SLOTS).is_some_and(|slot| own.contains(&slot)))
     }
 
     /// Whether it sums over rings, and cannot tell apart cells that agree in this range of own names.
-    pub fn sums_only(&self, own: Range<usize>) -> bool {
+    pub(super) fn sums_only(&self, own: Range<usize>) -> bool {
         let inside = |slot: usize| slot.checked_sub(CellNames::SLOTS).is_some_and(|slot| own.contains(&slot));
         matches!(self.order, Order::Rings(..)) && self.value.is_some() && self.slots().all(inside)
     }
 
     /// The positions of a span that may count.
-    pub fn positions(&self, span: &Span) -> Range<usize> {
+    pub(super) fn positions(&self, span: &Span) -> Range<usize> {
         let Some(spoke) = self.spoke else { return 0..span.len };
         let across =
             |way: Offset| i128::from(way.dx) * i128::from(spoke.dy) - i128::from(way.dy) * i128::from(spoke.dx);
@@ -128,13 +128,13 @@ impl View {
 
     /// Takes a cell, and appends the terms that follow.
     #[inline]
-    pub fn visit(&mut self, cell: Cell, label: Label, own: &[Term], terms: &mut Vec<Term>) -> Result<()> {
+    pub(super) fn visit(&mut self, cell: Cell, label: Label, own: &[Term], terms: &mut Vec<Term>) -> Result<()> {
         self.visit_alike(1, cell, label, own, terms)
     }
 
     /// Takes `count` cells of one ring at once. More than one is right only where it [`sums_only`](Self::sums_only).
     #[inline]
-    pub fn visit_alike(
+    pub(super) fn visit_alike(
         &mut self,
         count: u64,
         cell: Cell,
@@ -177,7 +177,7 @@ impl View {
     }
 
     /// Roughly how much memory it holds.
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         match &self.order {
             Order::AsTheyCome => 0,
             Order::By(_, waiting) => waiting.bytes(),
@@ -186,7 +186,7 @@ impl View {
     }
 
     /// How many cells to search for a list when no size is given. `sparse` says that terms may come one a ring.
-    pub fn default_cells(&self, list: &List, request: &Request, sparse: bool) -> Result<u64> {
+    pub(super) fn default_cells(&self, list: &List, request: &Request, sparse: bool) -> Result<u64> {
         let needed = list.source_terms(request.terms);
         let terms =
             needed.or(request.terms).filter(|_| !list.waits_for_the_end()).ok_or_else(|| match request.terms {
@@ -203,12 +203,12 @@ impl View {
     }
 
     /// How many cells the board has, if it is finite.
-    pub fn all_cells(&self) -> Option<u64> {
+    pub(super) fn all_cells(&self) -> Option<u64> {
         self.board.cell_count().map(|cells| cells as u64)
     }
 
     /// The ending of a search that has covered its size.
-    pub fn searched(&self, size: Size) -> Ending {
+    pub(super) fn searched(&self, size: Size) -> Ending {
         let (extent, flag) = match size {
             Size::Radius(radius) if self.board.last_ring().is_some_and(|last| radius >= last) => return Ending::Whole,
             Size::Cells(cells) if self.all_cells().is_some_and(|all| cells >= all) => return Ending::Whole,

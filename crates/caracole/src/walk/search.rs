@@ -57,7 +57,7 @@ struct Looking<C> {
 }
 
 impl<C: Closed> Search<C> {
-    pub fn new(rule: &WalkRule, closed: C, pruning: Pruning) -> Self {
+    pub(super) fn new(rule: &WalkRule, closed: C, pruning: Pruning) -> Self {
         let reach = rule.movers.iter().map(|mover| mover.piece.reach()).max().unwrap_or(1);
         Self {
             rule: rule.clone(),

@@ -35,7 +35,7 @@ pub(super) struct Seek<C> {
 }
 
 impl<C: Closed> Seek<C> {
-    pub fn new(rule: &WalkRule, closed: C) -> Self {
+    pub(super) fn new(rule: &WalkRule, closed: C) -> Self {
         Self { rule: rule.clone(), closed, target: rule.board().first(), ahead: Vec::new() }
     }
 

@@ -18,7 +18,7 @@ pub(super) struct Trail {
 
 impl Trail {
     /// For moves that are mostly within `reach`.
-    pub fn new(reach: u64) -> Self {
+    pub(super) fn new(reach: u64) -> Self {
         Self { side: reach.max(4) as i64, short: FxHashMap::default(), long: Vec::new(), count: 0 }
     }
 
@@ -26,7 +26,7 @@ impl Trail {
         (cell.x.div_euclid(self.side), cell.y.div_euclid(self.side))
     }
 
-    pub fn add(&mut self, from: Cell, to: Cell) {
+    pub(super) fn add(&mut self, from: Cell, to: Cell) {
         let is_short = (to - from).reach() as i64 <= self.side;
         let file = if is_short { self.short.entry(self.square(from)).or_default() } else { &mut self.long };
         file.push((from, to));
@@ -34,7 +34,7 @@ impl Trail {
     }
 
     /// How many earlier moves share a point with this one, other than an end of both.
-    pub fn crossings(&self, from: Cell, to: Cell) -> usize {
+    pub(super) fn crossings(&self, from: Cell, to: Cell) -> usize {
         let crossed = |file: &Vec<Segment>| file.iter().filter(|&&other| cross((from, to), other)).count();
         let span = Rect::between(from, to);
         let ((left, bottom), (right, top)) = (self.square(span.min), self.square(span.max));
@@ -47,7 +47,7 @@ impl Trail {
         short + crossed(&self.long)
     }
 
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         let files = self.short.len() * 4 * size_of::<Segment>();
         table_bytes::<((i64, i64), Vec<Segment>)>(self.short.len())
             + files as u64

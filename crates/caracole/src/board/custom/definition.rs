@@ -71,7 +71,7 @@ pub(super) struct Definition {
 const GRIDS: [(&str, Grid); 2] = [("square", Grid::Square), ("hex", Grid::Hex)];
 
 impl Definition {
-    pub fn new(spec: &BoardSpec) -> Result<Self> {
+    pub(super) fn new(spec: &BoardSpec) -> Result<Self> {
         let grid = choice("grid", spec.grid.as_deref(), &GRIDS)?;
         let rings = choice("shape of rings", spec.rings.as_deref(), Rings::on(grid))?;
         if spec.radius.is_some_and(|radius| radius > MAX_CUSTOM_RADIUS) {
@@ -88,7 +88,7 @@ impl Definition {
     }
 
     /// The canonical spelling, without defaults.
-    pub fn spec(&self) -> BoardSpec {
+    pub(super) fn spec(&self) -> BoardSpec {
         let grid = self.rings.grid();
         let (label, order) = match &self.labelling {
             Labelling::Formula(formula) => (Some(formula.to_string()), None),
@@ -106,11 +106,11 @@ impl Definition {
     }
 
     /// Whether a cell passes the region test.
-    pub fn holds(&self, cell: Cell) -> Result<bool> {
+    pub(super) fn holds(&self, cell: Cell) -> Result<bool> {
         self.region.as_ref().map_or(Ok(true), |region| Ok(self.value("region", region, cell)? != 0))
     }
 
-    pub fn value(&self, key: &str, expr: &Expr, cell: Cell) -> Result<i128> {
+    pub(super) fn value(&self, key: &str, expr: &Expr, cell: Cell) -> Result<i128> {
         expr.eval(&mut Names { definition: self, cell })
             .map_err(|fault| bad_input!("the board's {key} has no value at cell {cell}: {fault}"))
     }

@@ -18,7 +18,7 @@ use definition::Definition;
 use table::Table;
 
 /// A user's board ends at this ring, where its table holds some 130 MB.
-pub const MAX_CUSTOM_RADIUS: u64 = 2000;
+pub(super) const MAX_CUSTOM_RADIUS: u64 = 2000;
 
 /// Rings checked before anything runs, so that most faults are refused at once.
 const FIRST_RINGS: u64 = 70;
@@ -32,7 +32,7 @@ pub(super) struct Custom {
 }
 
 impl Custom {
-    pub fn new(spec: &BoardSpec) -> Result<Self> {
+    pub(super) fn new(spec: &BoardSpec) -> Result<Self> {
         let definition = Definition::new(spec)?;
         let mut table = Table::default();
         while table.rings() <= definition.radius.unwrap_or(FIRST_RINGS) {

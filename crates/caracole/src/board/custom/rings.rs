@@ -15,19 +15,19 @@ pub(super) enum Rings {
 
 impl Rings {
     /// The shapes on a grid, the usual one first.
-    pub fn on(grid: Grid) -> &'static [(&'static str, Self)] {
+    pub(super) fn on(grid: Grid) -> &'static [(&'static str, Self)] {
         match grid {
             Grid::Square => &[("square", Self::Square), ("diamond", Self::Diamond), ("circle", Self::Circle)],
             Grid::Hex => &[("hexagon", Self::Hexagon)],
         }
     }
 
-    pub fn grid(self) -> Grid {
+    pub(super) fn grid(self) -> Grid {
         if self == Self::Hexagon { Grid::Hex } else { Grid::Square }
     }
 
     /// The ring of a cell. It is never less than either coordinate.
-    pub fn of(self, cell: Cell) -> u64 {
+    pub(super) fn of(self, cell: Cell) -> u64 {
         match self {
             Self::Square => cell.chebyshev(),
             Self::Diamond => manhattan(cell),
@@ -37,7 +37,7 @@ impl Rings {
     }
 
     /// The cells of one ring, row by row.
-    pub fn cells(self, ring: u64) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells(self, ring: u64) -> impl Iterator<Item = Cell> {
         let ring = ring as i64;
         (-ring..=ring).flat_map(move |y| {
             let outer = self.row(ring, y);

@@ -55,12 +55,12 @@ fn set(entries: &mut Vec<u32>, at: usize, value: usize) {
 
 impl Table {
     /// How many rings are done.
-    pub fn rings(&self) -> u64 {
+    pub(super) fn rings(&self) -> u64 {
         self.totals.len() as u64
     }
 
     /// `None` if it is not known yet, and `Some(None)` off the board.
-    pub fn index(&self, cell: Cell, ring: u64) -> Option<Option<u128>> {
+    pub(super) fn index(&self, cell: Cell, ring: u64) -> Option<Option<u128>> {
         match self.index_by_place.get(place(cell)).copied().unwrap_or(NONE) {
             _ if ring >= self.rings() => None,
             NONE => Some(None),
@@ -68,16 +68,16 @@ impl Table {
         }
     }
 
-    pub fn cell(&self, index: u128) -> Option<Cell> {
+    pub(super) fn cell(&self, index: u128) -> Option<Cell> {
         SPIRAL.cell((*self.place_by_index[..self.complete].get(usize::try_from(index).ok()?)?).into())
     }
 
-    pub fn within(&self, radius: u64) -> Option<Within> {
+    pub(super) fn within(&self, radius: u64) -> Option<Within> {
         self.totals.get(radius as usize).copied().filter(|within| within.end <= self.complete as u128)
     }
 
     /// Numbers the next ring. After an error the table must not grow again.
-    pub fn grow(&mut self, definition: &Definition) -> Result<()> {
+    pub(super) fn grow(&mut self, definition: &Definition) -> Result<()> {
         let first_ring = self.rings();
         // Keys may order a finite board in any way, row by row for one, so it is sorted whole.
         let last_ring = definition.radius.filter(|_| matches!(definition.labelling, Labelling::Order(_)));

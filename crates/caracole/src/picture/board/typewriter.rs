@@ -16,7 +16,7 @@ pub(in crate::picture) struct Typewriter {
 
 impl Typewriter {
     /// A page for cells of up to `width` characters.
-    pub fn new(grid: Grid, downwards: bool, width: usize) -> Self {
+    pub(crate) fn new(grid: Grid, downwards: bool, width: usize) -> Self {
         Self { grid, downwards, pitch: (width + 1).next_multiple_of(2) as i64, marks: BTreeMap::new() }
     }
 
@@ -27,14 +27,14 @@ impl Typewriter {
     }
 
     /// Writes on a cell, over any stroke.
-    pub fn write(&mut self, cell: Cell, text: &str) {
+    pub(crate) fn write(&mut self, cell: Cell, text: &str) {
         let (line, column) = self.centre(cell);
         let start = column - text.chars().count() as i64 / 2;
         self.marks.entry(line).or_default().extend((start..).zip(text.chars()));
     }
 
     /// Joins two cells that touch. Side by side, they are joined with `across`.
-    pub fn join(&mut self, a: Cell, b: Cell, across: char) {
+    pub(crate) fn join(&mut self, a: Cell, b: Cell, across: char) {
         let (first, second) = (self.centre(a).min(self.centre(b)), self.centre(a).max(self.centre(b)));
         let marks = self.marks.entry(first.0.midpoint(second.0)).or_default();
         if first.0 == second.0 {
@@ -44,7 +44,7 @@ impl Typewriter {
         marks.insert((first.1 + second.1).div_euclid(2), stroke);
     }
 
-    pub fn finish(self) -> String {
+    pub(crate) fn finish(self) -> String {
         let left = self.marks.values().filter_map(|marks| marks.keys().next()).min().copied().unwrap_or(0);
         let has_strokes = self.marks.keys().any(|line| line % 2 != 0);
         let (top, bottom) = (self.marks.keys().next(), self.marks.keys().next_back());

@@ -36,7 +36,7 @@ pub(super) struct Panel {
 
 impl Panel {
     /// Draws rings 0 to `radius` within a square.
-    pub fn draw<P: Player>(
+    pub(super) fn draw<P: Player>(
         scene: &mut Scene,
         (corner, side): (Point, f32),
         (rule, radius, palette): (&PlacementRule, u64, &Palette),
@@ -54,13 +54,13 @@ impl Panel {
         Ok(Self { layout, corner, size })
     }
 
-    pub fn at(&self, cell: Cell) -> Point {
+    pub(super) fn at(&self, cell: Cell) -> Point {
         let (x, y) = self.layout.centre(cell);
         (self.corner.0 + x, self.corner.1 + y)
     }
 
     /// Pixels a cell.
-    pub fn scale(&self) -> f32 {
+    pub(super) fn scale(&self) -> f32 {
         self.layout.scale()
     }
 }
@@ -75,9 +75,9 @@ pub(super) struct Page {
 
 impl Page {
     /// The most entries that the key holds.
-    pub const KEY_ENTRIES: usize = 13;
+    pub(super) const KEY_ENTRIES: usize = 13;
 
-    pub fn new<P: Player>(pictures: &PatternPictures, finding: &str, player: &mut P) -> Result<Self, P::Error> {
+    pub(super) fn new<P: Player>(pictures: &PatternPictures, finding: &str, player: &mut P) -> Result<Self, P::Error> {
         let em = pictures.width as f32 / EMS;
         let mut scene = pictures.headed_scene(finding, BOARD.0.1 + BOARD.1 + 3.0)?;
         let square = ((BOARD.0.0 * em, BOARD.0.1 * em), BOARD.1 * em);
@@ -87,12 +87,12 @@ impl Page {
     }
 
     /// A marked line.
-    pub fn line(&mut self, points: &[Point]) {
+    pub(super) fn line(&mut self, points: &[Point]) {
         self.scene.line(points.iter().copied(), Colour::WHITE, self.em / 4.0);
         self.scene.line(points.iter().copied(), MARK, self.em / 8.0);
     }
 
-    pub fn dashes(&mut self, from: Point, to: Point) {
+    pub(super) fn dashes(&mut self, from: Point, to: Point) {
         let count = (distance(from, to) / self.em).ceil().max(1.0);
         for dash in (0..count as u32).map(|dash| dash as f32) {
             self.line(&[between(from, to, dash / count), between(from, to, (dash + 0.45) / count)]);
@@ -100,13 +100,13 @@ impl Page {
     }
 
     /// A number in a disc.
-    pub fn badge(&mut self, at: Point, number: usize) {
+    pub(super) fn badge(&mut self, at: Point, number: usize) {
         self.scene.circle(at, 0.85 * self.em, Style::fill(Colour::WHITE).outlined(MARK, self.em / 10.0));
         self.scene.text(at, Text::new(number.to_string(), 0.9 * self.em).coloured(MARK).within(1.3 * self.em));
     }
 
     /// Adds two lines to the key, `indent` ems in. Returns the middle of its left end.
-    pub fn entry(&mut self, indent: f32, [title, detail]: [&str; 2]) -> Point {
+    pub(super) fn entry(&mut self, indent: f32, [title, detail]: [&str; 2]) -> Point {
         let (em, room) = (self.em, (EMS - KEY.0 - indent - 1.0) * self.em);
         let (x, y) = ((KEY.0 + indent) * em, (KEY.1 + self.key_depth) * em);
         self.scene.text((x, y), Text::new(title, em).aligned(Align::Start).within(room));

@@ -20,7 +20,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    pub fn new(cells: u64, pixels: u32) -> Self {
+    pub(super) fn new(cells: u64, pixels: u32) -> Self {
         let (cells, pixels) = (i128::from(cells), i128::from(pixels));
         // The first cell whose centre is not before that of pixel `gap - 1`.
         let edge = |gap: i128| ((2 * gap - 1) * cells + pixels - 1).div_euclid(2 * pixels).clamp(0, cells) as i64;
@@ -29,13 +29,13 @@ impl Axis {
         Self { whole: (0..axis.gaps()).map(|gap| axis.rest(gap, axis.edges[gap])).collect(), ..axis }
     }
 
-    pub fn gaps(&self) -> usize {
+    pub(super) fn gaps(&self) -> usize {
         self.edges.len() - 1
     }
 
     /// The gap that holds a cell.
     #[inline]
-    pub fn gap(&self, cell: i64) -> usize {
+    pub(super) fn gap(&self, cell: i64) -> usize {
         // Rounding may put the guess one out.
         let guess = ((cell as f64 + 0.5) * self.pitch + 0.5) as i64 as usize;
         guess + usize::from(self.edges[guess + 1] <= cell) - usize::from(self.edges[guess] > cell)
@@ -43,7 +43,7 @@ impl Axis {
 
     /// What `count` cells of a gap give the pixels before and after it, if they lie `moment` past `from` in all.
     #[inline]
-    pub fn shares(&self, gap: usize, from: i64, count: u64, moment: u64) -> [f64; 2] {
+    pub(super) fn shares(&self, gap: usize, from: i64, count: u64, moment: u64) -> [f64; 2] {
         let (count, moment) = (count as i64 as f64, moment as i64 as f64);
         let after = count * ((from as f64 + 0.5) * self.pitch + 0.5 - gap as i64 as f64) + moment * self.pitch;
         [count - after, after]
@@ -95,12 +95,12 @@ pub(super) struct Sum {
 }
 
 impl Sum {
-    pub fn new(gaps: usize) -> Self {
+    pub(super) fn new(gaps: usize) -> Self {
         Self { pixels: vec![[0.0; 2]; gaps + 1], solid: vec![[0.0; 2]; gaps + 1], used: 0..0 }
     }
 
     /// Adds the set cells at some positions of a line; with no plane, all of them.
-    pub fn add(&mut self, axis: &Axis, course: Course, plane: Option<&[u64]>, positions: Range<usize>) {
+    pub(super) fn add(&mut self, axis: &Axis, course: Course, plane: Option<&[u64]>, positions: Range<usize>) {
         let cells = course.cells(&positions);
         let (first, last) = (axis.gap(cells.start), axis.gap(cells.end - 1));
         self.used = if self.used.is_empty() {
@@ -136,7 +136,7 @@ impl Sum {
     }
 
     /// Empties it, and visits each pixel that got something, counted from the one before the first.
-    pub fn drain(&mut self, axis: &Axis, mut visit: impl FnMut(usize, [f64; 2])) {
+    pub(super) fn drain(&mut self, axis: &Axis, mut visit: impl FnMut(usize, [f64; 2])) {
         let (used, mut solid) = (std::mem::take(&mut self.used), [0.0; 2]);
         for gap in used.start..used.end + 1 {
             spread(std::slice::from_mut(&mut solid), [1.0], std::mem::take(&mut self.solid[gap]));

@@ -31,7 +31,14 @@ struct Band {
 
 impl Bands {
     /// Sets the bits of `words` in a plane. Bit `first`, below 64, lies at `start`; those before it are clear.
-    pub fn add(&mut self, tiles: &mut Tiles, plane: usize, (start, step): (Place, Place), words: &[u64], first: usize) {
+    pub(super) fn add(
+        &mut self,
+        tiles: &mut Tiles,
+        plane: usize,
+        (start, step): (Place, Place),
+        words: &[u64],
+        first: usize,
+    ) {
         let (along, across) = if step.1 == 0 { start } else { (start.1, start.0 - step.0 * step.1 * start.1) };
         let band = self.band(tiles, plane, step, across.div_euclid(64));
         let along = if band.is_backwards() { band.blocks(tiles) * 64 - 1 - along as usize } else { along as usize };
@@ -41,7 +48,7 @@ impl Bands {
         band.used = if band.used.is_empty() { from..to } else { band.used.start.min(from)..band.used.end.max(to) };
     }
 
-    pub fn flush(&mut self, tiles: &mut Tiles) {
+    pub(super) fn flush(&mut self, tiles: &mut Tiles) {
         self.open.iter_mut().for_each(|band| band.flush(tiles));
     }
 

@@ -44,12 +44,12 @@ pub(super) struct Page {
 }
 
 impl Pen {
-    pub fn new(ink: Ink) -> Self {
+    pub(super) fn new(ink: Ink) -> Self {
         Self { ink, sums: Vec::new(), uses: 0 }
     }
 
     /// Adds the set cells at some positions of a line; with no plane, all of them.
-    pub fn add(&mut self, page: &mut Page, span: &Span, plane: Option<&[u64]>, positions: Range<usize>) {
+    pub(super) fn add(&mut self, page: &mut Page, span: &Span, plane: Option<&[u64]>, positions: Range<usize>) {
         if positions.is_empty() {
             return;
         }
@@ -85,13 +85,13 @@ impl Pen {
         &mut self.sums[at].sum
     }
 
-    pub fn flush(&mut self, page: &mut Page) {
+    pub(super) fn flush(&mut self, page: &mut Page) {
         self.sums.iter_mut().for_each(|open| page.add_sum(self.ink, open.key, &mut open.sum));
     }
 }
 
 impl Page {
-    pub fn new(layout: Layout, size: (u32, u32), rows: Range<u32>) -> Self {
+    pub(super) fn new(layout: Layout, size: (u32, u32), rows: Range<u32>) -> Self {
         let (layout, cells) = (layout.scaled(1.0), layout.extent());
         let pitch = (f64::from(size.0) / cells.0, f64::from(size.1) / cells.1);
         let axes = (layout.grid() == Grid::Square)
@@ -102,7 +102,7 @@ impl Page {
     }
 
     /// How many cells a pixel holds.
-    pub fn cells_a_pixel(&self) -> f64 {
+    pub(super) fn cells_a_pixel(&self) -> f64 {
         let row = if self.axes.is_some() { 1.0 } else { HEX_ROW };
         1.0 / (self.pitch.0 * self.pitch.1 * row)
     }

@@ -43,7 +43,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `radius` is the outermost ring to show.
-    pub fn new(board: &Board, radius: u64, settings: &Settings) -> Result<Self> {
+    pub(super) fn new(board: &Board, radius: u64, settings: &Settings) -> Result<Self> {
         let rect = region(board, radius, settings.crop)?;
         let mut corners = rect.corners().to_vec();
         if board.grid() == Grid::Hex && settings.crop.is_none() {

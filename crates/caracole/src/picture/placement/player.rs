@@ -82,13 +82,13 @@ pub(super) struct Framed<'a> {
 }
 
 impl<'a> Framed<'a> {
-    pub fn new(rule: &'a PlacementRule, radius: u64, size: Size, sink: &'a mut dyn Sink) -> Self {
+    pub(super) fn new(rule: &'a PlacementRule, radius: u64, size: Size, sink: &'a mut dyn Sink) -> Self {
         let end = if let Size::Cells(cells) = size { cells.into() } else { rule.board().end_within(radius) };
         Self { board: rule.board(), armies: rule.armies(), radius, end, next: 0, sink }
     }
 
     /// Sends the rest of the frame as undecided.
-    pub fn finish(mut self) {
+    pub(super) fn finish(mut self) {
         let mut vacant = LineBuffer::default();
         while !self.is_full() {
             let Some(start) = self.board.cell_at(self.next) else { return };

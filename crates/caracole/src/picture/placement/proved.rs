@@ -44,7 +44,7 @@ pub(super) struct Shares {
 
 impl Shares {
     /// `None` if the player has no theorem, or the cells are few enough to draw each.
-    pub fn new<P: Player>(
+    pub(super) fn new<P: Player>(
         plan: &Plan,
         (rect, radius): (Rect, u64),
         palette: &Palette,
@@ -61,7 +61,7 @@ impl Shares {
     }
 
     /// Each pixel takes the square that holds its middle cell. Proofs are of the square spiral, which is drawn upwards.
-    pub fn row(&self, plan: &Plan, y: u32, rgba: &mut [u8]) {
+    pub(super) fn row(&self, plan: &Plan, y: u32, rgba: &mut [u8]) {
         let middle = |pixel: u32, pixels: u32, cells: u64| {
             (u128::from(2 * pixel + 1) * u128::from(cells) / u128::from(2 * pixels)) as i64
         };

@@ -18,18 +18,18 @@ pub(super) struct Shading {
 }
 
 impl Shading {
-    pub fn new(armies: usize, rounds: u64) -> Self {
+    pub(super) fn new(armies: usize, rounds: u64) -> Self {
         Self { rounds: rounds.max(1), placed: vec![0; armies] }
     }
 
     /// The shade of a round, counted from 0. It follows the square root, so that it changes evenly with the radius.
-    pub fn shade(&self, round: u64) -> usize {
+    pub(super) fn shade(&self, round: u64) -> usize {
         (u128::from(round) * u128::from(SHADES * SHADES) / u128::from(self.rounds)).isqrt().min((SHADES - 1).into())
             as usize
     }
 
     /// Cuts a line where an army's shade changes. Call this once for every line and army.
-    pub fn cut(&mut self, line: &Line<'_>, army: usize) -> Vec<(Range<usize>, usize)> {
+    pub(super) fn cut(&mut self, line: &Line<'_>, army: usize) -> Vec<(Range<usize>, usize)> {
         let (first, mut parts, mut from) = (self.placed[army], Vec::new(), 0);
         self.placed[army] += line.count(army);
         let mut round = first;

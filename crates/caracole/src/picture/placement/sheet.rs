@@ -20,14 +20,14 @@ pub(super) enum Sheet {
 }
 
 impl Sheet {
-    pub fn of_cells(mut window: Window, top: u32, colours: &[Colour]) -> Self {
+    pub(super) fn of_cells(mut window: Window, top: u32, colours: &[Colour]) -> Self {
         window.flush();
         let light = colours.iter().map(|colour| colour.light()).collect();
         Self::Cells { window: Box::new(window), top, colours: colours.iter().map(|colour| colour.0).collect(), light }
     }
 
     /// Row `y` of the picture, in full colour.
-    pub fn row(&self, plan: &Plan, y: u32, rgba: &mut [u8]) {
+    pub(super) fn row(&self, plan: &Plan, y: u32, rgba: &mut [u8]) {
         match (self, plan.method) {
             (Self::Averaged(overview), _) => overview.row(y, rgba),
             (Self::Proved(shares), _) => shares.row(plan, y, rgba),
@@ -39,7 +39,7 @@ impl Sheet {
     }
 
     /// Row `y` of the picture, as a PNG file stores it.
-    pub fn packed_row(&self, plan: &Plan, pixels: &Pixels, y: u32, bytes: &mut [u8]) {
+    pub(super) fn packed_row(&self, plan: &Plan, pixels: &Pixels, y: u32, bytes: &mut [u8]) {
         let width = plan.size.0 as usize;
         let (Self::Cells { window, top, .. }, Method::Blocks(scale), Pixels::Indexed(_)) = (self, plan.method, pixels)
         else {

@@ -32,13 +32,18 @@ pub(super) struct SmallBoard<'a> {
 }
 
 impl<'a> SmallBoard<'a> {
-    pub fn new(rule: &'a PlacementRule, settings: &'a Settings, plan: &'a Plan, shading: Option<Shading>) -> Self {
+    pub(super) fn new(
+        rule: &'a PlacementRule,
+        settings: &'a Settings,
+        plan: &'a Plan,
+        shading: Option<Shading>,
+    ) -> Self {
         let progress = vec![(0, rule.board().first()); rule.armies()];
         Self { rule, settings, plan, shading, cells: Vec::new(), attackers: FxHashMap::default(), progress }
     }
 
     /// The cells that bear on the picture, unless all do.
-    pub fn region(&self) -> Option<Rect> {
+    pub(super) fn region(&self) -> Option<Rect> {
         let attacked = self.settings.attacked;
         if self.settings.cursors || self.shading.is_some() || (attacked && self.rule.has_riders()) {
             return None;
@@ -59,7 +64,7 @@ impl<'a> SmallBoard<'a> {
         }
     }
 
-    pub fn scene(&self, cursors: bool) -> Result<Scene> {
+    pub(super) fn scene(&self, cursors: bool) -> Result<Scene> {
         let (board, palette) = (self.rule.board(), &self.settings.palette);
         let mut diagram = Diagram::new(self.plan.layout, Vec::new())?;
         diagram.scene.background = Colour::CLEAR;

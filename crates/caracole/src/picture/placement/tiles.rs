@@ -17,17 +17,17 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(planes: usize, columns: usize, rows: usize) -> Self {
+    pub(super) fn new(planes: usize, columns: usize, rows: usize) -> Self {
         let size = (columns.div_ceil(64), rows.div_ceil(64));
         Self { planes, size, slots: vec![CLEAR; size.0 * size.1 * planes], pool: vec![[0; 64], [!0; 64]] }
     }
 
-    pub fn fill(&mut self, plane: usize, across: usize, down: usize) {
+    pub(super) fn fill(&mut self, plane: usize, across: usize, down: usize) {
         self.slots[(down * self.size.0 + across) * self.planes + plane] = FULL;
     }
 
     /// A tile in which to set bits.
-    pub fn tile(&mut self, plane: usize, across: usize, down: usize) -> &mut Tile {
+    pub(super) fn tile(&mut self, plane: usize, across: usize, down: usize) -> &mut Tile {
         let slot = &mut self.slots[(down * self.size.0 + across) * self.planes + plane];
         if matches!(*slot, CLEAR | FULL) {
             self.pool.push(self.pool[*slot as usize]);
@@ -37,7 +37,7 @@ impl Tiles {
     }
 
     /// Sets bits of a row from any column on. Those that would lie outside must be clear.
-    pub fn set(&mut self, plane: usize, column: i64, row: usize, word: u64) {
+    pub(super) fn set(&mut self, plane: usize, column: i64, row: usize, word: u64) {
         let (across, wide) = (column.div_euclid(64), u128::from(word) << column.rem_euclid(64));
         for (across, part) in [(across, wide as u64), (across + 1, (wide >> 64) as u64)] {
             if part != 0 {
@@ -47,7 +47,7 @@ impl Tiles {
     }
 
     /// Each 64 cells of a row in turn.
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Stack<'_>> {
+    pub(super) fn row(&self, row: usize) -> impl Iterator<Item = Stack<'_>> {
         let slots = &self.slots[row / 64 * self.size.0 * self.planes..][..self.size.0 * self.planes];
         slots.chunks_exact(self.planes).map(move |slots| Stack { slots, pool: &self.pool, row: row % 64 })
     }
@@ -63,12 +63,12 @@ pub(super) struct Stack<'a> {
 impl Stack<'_> {
     /// The cells' one code, if their tile is solid.
     #[inline]
-    pub fn solid(&self) -> Option<u16> {
+    pub(super) fn solid(&self) -> Option<u16> {
         self.slots.iter().rev().try_fold(0, |code, &slot| (slot <= FULL).then_some(code << 1 | slot as u16))
     }
 
     #[inline]
-    pub fn planes(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn planes(&self) -> impl Iterator<Item = u64> {
         self.slots.iter().map(|&slot| self.pool[slot as usize][self.row])
     }
 }

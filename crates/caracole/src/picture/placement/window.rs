@@ -38,12 +38,12 @@ impl Coding {
         self.occupant_bits() + usize::from(self.undecided)
     }
 
-    pub fn bits(self) -> usize {
+    pub(super) fn bits(self) -> usize {
         self.first_shade_bit() + if self.shaded { SHADE_BITS } else { 0 }
     }
 
     /// What [`Window::bytes`] gives for each code.
-    pub fn bytes(self) -> Vec<u8> {
+    pub(super) fn bytes(self) -> Vec<u8> {
         let vacant = (1 << self.occupant_bits()) - 1;
         let byte = |code: usize| match code & vacant {
             0 => Window::OUTSIDE,
@@ -54,7 +54,7 @@ impl Coding {
         (0..1 << self.bits()).map(byte).collect()
     }
 
-    pub fn colours(self, palette: &Palette) -> Vec<Colour> {
+    pub(super) fn colours(self, palette: &Palette) -> Vec<Colour> {
         let colour = |(code, byte): (usize, u8)| match byte {
             0 => palette.empty,
             Window::UNDECIDED => palette.undecided,

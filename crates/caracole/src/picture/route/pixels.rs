@@ -17,7 +17,7 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
-    pub fn new(layout: Layout, routes: &[Vec<Cell>]) -> Result<Self> {
+    pub(super) fn new(layout: Layout, routes: &[Vec<Cell>]) -> Result<Self> {
         let (width, height) = layout.size();
         Raster::check(width, height)?;
         let legs = routes.iter().flat_map(|route| route.array_windows().map(|&[from, to]| (to - from).reach()));
@@ -26,7 +26,7 @@ impl Pixels {
         Ok(Self { layout, raster, shown: 0, draws_lines: ink <= MOST_OVERDRAW * (width * height) as f64 })
     }
 
-    pub fn draw(&mut self, cells: &[Cell], colour: Colour) {
+    pub(super) fn draw(&mut self, cells: &[Cell], colour: Colour) {
         let half = f64::from(self.layout.scale()) / 2.0;
         for &[from, to] in cells.array_windows() {
             let (x, y) = self.layout.exact_centre(to);

@@ -37,29 +37,29 @@ pub(super) struct Army {
 
 impl Army {
     /// An army that is on no line yet.
-    pub fn new(targets: u32) -> Self {
+    pub(super) fn new(targets: u32) -> Self {
         Self { targets, line: RETIRED, ..Self::default() }
     }
 
     /// The cursor, measured from the middle of the line: comparable between parallel lines.
     #[inline(always)]
-    pub fn along(&self) -> i64 {
+    pub(super) fn along(&self) -> i64 {
         self.cursor - self.len / 2
     }
 
     #[inline(always)]
-    pub fn is_in_zone(&self, end: End, zone: i64) -> bool {
+    pub(super) fn is_in_zone(&self, end: End, zone: i64) -> bool {
         end.measure(self.len, self.cursor) < zone
     }
 
     #[inline(always)]
-    pub fn is_clear_of_ends(&self, zone: i64) -> bool {
+    pub(super) fn is_clear_of_ends(&self, zone: i64) -> bool {
         self.line != RETIRED && !self.is_in_zone(End::Head, zone) && !self.is_in_zone(End::Tail, zone)
     }
 
     /// Moves the cursor past the pieces that it owes.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self, simd: S) {
+    pub(super) fn settle<S: Simd>(&mut self, simd: S) {
         if self.owed > 0 {
             self.cursor =
                 if self.left == 0 { self.len } else { self.row.past_ones(simd, self.cursor, self.owed, self.len) };
@@ -69,7 +69,7 @@ impl Army {
 
     /// How many candidates lie before a position.
     #[inline(always)]
-    pub fn candidates_before<S: Simd>(&mut self, simd: S, limit: i64) -> u64 {
+    pub(super) fn candidates_before<S: Simd>(&mut self, simd: S, limit: i64) -> u64 {
         match self.reserve {
             _ if limit >= self.len => self.left,
             _ if limit <= self.cursor => 0,
@@ -84,7 +84,7 @@ impl Army {
 
     /// Notes that candidates in `from..to` were cleared from the row.
     #[inline(always)]
-    pub fn lose(&mut self, count: u64, from: i64, to: i64) {
+    pub(super) fn lose(&mut self, count: u64, from: i64, to: i64) {
         self.left -= count;
         self.reserve = None;
         self.row.break_solid(from, to);
@@ -92,20 +92,20 @@ impl Army {
 
     /// Notes how many candidates are left, after they were kept elsewhere.
     #[inline(always)]
-    pub fn recount(&mut self, left: u64) {
+    pub(super) fn recount(&mut self, left: u64) {
         (self.left, self.reserve) = (left, None);
     }
 
     /// Takes the candidates off a new line.
     #[inline(always)]
-    pub fn begin(&mut self, row: Row, candidates: u64, round: u64) {
+    pub(super) fn begin(&mut self, row: Row, candidates: u64, round: u64) {
         (self.row, self.left, self.entered) = (row, candidates, round);
         (self.cursor, self.owed, self.reserve) = (0, 0, None);
     }
 
     /// Clears the candidates among some of the 64 cells from a position on.
     #[inline(always)]
-    pub fn bar(&mut self, position: i64, bits: u64) {
+    pub(super) fn bar(&mut self, position: i64, bits: u64) {
         if position + 64 > self.cursor && position < self.len {
             let lost = self.row.window(position) & bits & !below(self.cursor - position);
             if lost != 0 {
@@ -117,7 +117,7 @@ impl Army {
 
     /// Clears the candidates that one piece hits. `source_len` is the length of the piece's line.
     #[inline(always)]
-    pub fn bar_by_piece(&mut self, link: &Link, position: i64, source_len: i64) {
+    pub(super) fn bar_by_piece(&mut self, link: &Link, position: i64, source_len: i64) {
         let position = link.origin(position, source_len);
         for &(shift, bits) in &link.patterns {
             self.bar(position + shift, bits);
@@ -126,7 +126,7 @@ impl Army {
 
     /// Clears the candidates that an attacker's pieces from position `from` on hit. None lies before `calm`.
     #[inline(always)]
-    pub fn bar_by_pieces<S: Simd>(&mut self, simd: S, attacker: &Self, link: &Link, from: i64, calm: i64) {
+    pub(super) fn bar_by_pieces<S: Simd>(&mut self, simd: S, attacker: &Self, link: &Link, from: i64, calm: i64) {
         let (Some(least), Some(most)) = (link.shifts.first(), link.shifts.last()) else { return };
         if link.opposed {
             return self.bar_head_on(attacker, link, from);
@@ -175,7 +175,14 @@ impl Army {
     /// The first candidate from `from` on that hits, or is hit by, a candidate of an army further along;
     /// the end of the line if none does. Up to there the two cannot affect each other.
     #[inline(always)]
-    pub fn first_contested<S: Simd>(&self, simd: S, leader: &Self, outgoing: &Link, incoming: &Link, from: i64) -> i64 {
+    pub(super) fn first_contested<S: Simd>(
+        &self,
+        simd: S,
+        leader: &Self,
+        outgoing: &Link,
+        incoming: &Link,
+        from: i64,
+    ) -> i64 {
         let behind = outgoing.shifts.last().copied().max(incoming.shifts.first().map(|shift| -shift));
         let start = from.max(self.cursor).max(leader.cursor - behind.unwrap_or(0));
         if start >= self.len {

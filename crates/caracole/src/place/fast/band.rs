@@ -45,33 +45,33 @@ fn spacious(blocks: usize) -> usize {
 }
 
 impl Band {
-    pub fn new(lines: Lines, armies: usize, first: u64) -> Self {
+    pub(super) fn new(lines: Lines, armies: usize, first: u64) -> Self {
         let spare = (0..lines.sides_per_ring()).map(|_| Vec::new()).collect();
         Self { lines, armies, slots: VecDeque::new(), first, spare, bytes: 0 }
     }
 
     /// The most that one line of this length takes.
-    pub fn slot_bytes(armies: usize, len: usize) -> u64 {
+    pub(super) fn slot_bytes(armies: usize, len: usize) -> u64 {
         2 * armies as u64 * Row::bytes(spacious(blocks_for(len)))
     }
 
     #[inline(always)]
-    pub fn slot(&self, line: u64) -> &Slot {
+    pub(super) fn slot(&self, line: u64) -> &Slot {
         &self.slots[(line - self.first) as usize]
     }
 
     #[inline(always)]
-    pub fn slot_mut(&mut self, line: u64) -> &mut Slot {
+    pub(super) fn slot_mut(&mut self, line: u64) -> &mut Slot {
         &mut self.slots[(line - self.first) as usize]
     }
 
-    pub fn first(&self) -> u64 {
+    pub(super) fn first(&self) -> u64 {
         self.first
     }
 
     /// Makes sure that every line up to this one has a slot.
     #[inline(always)]
-    pub fn extend_to<S: Simd>(&mut self, simd: S, line: u64) {
+    pub(super) fn extend_to<S: Simd>(&mut self, simd: S, line: u64) {
         while self.first + self.slots.len() as u64 <= line {
             let mut slot = self.take_spare(self.first + self.slots.len() as u64);
             for row in &mut slot.attacks {
@@ -98,7 +98,7 @@ impl Band {
         Box::new(Slot { span, attacks: rows(), pieces: rows(), counts: vec![0; self.armies], blocks })
     }
 
-    pub fn release_before(&mut self, line: u64) {
+    pub(super) fn release_before(&mut self, line: u64) {
         while self.first < line {
             let side = (self.first as u32 % self.spare.len() as u32) as usize;
             self.spare[side].extend(self.slots.pop_front());

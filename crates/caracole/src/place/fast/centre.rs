@@ -12,7 +12,7 @@ pub(super) struct Centre {
 
 impl Centre {
     /// Holds the lines up to `last`.
-    pub fn new(lines: &Lines, last: u64) -> Self {
+    pub(super) fn new(lines: &Lines, last: u64) -> Self {
         let spans = || (0..=last).map(|line| lines.span(line));
         let ends = spans().flat_map(|span| [span.start, span.cell(span.len - 1)]);
         let radius = ends.map(Cell::chebyshev).max().unwrap_or(0) as i64;
@@ -29,7 +29,7 @@ impl Centre {
 
     /// The line and position of a cell, if it is held.
     #[inline(always)]
-    pub fn place_of(&self, cell: Cell) -> Option<(u64, i64)> {
+    pub(super) fn place_of(&self, cell: Cell) -> Option<(u64, i64)> {
         if cell.x.abs().max(cell.y.abs()) > self.radius {
             return None;
         }

@@ -24,7 +24,7 @@ pub(super) struct Link {
 impl Link {
     /// The position to which the shifts of a piece are added.
     #[inline(always)]
-    pub fn origin(&self, position: i64, source_len: i64) -> i64 {
+    pub(super) fn origin(&self, position: i64, source_len: i64) -> i64 {
         if self.opposed { source_len - 1 - position } else { position }
     }
 
@@ -48,16 +48,16 @@ pub(super) enum End {
 }
 
 impl End {
-    pub const BOTH: [Self; 2] = [Self::Head, Self::Tail];
+    pub(super) const BOTH: [Self; 2] = [Self::Head, Self::Tail];
 
     /// Converts between a position and its distance from this end.
     #[inline(always)]
-    pub fn measure(self, len: i64, value: i64) -> i64 {
+    pub(super) fn measure(self, len: i64, value: i64) -> i64 {
         if self == Self::Head { value } else { len - 1 - value }
     }
 
     /// The flag in [`Class::corners`] for leaps from this end of one line to the `target` end of another.
-    pub fn flag(self, target: Self) -> u8 {
+    pub(super) fn flag(self, target: Self) -> u8 {
         1 << (2 * self as u8 + target as u8)
     }
 }
@@ -125,7 +125,7 @@ pub(super) const NO_LINK: usize = 0;
 pub(super) const OCCUPIES: usize = 1;
 
 impl Geometry {
-    pub fn new(rule: &PlacementRule, lines: Lines) -> Self {
+    pub(super) fn new(rule: &PlacementRule, lines: Lines) -> Self {
         let board = rule.board().clone();
         let leaps = rule.pieces().iter().flat_map(|piece| piece.leaps());
         let ring_reach = leaps.map(|&leap| board.ring(Cell::ORIGIN + leap)).max().unwrap_or(0);
@@ -209,7 +209,7 @@ impl Geometry {
 
     /// The first position of the zone at one end of a line.
     #[inline(always)]
-    pub fn zone_start(&self, end: End, len: i64) -> i64 {
+    pub(super) fn zone_start(&self, end: End, len: i64) -> i64 {
         if end == End::Head { 0 } else { len - self.zone }
     }
 
@@ -221,23 +221,23 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn class_of(&self, line: u64) -> usize {
+    pub(super) fn class_of(&self, line: u64) -> usize {
         ((line as u32 + self.classes.len() as u32 - 1) % self.classes.len() as u32) as usize
     }
 
     #[inline(always)]
-    pub fn moves(&self, class: usize, army: usize) -> &Moves {
+    pub(super) fn moves(&self, class: usize, army: usize) -> &Moves {
         &self.classes[class].moves[army]
     }
 
     /// The link from an army's line to the one `lines` on, which is within [`span`](Self::span).
     #[inline(always)]
-    pub fn link(&self, class: usize, army: usize, lines: i64) -> usize {
+    pub(super) fn link(&self, class: usize, army: usize, lines: i64) -> usize {
         self.moves(class, army).by_lines[(lines + self.span) as usize]
     }
 
     #[inline(always)]
-    pub fn corner_flags(&self, class: usize, lines: i64) -> u8 {
+    pub(super) fn corner_flags(&self, class: usize, lines: i64) -> u8 {
         self.classes[class].corners[(lines + self.span) as usize]
     }
 }

@@ -83,7 +83,7 @@ pub(super) struct Fast {
 
 impl Fast {
     /// Starts from `position`. Unless it is `extendable`, the run forgets armies that can no longer touch the goal.
-    pub fn new(
+    pub(super) fn new(
         rule: &PlacementRule,
         lines: Lines,
         goal: Goal,

@@ -27,7 +27,7 @@ pub(super) struct Slot {
 
 impl Recall {
     #[inline(always)]
-    pub fn is_worthwhile(&mut self) -> bool {
+    pub(super) fn is_worthwhile(&mut self) -> bool {
         if self.credit > 0 {
             return true;
         }
@@ -36,7 +36,7 @@ impl Recall {
     }
 
     /// A number that no other setting has had.
-    pub fn number<const N: usize>(&mut self, setting: &Setting<N>, top: i64) -> u64 {
+    pub(super) fn number<const N: usize>(&mut self, setting: &Setting<N>, top: i64) -> u64 {
         self.slots.resize(RECALL_SLOTS * (3 * N + 2), 0);
         self.key.clear();
         self.key.extend(setting.spares.as_flattened());
@@ -53,7 +53,7 @@ impl Recall {
     }
 
     #[inline(always)]
-    pub fn slot<const N: usize>(setting: u64, candidates: &[u64; N]) -> Slot {
+    pub(super) fn slot<const N: usize>(setting: u64, candidates: &[u64; N]) -> Slot {
         let mixed =
             (0..N).fold(setting, |mixed, army| mixed.wrapping_add(candidates[army].rotate_left(7 * army as u32 + 3)));
         let hash = (mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECALL_SLOTS.ilog2());
@@ -61,7 +61,7 @@ impl Recall {
     }
 
     #[inline(always)]
-    pub fn find<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N]) -> Option<Decision<N>> {
+    pub(super) fn find<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N]) -> Option<Decision<N>> {
         let words = &self.slots[slot.start..][..3 * N + 2];
         let part = |part: usize| each(|army| words[2 + part * N + army]);
         let difference = (0..N).fold(words[0] ^ slot.setting, |bits, army| bits | words[2 + army] ^ candidates[army]);
@@ -74,7 +74,7 @@ impl Recall {
     }
 
     #[inline(always)]
-    pub fn store<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N], decision: &Decision<N>) {
+    pub(super) fn store<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N], decision: &Decision<N>) {
         let words = &mut self.slots[slot.start..][..3 * N + 2];
         (words[0], words[1]) = (slot.setting, decision.rounds);
         words[2..].copy_from_slice([*candidates, decision.placed, decision.open].as_flattened());

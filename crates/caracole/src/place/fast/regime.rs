@@ -16,7 +16,7 @@ impl Regime {
     /// Books batches that ended with round `now`. Once they have lost the cost of a switch, the crowd takes over,
     /// for twice as long each time that batches fail to pay in between.
     #[inline(always)]
-    pub fn charge(&mut self, work: u64, rounds: u64, now: u64, armies: u64, line_len: u64) {
+    pub(super) fn charge(&mut self, work: u64, rounds: u64, now: u64, armies: u64, line_len: u64) {
         let (round, switch) = (armies * cost::CROWD_TURN, cost::SWITCH + armies * line_len / 8);
         self.debt += work as i64 - (rounds * round) as i64;
         if self.debt > switch as i64 {

@@ -87,7 +87,7 @@ pub(super) struct Around<'a>(&'a [u64; 3 * BLOCK_WORDS]);
 impl Around<'_> {
     /// The block as it is once the row has moved `shift` positions up. The shift is less than a block.
     #[inline(always)]
-    pub fn shifted<S: Simd>(self, simd: S, shift: i64) -> u64x8<S> {
+    pub(super) fn shifted<S: Simd>(self, simd: S, shift: i64) -> u64x8<S> {
         let from = (BLOCK - shift) as usize;
         let words = &self.0[from / 64 % 16..][..=BLOCK_WORDS];
         let (low, high) = (u64x8::from_slice(simd, &words[..BLOCK_WORDS]), u64x8::from_slice(simd, &words[1..]));
@@ -97,25 +97,25 @@ impl Around<'_> {
 }
 
 impl Row {
-    pub fn blank(blocks: usize) -> Self {
+    pub(super) fn blank(blocks: usize) -> Self {
         let words = vec![0; (blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS];
         let misalignment = words.as_ptr().addr() / 8 % BLOCK_WORDS;
         let origin = (MARGIN_BLOCKS + 1) * BLOCK_WORDS - misalignment;
         Self { words, origin, summaries: vec![Summary::default(); blocks.div_ceil(64)] }
     }
 
-    pub fn bytes(blocks: usize) -> u64 {
+    pub(super) fn bytes(blocks: usize) -> u64 {
         ((blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS * 8 + blocks / 4 + size_of::<Self>()) as u64
     }
 
     /// All its words from position 0 on, for use as plain aligned storage.
     #[inline(always)]
-    pub fn words_mut(&mut self) -> &mut [u64] {
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words[self.origin..]
     }
 
     /// The words that hold the first `len` cells.
-    pub fn plane(&self, len: i64) -> &[u64] {
+    pub(super) fn plane(&self, len: i64) -> &[u64] {
         &self.words[self.origin..][..(len as usize).div_ceil(64)]
     }
 
@@ -126,20 +126,20 @@ impl Row {
 
     /// The aligned word that holds a position.
     #[inline(always)]
-    pub fn word(&self, position: i64) -> u64 {
+    pub(super) fn word(&self, position: i64) -> u64 {
         self.words[self.index(position)]
     }
 
     /// The caller mends the summary.
     #[inline(always)]
-    pub fn set_word(&mut self, position: i64, word: u64) {
+    pub(super) fn set_word(&mut self, position: i64, word: u64) {
         let index = self.index(position);
         self.words[index] = word;
     }
 
     /// Clears the cells from a position on, all of which lie before `len`. Their blocks stay marked.
     #[inline(always)]
-    pub fn clear_from(&mut self, position: i64, len: i64) {
+    pub(super) fn clear_from(&mut self, position: i64, len: i64) {
         self.set_word(position, self.word(position) & below(position & 63));
         let (first, last) = (self.index(position), self.index(len));
         self.words[first + 1..last + 1].fill(0);
@@ -148,7 +148,7 @@ impl Row {
 
     /// The 64 cells from a position on.
     #[inline(always)]
-    pub fn window(&self, position: i64) -> u64 {
+    pub(super) fn window(&self, position: i64) -> u64 {
         let index = self.index(position);
         let pair = &self.words[index..index + 2];
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
@@ -156,7 +156,7 @@ impl Row {
 
     /// Inverts some of the 64 cells from a position on. The caller mends the summary.
     #[inline(always)]
-    pub fn flip(&mut self, position: i64, bits: u64) {
+    pub(super) fn flip(&mut self, position: i64, bits: u64) {
         let (index, bits) = (self.index(position), u128::from(bits) << (position & 63));
         let pair = &mut self.words[index..index + 2];
         pair[0] ^= bits as u64;
@@ -165,7 +165,7 @@ impl Row {
 
     /// Sets some of the 64 cells from a position on.
     #[inline(always)]
-    pub fn mark(&mut self, position: i64, bits: u64) {
+    pub(super) fn mark(&mut self, position: i64, bits: u64) {
         self.flip(position, bits & !self.window(position));
         for block in [position as usize / BLOCK as usize, (position as usize + 63) / BLOCK as usize] {
             self.summaries[block / 64].marked |= 1 << (block % 64);
@@ -174,7 +174,7 @@ impl Row {
 
     /// Notes that cells in `from..to` may have been cleared.
     #[inline(always)]
-    pub fn break_solid(&mut self, from: i64, to: i64) {
+    pub(super) fn break_solid(&mut self, from: i64, to: i64) {
         let (first, last) = (from.max(0) as usize / BLOCK as usize, (to - 1).max(0) as usize / BLOCK as usize);
         for group in first / 64..last / 64 + 1 {
             let passed = 64 * group as i64;
@@ -183,26 +183,26 @@ impl Row {
     }
 
     #[inline(always)]
-    pub fn block<S: Simd>(&self, simd: S, block: usize) -> u64x8<S> {
+    pub(super) fn block<S: Simd>(&self, simd: S, block: usize) -> u64x8<S> {
         let start = self.origin + block * BLOCK_WORDS;
         u64x8::from_slice(simd, &self.words[start..start + BLOCK_WORDS])
     }
 
     #[inline(always)]
-    pub fn set_block<S: Simd>(&mut self, block: usize, value: u64x8<S>) {
+    pub(super) fn set_block<S: Simd>(&mut self, block: usize, value: u64x8<S>) {
         let start = self.origin + block * BLOCK_WORDS;
         value.store_slice(&mut self.words[start..start + BLOCK_WORDS]);
     }
 
     #[inline(always)]
-    pub fn around(&self, block: usize) -> Around<'_> {
+    pub(super) fn around(&self, block: usize) -> Around<'_> {
         let start = self.origin + block * BLOCK_WORDS - BLOCK_WORDS;
         Around(self.words[start..start + 3 * BLOCK_WORDS].try_into().expect("three blocks"))
     }
 
     /// For a group of 64 blocks: those with a marked block at or beside them, and those amid solid blocks.
     #[inline(always)]
-    pub fn surroundings(&self, group: usize) -> Summary {
+    pub(super) fn surroundings(&self, group: usize) -> Summary {
         let at = |group: usize| self.summaries.get(group).copied().unwrap_or_default();
         let (before, here, after) = (at(group.wrapping_sub(1)), at(group), at(group + 1));
         Summary {
@@ -213,7 +213,7 @@ impl Row {
 
     /// The first position from `from` on that lies in a block which `wanted` selects from its group.
     #[inline(always)]
-    pub fn skip_to(&self, from: i64, wanted: impl Fn(usize) -> u64) -> i64 {
+    pub(super) fn skip_to(&self, from: i64, wanted: impl Fn(usize) -> u64) -> i64 {
         let block = from >> BLOCK.ilog2();
         for group in block as usize / 64..self.summaries.len() {
             let blocks = wanted(group) & !below(block - 64 * group as i64);
@@ -226,7 +226,7 @@ impl Row {
 
     /// The first 1 from a position on. There must be one.
     #[inline(always)]
-    pub fn next_one(&self, mut position: i64) -> i64 {
+    pub(super) fn next_one(&self, mut position: i64) -> i64 {
         let mut word = self.word(position) >> (position & 63);
         while word == 0 {
             position = (position | 63) + 1;
@@ -284,7 +284,7 @@ impl Row {
 
     /// How many 1s lie in `from..to`.
     #[inline(always)]
-    pub fn count<S: Simd>(&self, simd: S, from: i64, to: i64) -> u64 {
+    pub(super) fn count<S: Simd>(&self, simd: S, from: i64, to: i64) -> u64 {
         let (stop, passed) = self.pass(simd, from & !63, to, u64::MAX);
         let partial = |position: i64| u64::from((self.word(position) & below(position & 63)).count_ones());
         debug_assert_eq!(stop, to & !63);
@@ -293,7 +293,7 @@ impl Row {
 
     /// The position just past the `count`-th 1 from `from` on. That 1 must lie before `len`.
     #[inline(always)]
-    pub fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
+    pub(super) fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
         let wanted = count + u64::from((self.word(from) & below(from & 63)).count_ones());
         let (position, passed) = self.pass(simd, from & !63, len, wanted);
         position + select(simd.level(), self.word(position), wanted - passed - 1) + 1
@@ -301,14 +301,14 @@ impl Row {
 
     /// The 1s in `from..to`.
     #[inline(always)]
-    pub fn positions(&self, from: i64, to: i64) -> impl Iterator<Item = i64> {
+    pub(super) fn positions(&self, from: i64, to: i64) -> impl Iterator<Item = i64> {
         let ones_from =
             move |start: i64| ones(self.window(start) & below(to - start)).map(move |bit| start + bit as i64);
         (from..to).step_by(64).flat_map(ones_from)
     }
 
     /// Its first `len` cells, last first.
-    pub fn mirrored(&self, len: i64) -> Self {
+    pub(super) fn mirrored(&self, len: i64) -> Self {
         let mut mirror = Self::blank(len as usize / BLOCK as usize + 2);
         for position in (0..len).step_by(64) {
             mirror.mark(position, self.window(len - position - 64).reverse_bits());
@@ -318,7 +318,7 @@ impl Row {
 
     /// Makes it blank, writing only what was marked.
     #[inline(always)]
-    pub fn clear<S: Simd>(&mut self, simd: S) {
+    pub(super) fn clear<S: Simd>(&mut self, simd: S) {
         for group in 0..self.summaries.len() {
             for block in ones(std::mem::take(&mut self.summaries[group]).marked) {
                 self.set_block(64 * group + block, u64x8::splat(simd, 0));

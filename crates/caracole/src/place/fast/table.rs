@@ -29,7 +29,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(armies: usize, longest: i64) -> Self {
+    pub(super) fn new(armies: usize, longest: i64) -> Self {
         let vectors = armies.div_ceil(LANES);
         let words = Row::blank(((longest + 2 * MARGIN) / 64 + 2) as usize * vectors);
         Self { vectors, words, longest, patterns: Row::blank(armies * vectors), awkward: vec![0; armies] }
@@ -37,7 +37,7 @@ impl Table {
 
     /// The place of position 0 of an army's line.
     #[inline(always)]
-    pub fn start(&self, army: &Army) -> i64 {
+    pub(super) fn start(&self, army: &Army) -> i64 {
         MARGIN + self.longest / 2 - army.len / 2
     }
 
@@ -49,13 +49,13 @@ impl Table {
 
     /// An army's candidates on the 64 places from one on.
     #[inline(always)]
-    pub fn window(&self, army: usize, place: i64) -> u64 {
+    pub(super) fn window(&self, army: usize, place: i64) -> u64 {
         let (low, high) = (self.words.word(self.address(army, place)), self.words.word(self.address(army, place + 64)));
         ((u128::from(high) << 64 | u128::from(low)) >> (place & 63)) as u64
     }
 
     #[inline(always)]
-    pub fn bar(&mut self, army: usize, place: i64, bits: u64) {
+    pub(super) fn bar(&mut self, army: usize, place: i64, bits: u64) {
         let bits = u128::from(bits) << (place & 63);
         for (address, bits) in
             [(self.address(army, place), bits as u64), (self.address(army, place + 64), (bits >> 64) as u64)]
@@ -65,7 +65,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn bar_all<S: Simd>(&mut self, simd: S, attacker: usize, place: i64) {
+    pub(super) fn bar_all<S: Simd>(&mut self, simd: S, attacker: usize, place: i64) {
         let (first, shift) = ((place - BEHIND) as usize / 64 * self.vectors, (place - BEHIND) as u32 % 64);
         for vector in 0..self.vectors {
             let hits: u64x8<S> = self.patterns.block(simd, attacker * self.vectors + vector);
@@ -76,7 +76,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn set_pattern(&mut self, attacker: usize, target: usize, pattern: Option<u64>) {
+    pub(super) fn set_pattern(&mut self, attacker: usize, target: usize, pattern: Option<u64>) {
         self.patterns.set_word(self.address(target, 64 * attacker as i64), pattern.unwrap_or(0));
         self.awkward[attacker] = self.awkward[attacker] & !(1 << target) | u32::from(pattern.is_none()) << target;
     }
@@ -84,7 +84,7 @@ impl Table {
     /// Plays turns from army `first` on, until `most` rounds have ended or a turn needs more than the patterns: near
     /// an end of a line, or along an awkward link. Returns the rounds that ended, and the army whose turn it is.
     #[inline(always)]
-    pub fn stream<S: Simd>(
+    pub(super) fn stream<S: Simd>(
         &mut self,
         simd: S,
         armies: &mut [Army],
@@ -108,7 +108,7 @@ impl Table {
 
     /// Moves an army's candidates into the table. Its row keeps the pieces.
     #[inline(always)]
-    pub fn take_in(&mut self, number: usize, army: &mut Army) {
+    pub(super) fn take_in(&mut self, number: usize, army: &mut Army) {
         let start = self.start(army);
         for place in ((start + army.cursor) & !63..start + army.len + 64).step_by(64) {
             self.words.set_word(self.address(number, place), army.row.window(place - start));
@@ -117,7 +117,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn give_back(&self, number: usize, army: &mut Army) {
+    pub(super) fn give_back(&self, number: usize, army: &mut Army) {
         let start = self.start(army);
         let mut left = 0;
         for position in (army.cursor & !63..army.len).step_by(64) {

@@ -51,18 +51,18 @@ pub(super) const LONGEST_CROWD: u64 = 64;
 
 /// Rough nanoseconds. They meter the budget, and decide between batches and the crowd.
 pub(super) mod cost {
-    pub const LINE: u64 = 200;
+    pub(crate) const LINE: u64 = 200;
     /// For each army in a batch.
-    pub const BATCH: u64 = 40;
+    pub(crate) const BATCH: u64 = 40;
     /// For each two armies on parallel lines in a batch.
-    pub const PAIR: u64 = 25;
+    pub(crate) const PAIR: u64 = 25;
     /// For each army in a window.
-    pub const WINDOW: u64 = 15;
+    pub(crate) const WINDOW: u64 = 15;
     /// For each army that a single turn bars.
-    pub const HIT: u64 = 12;
-    pub const CROWD_TURN: u64 = 13;
+    pub(crate) const HIT: u64 = 12;
+    pub(crate) const CROWD_TURN: u64 = 13;
     /// For going over to the crowd and back, apart from moving the candidates.
-    pub const SWITCH: u64 = 40_000;
+    pub(crate) const SWITCH: u64 = 40_000;
 }
 
 /// The longest leg of a leap that the engine takes.

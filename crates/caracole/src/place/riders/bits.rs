@@ -21,7 +21,7 @@ impl Bits {
         self.words.get(slot(word)).copied().unwrap_or(0)
     }
 
-    pub fn insert(&mut self, bit: i64) {
+    pub(super) fn insert(&mut self, bit: i64) {
         let at = slot(bit >> 6);
         if at >= self.words.len() {
             self.words.resize(at + 1, 0);
@@ -32,7 +32,7 @@ impl Bits {
         }
     }
 
-    pub fn remove(&mut self, bit: i64) {
+    pub(super) fn remove(&mut self, bit: i64) {
         let Some(word) = self.words.get_mut(slot(bit >> 6)) else { return };
         if let Some(full) = self.full.as_mut().filter(|_| *word == u64::MAX) {
             full.remove(bit >> 6);
@@ -42,13 +42,13 @@ impl Bits {
 
     /// The 64 bits from `first` on.
     #[inline]
-    pub fn window(&self, first: i64) -> u64 {
+    pub(super) fn window(&self, first: i64) -> u64 {
         let pair = u128::from(self.word((first >> 6) + 1)) << 64 | u128::from(self.word(first >> 6));
         (pair >> (first & 63)) as u64
     }
 
     /// The least integer from `first` on that is not in the set.
-    pub fn next_absent(&self, first: i64) -> i64 {
+    pub(super) fn next_absent(&self, first: i64) -> i64 {
         let absent = !self.word(first >> 6) >> (first & 63);
         if absent != 0 {
             return first + i64::from(absent.trailing_zeros());
@@ -58,7 +58,7 @@ impl Bits {
         word * 64 + i64::from(self.word(word).trailing_ones())
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.words.capacity() * size_of::<u64>() + self.full.as_ref().map_or(0, |full| full.bytes())
     }
 }
@@ -75,7 +75,7 @@ pub(super) struct Marks {
 
 impl Marks {
     #[inline]
-    pub fn insert(&mut self, index: u64) {
+    pub(super) fn insert(&mut self, index: u64) {
         if index >= self.from {
             *self.words.entry(index / 64).or_default() |= 1 << (index % 64);
         }
@@ -83,11 +83,11 @@ impl Marks {
 
     /// The word that holds an index.
     #[inline]
-    pub fn word_of(&self, index: u64) -> u64 {
+    pub(super) fn word_of(&self, index: u64) -> u64 {
         self.words.get(&(index / 64)).copied().unwrap_or(0)
     }
 
-    pub fn forget_below(&mut self, index: u64) {
+    pub(super) fn forget_below(&mut self, index: u64) {
         self.from = index;
         if self.words.len() > 2 * self.swept + 1024 {
             self.words.retain(|&word, _| word >= index / 64);
@@ -95,7 +95,7 @@ impl Marks {
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         table_bytes(&self.words)
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Cursor {
 
 impl Cursor {
     /// A cursor on the first line.
-    pub fn new(board: &Board, first: Span, rides: Vec<Ride>) -> Self {
+    pub(super) fn new(board: &Board, first: Span, rides: Vec<Ride>) -> Self {
         let lines = board.lines();
         let (mut distinct, mut sides) = (Vec::new(), Vec::new());
         for side in lines.iter().flat_map(|lines| lines.sides(2).chain(lines.sides(1))) {
@@ -37,23 +37,23 @@ impl Cursor {
     }
 
     /// Whether its gates show the riders' attacks on this line. They do not on a board without lines.
-    pub fn sees_riders(&self) -> bool {
+    pub(super) fn sees_riders(&self) -> bool {
         self.side.is_some()
     }
 
     /// Takes in a rider of an army that bars this one.
-    pub fn add(&mut self, ride: &Ride, rider: Cell) {
+    pub(super) fn add(&mut self, ride: &Ride, rider: Cell) {
         if let Some(number) = self.rides.iter().position(|known| known == ride) {
             self.gates.iter_mut().for_each(|gates| gates[number].add(rider));
         }
     }
 
-    pub fn is_past_its_line(&self) -> bool {
+    pub(super) fn is_past_its_line(&self) -> bool {
         u128::from(self.index) >= self.span.label + self.span.len as u128
     }
 
     /// Moves to the start of the next line.
-    pub fn next_line(&mut self, board: &Board) {
+    pub(super) fn next_line(&mut self, board: &Board) {
         self.line += 1;
         let Some(lines) = self.lines else {
             match board.span_at(self.index) {
@@ -71,7 +71,7 @@ impl Cursor {
     /// Moves just past the next position of the line that is free, and returns that position; or else moves to the
     /// line's end. `marked` gives the word of other obstacles that holds an index. `work` counts the words read.
     #[inline]
-    pub fn seek(&mut self, marked: impl Fn(u64) -> u64, work: &mut u64) -> Option<usize> {
+    pub(super) fn seek(&mut self, marked: impl Fn(u64) -> u64, work: &mut u64) -> Option<usize> {
         let gates = self.side.map_or(&[][..], |side| &self.gates[side]);
         let (label, len) = (self.span.label as u64, self.span.len as i64);
         let mut position = (self.index - label) as i64;
@@ -95,7 +95,7 @@ impl Cursor {
         None
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.gates.iter().flatten().map(Gate::bytes).sum()
     }
 }

@@ -76,7 +76,7 @@ impl Army {
 }
 
 impl Riders {
-    pub fn new(rule: &PlacementRule, goal: Goal) -> Result<Self> {
+    pub(crate) fn new(rule: &PlacementRule, goal: Goal) -> Result<Self> {
         let first = rule.board().span_at(0).ok_or_else(|| bad_input!("the board has no cells"))?;
         let armies: Vec<Army> = (0..rule.armies()).map(|army| Army::new(rule, army)).collect();
         let cursor = |army: &Army| {

@@ -21,7 +21,7 @@ pub(super) struct Heading {
 
 impl Heading {
     /// Lines that run along `step`, and move by `corner` from each ring to the next.
-    pub fn new(step: Offset, corner: Offset) -> Self {
+    pub(super) fn new(step: Offset, corner: Offset) -> Self {
         Self { step, outwards: cross(step, corner).signum() }
     }
 
@@ -46,7 +46,7 @@ pub(super) enum Gate {
 }
 
 impl Gate {
-    pub fn new(ride: Ride, heading: Heading) -> Self {
+    pub(super) fn new(ride: Ride, heading: Heading) -> Self {
         if heading.rise(ride.step) == 0 {
             Self::Along(Along::new(ride, heading))
         } else {
@@ -55,7 +55,7 @@ impl Gate {
     }
 
     /// Takes in a new rider.
-    pub fn add(&mut self, rider: Cell) {
+    pub(super) fn add(&mut self, rider: Cell) {
         match self {
             Self::Across(across) => across.add(rider),
             Self::Along(along) => along.add(rider),
@@ -63,7 +63,7 @@ impl Gate {
     }
 
     /// Moves to the next line of the side.
-    pub fn enter(&mut self, span: &Span) {
+    pub(super) fn enter(&mut self, span: &Span) {
         match self {
             Self::Across(across) => across.enter(span),
             Self::Along(along) => along.enter(span),
@@ -72,7 +72,7 @@ impl Gate {
 
     /// Which of the 64 positions from `first` on are barred.
     #[inline]
-    pub fn window(&self, first: i64) -> u64 {
+    pub(super) fn window(&self, first: i64) -> u64 {
         match self {
             Self::Across(across) => across.classes[across.class].window(across.start + first),
             Self::Along(along) => along.window(first),
@@ -81,14 +81,14 @@ impl Gate {
 
     /// A position such that all from `first` up to it are barred.
     #[inline]
-    pub fn skip(&self, first: i64) -> i64 {
+    pub(super) fn skip(&self, first: i64) -> i64 {
         match self {
             Self::Across(across) => across.classes[across.class].next_absent(across.start + first) - across.start,
             Self::Along(along) => along.skip(first),
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         match self {
             Self::Across(across) => {
                 let changes = across.changes.capacity() * size_of::<(i64, Crossing)>();

@@ -17,11 +17,11 @@ pub(super) struct Pending {
 }
 
 impl Pending {
-    pub fn new(armies: usize) -> Self {
+    pub(super) fn new(armies: usize) -> Self {
         Self { words: vec![VecDeque::new(); armies], planes: Vec::new(), counts: vec![0; armies], touched: Vec::new() }
     }
 
-    pub fn push(&mut self, army: usize, index: u64) {
+    pub(super) fn push(&mut self, army: usize, index: u64) {
         match self.words[army].back_mut() {
             Some((word, bits)) if *word == index / 64 => *bits |= 1 << (index % 64),
             _ => self.words[army].push_back((index / 64, 1 << (index % 64))),
@@ -29,7 +29,7 @@ impl Pending {
     }
 
     /// Sends the first line that has not been sent.
-    pub fn send(&mut self, span: Span, decided: usize, outlet: &mut Outlet<'_>) {
+    pub(super) fn send(&mut self, span: Span, decided: usize, outlet: &mut Outlet<'_>) {
         let (start, end) = (span.label as u64, span.label as u64 + span.len as u64);
         let stride = span.len.div_ceil(64);
         self.planes.resize(self.planes.len().max(self.words.len() * stride), 0);
@@ -62,7 +62,7 @@ impl Pending {
         self.touched.drain(..).for_each(|at| self.planes[at] = 0);
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let words: usize = self.words.iter().map(VecDeque::capacity).sum();
         words * size_of::<(u64, u64)>() + (self.planes.capacity() + self.touched.capacity()) * size_of::<u64>()
     }

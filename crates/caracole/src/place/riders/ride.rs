@@ -26,7 +26,7 @@ pub(super) fn cross(a: Offset, b: Offset) -> i64 {
 
 impl Ride {
     /// A piece's rides, with opposite steps taken together.
-    pub fn all(piece: &Piece) -> Vec<Self> {
+    pub(crate) fn all(piece: &Piece) -> Vec<Self> {
         let rides = piece.rides().iter().map(|&step| {
             let euclid = num_integer::Integer::extended_gcd(&step.dx, &step.dy);
             let (both_ways, measure) = (piece.rides().contains(&-step), Offset::new(euclid.x, euclid.y));
@@ -36,7 +36,7 @@ impl Ride {
     }
 
     /// Fails where a board's cells lie too far out for the arithmetic here.
-    pub fn check(span: &Span) -> Result<()> {
+    pub(crate) fn check(span: &Span) -> Result<()> {
         if span.start.chebyshev() > FARTHEST {
             let cell = span.start;
             return Err(Error::Failed(format!("cell {cell} is too far out for riders, past 1e12; use --engine plain")));
@@ -46,7 +46,7 @@ impl Ride {
 
     /// A number that the cells of one track share, and no others.
     #[inline]
-    pub fn track(&self, cell: Cell) -> i64 {
+    pub(crate) fn track(&self, cell: Cell) -> i64 {
         // The cross product is a multiple of the stride, which leaves room for the remainder.
         let line = cross(cell - Cell::ORIGIN, self.step);
         if self.stride == 1 { line } else { line + self.distance(cell).rem_euclid(self.stride) }
@@ -54,7 +54,7 @@ impl Ride {
 
     /// A number that grows with each step.
     #[inline]
-    pub fn distance(&self, cell: Cell) -> i64 {
+    pub(crate) fn distance(&self, cell: Cell) -> i64 {
         cell.x * self.measure.dx + cell.y * self.measure.dy
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct BaseCase {
 }
 
 impl BaseCase {
-    pub fn new(certificate: &Certificate) -> Self {
+    pub(super) fn new(certificate: &Certificate) -> Self {
         let (ring, none) = (certificate.ring, vec![0; certificate.rule.armies()]);
         let radius = ring + 2 * certificate.rule.reach() - 1;
         let rim = (2 * ring - 1).pow(2)..(2 * radius + 1).pow(2);
@@ -27,7 +27,7 @@ impl BaseCase {
     }
 
     /// Takes a piece of the real board.
-    pub fn record(&mut self, layout: &Layout, army: usize, label: u64) {
+    pub(super) fn record(&mut self, layout: &Layout, army: usize, label: u64) {
         if label < self.rim.start {
             self.inside[army] += 1;
         } else if label < self.rim.end {
@@ -40,7 +40,7 @@ impl BaseCase {
     }
 
     /// The verdict, once every piece up to the end of the rim has been recorded.
-    pub fn conclude(&self, layout: &Layout) -> Result<(), String> {
+    pub(super) fn conclude(&self, layout: &Layout) -> Result<(), String> {
         if let Some(ring) = self.stray {
             return Err(format!("ring {} of the real board differs from the pattern", grouped(ring)));
         }

@@ -23,21 +23,21 @@ pub(in crate::proof) enum Doubt {
 }
 
 impl Growing {
-    pub fn new(start: impl Into<i128>, step: impl Into<i128>) -> Self {
+    pub(crate) fn new(start: impl Into<i128>, step: impl Into<i128>) -> Self {
         Self { start: start.into(), step: step.into(), bend: 0 }
     }
 
-    pub fn fixed(value: impl Into<i128>) -> Self {
+    pub(crate) fn fixed(value: impl Into<i128>) -> Self {
         Self::new(value, 0)
     }
 
-    pub fn at(self, t: i128) -> i128 {
+    pub(crate) fn at(self, t: i128) -> i128 {
         let straight = self.start.strict_add(self.step.strict_mul(t));
         if self.bend == 0 { straight } else { straight.strict_add(self.bend.strict_mul(t.strict_mul(t - 1) / 2)) }
     }
 
     /// This number with `inner`, which has no bend, in place of t. Three values fix a quadratic.
-    pub fn of(self, inner: Self) -> Self {
+    pub(crate) fn of(self, inner: Self) -> Self {
         if inner == Self::new(0, 1) {
             return self;
         }
@@ -47,7 +47,7 @@ impl Growing {
     }
 
     /// Whether it is negative for every t (true) or for none (false).
-    pub fn is_negative(self) -> Result<bool, Doubt> {
+    pub(crate) fn is_negative(self) -> Result<bool, Doubt> {
         if self.start >= 0 && self.step >= 0 && self.bend >= 0 {
             Ok(false)
         } else if self.start < 0 && self.step <= 0 && self.bend <= 0 {
@@ -57,12 +57,12 @@ impl Growing {
         }
     }
 
-    pub fn is_below(self, other: Self) -> Result<bool, Doubt> {
+    pub(crate) fn is_below(self, other: Self) -> Result<bool, Doubt> {
         (self - other).is_negative()
     }
 
     /// The quotient, rounded down, and the remainder, if that is the same for every t.
-    pub fn divided(self, divisor: i128) -> Result<(Self, i128), Doubt> {
+    pub(crate) fn divided(self, divisor: i128) -> Result<(Self, i128), Doubt> {
         if divisor == 1 {
             return Ok((self, 0));
         }

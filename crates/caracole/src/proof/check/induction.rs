@@ -48,7 +48,7 @@ pub(in crate::proof) struct Induction {
 }
 
 impl Induction {
-    pub fn new(certificate: &Certificate) -> Self {
+    pub(crate) fn new(certificate: &Certificate) -> Self {
         let (first, period) = ((certificate.ring + certificate.rule.reach()).into(), certificate.period().into());
         Self {
             neighbours: [0, 1, 2, 3].map(|side| neighbours(certificate, side)),
@@ -58,12 +58,12 @@ impl Induction {
     }
 
     /// About how many nanoseconds it has worked.
-    pub fn work(&self) -> u64 {
+    pub(crate) fn work(&self) -> u64 {
         self.steps * COST_OF_A_STEP
     }
 
     /// Works for about `budget` nanoseconds. It is done only when it has accepted every ring.
-    pub fn advance(&mut self, layout: &Layout, budget: u64) -> Result<Status, Rejection> {
+    pub(crate) fn advance(&mut self, layout: &Layout, budget: u64) -> Result<Status, Rejection> {
         let pause = self.work().saturating_add(budget);
         while self.work() <= pause {
             let Some(rings) = self.open.pop() else { return Ok(Status::Done) };

@@ -28,7 +28,7 @@ pub(in crate::proof) struct Layout {
 
 impl Layout {
     /// Fails unless the segments of every side fill it exactly, for all t.
-    pub fn new(certificate: &Certificate) -> Result<Self, String> {
+    pub(crate) fn new(certificate: &Certificate) -> Result<Self, String> {
         let (ring, period) = (i128::from(certificate.ring), i128::from(certificate.period()));
         let armies = certificate.rule.armies();
         let mut in_period = vec![Growing::default(); armies];
@@ -63,27 +63,27 @@ impl Layout {
     }
 
     /// The parts of one side of a ring of the pattern, and how many whole periods lie before it.
-    pub fn line(&self, ring: i128, side: usize) -> (&[Part], i128) {
+    pub(crate) fn line(&self, ring: i128, side: usize) -> (&[Part], i128) {
         assert!(ring >= self.ring, "the pattern says nothing about ring {ring}");
         let (t, phase) = ((ring - self.ring) / self.period, (ring - self.ring) % self.period);
         (&self.lines[4 * phase as usize + side], t)
     }
 
     /// The part that holds a position, and how many whole periods lie before its ring.
-    pub fn part(&self, ring: i128, side: usize, position: i128) -> (&Part, i128) {
+    pub(crate) fn part(&self, ring: i128, side: usize, position: i128) -> (&Part, i128) {
         let (parts, t) = self.line(ring, side);
         (&parts[parts.partition_point(|part| part.end.at(t) <= position)], t)
     }
 
     /// The army on a position, counted from 0.
-    pub fn army(&self, ring: i128, side: usize, position: i128) -> Option<usize> {
+    pub(crate) fn army(&self, ring: i128, side: usize, position: i128) -> Option<usize> {
         let (part, t) = self.part(ring, side, position);
         let phase = (position - part.start.at(t)) % part.word.len() as i128;
         usize::from(part.word[phase as usize]).checked_sub(1)
     }
 
     /// Each army's pieces on the rings inside this one.
-    pub fn counts_inside(&self, ring: i128) -> Vec<i128> {
+    pub(crate) fn counts_inside(&self, ring: i128) -> Vec<i128> {
         let (parts, t) = self.line(ring, 0);
         parts[0].before.iter().map(|before| before.at(t)).collect()
     }

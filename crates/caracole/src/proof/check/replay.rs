@@ -44,7 +44,7 @@ pub(super) struct OwnReplay {
 }
 
 impl OwnReplay {
-    pub fn new(certificate: &Certificate, memory: u64) -> Self {
+    pub(super) fn new(certificate: &Certificate, memory: u64) -> Self {
         let rule = &certificate.rule;
         let army =
             |(army, leaps)| Army { leaps, bars: barred_by(rule, army), cursor: 0, jumps: Vec::new(), jumps_until: 0 };
@@ -53,16 +53,16 @@ impl OwnReplay {
     }
 
     /// About how many nanoseconds a round takes.
-    pub fn cost_of_a_round(&self) -> u64 {
+    pub(super) fn cost_of_a_round(&self) -> u64 {
         self.armies.iter().map(|army| 10 + army.leaps.len() as u64).sum()
     }
 
     /// How many labels every cursor has passed.
-    pub fn final_cells(&self) -> u64 {
+    pub(super) fn final_cells(&self) -> u64 {
         self.armies.iter().map(|army| army.cursor as u64).min().unwrap_or(0)
     }
 
-    pub fn advance(&mut self, budget: u64, layout: &Layout, base: &mut BaseCase) -> Result<Status> {
+    pub(super) fn advance(&mut self, budget: u64, layout: &Layout, base: &mut BaseCase) -> Result<Status> {
         for _ in 0..=budget / self.cost_of_a_round() {
             let behind = self.final_cells();
             if behind >= base.rim.end {

@@ -24,25 +24,25 @@ struct Comparison {
 }
 
 impl Earliest {
-    pub fn new(found: &Certificate, options: &Options) -> Result<Self> {
+    pub(super) fn new(found: &Certificate, options: &Options) -> Result<Self> {
         let ring = innermost_ring(found);
         let layout = Layout::new(&moved(found, ring)).map_err(Error::Failed)?;
         let run = Run::with_options(&found.rule, Size::Radius(found.ring + 2 * found.rule.reach() - 1), options)?;
         Ok(Self { run, comparison: Comparison { layout, canvas: Canvas::default(), side: 0, earliest: ring } })
     }
 
-    pub fn advance(&mut self, budget: u64) -> Result<Status> {
+    pub(super) fn advance(&mut self, budget: u64) -> Result<Status> {
         self.run.advance(budget, &mut self.comparison)
     }
 
     /// The least ring from which the real board has the pattern.
-    pub fn ring(&self) -> u64 {
+    pub(super) fn ring(&self) -> u64 {
         self.comparison.earliest
     }
 
     /// The same claim from the first multiple of its period that has the pattern, so that ring R is number
     /// R mod P of the certificate. `None` if the real board does not bear out the base case.
-    pub fn conclude(&self, found: &Certificate, layout: &Layout) -> Option<Certificate> {
+    pub(super) fn conclude(&self, found: &Certificate, layout: &Layout) -> Option<Certificate> {
         let (real, ring) = (self.run.counts(), self.ring().next_multiple_of(found.period()));
         let end = i128::from(real.radius) + 1;
         let real = || real.armies.iter().map(|&count| i128::from(count));

@@ -37,7 +37,7 @@ pub(super) struct Parsed {
 
 impl Parsed {
     /// `None` if the line is too irregular.
-    pub fn new(line: &Line<'_>) -> Option<Self> {
+    pub(super) fn new(line: &Line<'_>) -> Option<Self> {
         let planes = (0..line.armies()).filter(|&army| line.count(army) > 0).map(|army| line.plane(army)).collect();
         let (len, mut parsed) = (line.span().len, Self::default());
         let cells = Cells { planes, len };
@@ -69,7 +69,7 @@ impl Parsed {
         }
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Repeated<'_>> {
+    pub(super) fn runs(&self) -> impl Iterator<Item = Repeated<'_>> {
         self.runs.iter().scan(0, |start, &(len, repeats)| {
             *start += len as usize;
             Some((&self.cells[*start - len as usize..*start], repeats))
@@ -77,14 +77,14 @@ impl Parsed {
     }
 
     /// A hash of the words alone.
-    pub fn shape(&self) -> u64 {
+    pub(super) fn shape(&self) -> u64 {
         let mut hasher = FxHasher::default();
         self.runs().for_each(|(word, _)| word.hash(&mut hasher));
         hasher.finish()
     }
 
     /// About how much memory it holds.
-    pub fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         100 + self.cells.capacity() + 8 * self.runs.capacity()
     }
 }

@@ -44,17 +44,17 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn new(memory: u64) -> Self {
+    pub(super) fn new(memory: u64) -> Self {
         Self { first: 1, lines: VecDeque::new(), digests: VecDeque::new(), bytes: 0, memory, work: 0 }
     }
 
     /// Forgets all that it has seen, and looks away until a ring that has not begun.
-    pub fn skip_to(&mut self, ring: u64) {
+    pub(super) fn skip_to(&mut self, ring: u64) {
         *self = Self { first: ring, work: self.work, ..Self::new(self.memory) };
     }
 
     /// The pattern of shortest period that the latest rings follow. `counts` are the armies' final cells so far.
-    pub fn guess(&self, rule: &PlacementRule, counts: &[u64]) -> Option<Certificate> {
+    pub(super) fn guess(&self, rule: &PlacementRule, counts: &[u64]) -> Option<Certificate> {
         let rings = self.digests.len();
         let least = ((self.first + rings as u64) / EVIDENCE) as usize;
         let follows = |&period: &usize| {

@@ -16,7 +16,7 @@ use crate::{Error, Result};
 const MAX_WALKERS: usize = 32;
 
 /// No move of a rider has a longer leg.
-pub const MAX_RANGE: u64 = 1_000_000;
+pub(crate) const MAX_RANGE: u64 = 1_000_000;
 
 const ANYWHERE: &str = "anywhere";
 
@@ -30,11 +30,11 @@ pub(crate) struct Mover {
 
 impl Mover {
     /// The ways to its neighbours: its leaps, and one step of each ride.
-    pub fn steps(&self) -> impl Iterator<Item = Offset> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Offset> {
         self.piece.leaps().iter().chain(self.piece.rides()).copied()
     }
 
-    pub fn only_leaps(&self) -> bool {
+    pub(crate) fn only_leaps(&self) -> bool {
         !self.goes_anywhere && self.piece.rides().is_empty()
     }
 }

@@ -43,7 +43,7 @@ const NAMES: [(&str, WalkName); 15] = [
 
 impl WalkName {
     /// The names of a cell, then these.
-    pub fn vocabulary() -> &'static Vocabulary {
+    pub(crate) fn vocabulary() -> &'static Vocabulary {
         static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
             NAMES.iter().fold(CellNames::vocabulary(), |vocabulary, &(word, name)| match name {
                 WalkName::Visited => vocabulary.function(word, 2..=2),
@@ -55,21 +55,21 @@ impl WalkName {
 
     /// `None` for a name of the cell.
     #[inline]
-    pub fn in_slot(slot: usize) -> Option<Self> {
+    pub(crate) fn in_slot(slot: usize) -> Option<Self> {
         NAMES.get(slot.checked_sub(CellNames::SLOTS)?).map(|&(_, name)| name)
     }
 
     /// Those that an expression mentions.
-    pub fn used_in(expr: &Expr) -> impl Iterator<Item = Self> {
+    pub(crate) fn used_in(expr: &Expr) -> impl Iterator<Item = Self> {
         expr.slots().iter().filter_map(|&slot| Self::in_slot(slot))
     }
 
     /// Whether its value depends on the whole walk so far.
-    pub fn needs_history(self) -> bool {
+    pub(crate) fn needs_history(self) -> bool {
         matches!(self, Self::Neighbours | Self::Exits | Self::Routes | Self::Crossings | Self::Visited)
     }
 
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         NAMES.iter().find(|&&(_, name)| name == self).expect("every name is listed").0
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Cycles {
 }
 
 impl Cycles {
-    pub fn new(family: Family, max_moves: u64, options: &Options) -> Result<Self> {
+    pub(super) fn new(family: Family, max_moves: u64, options: &Options) -> Result<Self> {
         if family.names().count() != 1 {
             return Err(bad_input!("`cycles` takes one parameter, like --start {{n}} --sweep n=1..300"));
         }

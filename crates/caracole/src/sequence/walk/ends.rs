@@ -21,7 +21,7 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub fn new(family: Family, max_moves: u64, list: &List, request: &Request) -> Result<Self> {
+    pub(super) fn new(family: Family, max_moves: u64, list: &List, request: &Request) -> Result<Self> {
         let mut vocabulary = TOTALS.into_iter().fold(CellNames::vocabulary(), |names, name| names.variable(name));
         for name in family.names() {
             if vocabulary.slot(name).is_some() {

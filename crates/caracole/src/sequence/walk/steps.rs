@@ -33,7 +33,7 @@ struct Reader {
 }
 
 impl Steps {
-    pub fn new(run: Run, list: &List) -> Result<Self> {
+    pub(super) fn new(run: Run, list: &List) -> Result<Self> {
         let (rule, vocabulary) = (run.rule().clone(), WalkName::vocabulary());
         let reading = match list.source() {
             ("labels", None) => Reading::Labels,

@@ -19,7 +19,7 @@ pub(super) struct Unvisited {
 }
 
 impl Unvisited {
-    pub fn new(run: Run, is_counted: bool) -> Self {
+    pub(super) fn new(run: Run, is_counted: bool) -> Self {
         Self { next: run.rule().board().first(), run, is_counted, visited: 0, ending: Ending::Whole }
     }
 }

@@ -42,7 +42,7 @@ pub(super) struct Centre {
 
 impl Centre {
     /// `None` unless the board is the whole plain spiral.
-    pub fn new(rule: &WalkRule) -> Option<Self> {
+    pub(super) fn new(rule: &WalkRule) -> Option<Self> {
         let piece = &rule.movers[0].piece;
         let radius = (piece.reach() * LEAPS_OUT).max(LEAST_RADIUS).next_power_of_two() as i64;
         let leap =
@@ -57,7 +57,7 @@ impl Centre {
         })
     }
 
-    pub fn holds(&self, cell: Cell) -> bool {
+    pub(super) fn holds(&self, cell: Cell) -> bool {
         cell.chebyshev() < self.radius as u64
     }
 
@@ -68,25 +68,25 @@ impl Centre {
     }
 
     #[inline(always)]
-    pub fn contains(&self, cell: Cell) -> bool {
+    pub(super) fn contains(&self, cell: Cell) -> bool {
         self.words[self.word(cell)].wrapping_shr(cell.x as u32) & 1 == 1
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, cell: Cell) {
+    pub(super) fn insert(&mut self, cell: Cell) {
         let word = self.word(cell);
         self.words[word] |= 1_u32.wrapping_shl(cell.x as u32);
         (self.used, self.count) = (self.used.max(cell.chebyshev()), self.count + 1);
     }
 
     /// What the system has had to supply: the square that is in use, but at most one of its pages for each cell.
-    pub fn bytes(&self) -> u64 {
+    pub(super) fn bytes(&self) -> u64 {
         (self.used * self.used / 2).min(self.count * 4096)
     }
 
     /// Moves the first piece until it is trapped, has made `most` moves or nears the edge. Returns how many it made.
     #[inline]
-    pub fn run(&mut self, cell: &mut Cell, most: u32, work: &mut u64, mut land: impl FnMut(Cell)) -> u32 {
+    pub(super) fn run(&mut self, cell: &mut Cell, most: u32, work: &mut u64, mut land: impl FnMut(Cell)) -> u32 {
         let (mut at, mut made) = (*cell, 0);
         while made < most && at.chebyshev() + self.reach < self.radius as u64 {
             let Some(leap) = self.best(at) else { break };

@@ -59,7 +59,7 @@ impl Closed for Store {
 }
 
 impl Leaper {
-    pub fn new(rule: &WalkRule) -> Self {
+    pub(super) fn new(rule: &WalkRule) -> Self {
         let piece = &rule.movers[0].piece;
         let reach = piece.reach() as i64;
         let side = |wedge: Wedge| {

@@ -87,7 +87,7 @@ fn quarter((column, row): Key) -> usize {
 
 impl Frame {
     #[inline(always)]
-    pub fn of(cell: Cell) -> Self {
+    pub(super) fn of(cell: Cell) -> Self {
         let (column, row) = key(cell);
         let quarter = quarter((column, row));
         let [across, up] = AXES[quarter];
@@ -97,12 +97,12 @@ impl Frame {
 
     /// The column and row of a cell of the page.
     #[inline(always)]
-    pub fn place(self, cell: Cell) -> Offset {
+    pub(super) fn place(self, cell: Cell) -> Offset {
         turned(self.quarter, cell - self.corner)
     }
 
     #[inline(always)]
-    pub fn cell(self, place: Offset) -> Cell {
+    pub(super) fn cell(self, place: Offset) -> Cell {
         let [across, up] = AXES[self.quarter % 4];
         self.corner + across * place.dx + up * place.dy
     }
@@ -133,7 +133,7 @@ fn cache_place((column, row): Key) -> usize {
 }
 
 impl Pages {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self {
             pages: FxHashMap::default(),
             // No cell has this key.
@@ -168,7 +168,7 @@ impl Pages {
 
     /// Lends the bitmap round a cell, if its page has one of its own. `fill` returns how many bits it set.
     #[inline(always)]
-    pub fn with_bitmap(&mut self, cell: Cell, fill: impl FnOnce(&mut Bitmap) -> u32) -> Option<u32> {
+    pub(super) fn with_bitmap(&mut self, cell: Cell, fill: impl FnOnce(&mut Bitmap) -> u32) -> Option<u32> {
         let Page::Bits(number) = self.page(key(cell)) else { return None };
         let added = fill(&mut self.bitmaps[number as usize]);
         self.counts[number as usize] += added;

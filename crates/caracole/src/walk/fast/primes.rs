@@ -132,7 +132,7 @@ impl Closed for Sieve {
 
 impl Primes {
     /// `None` unless the rule, which ranks by label, is of this kind.
-    pub fn new(rule: &WalkRule) -> Option<Self> {
+    pub(super) fn new(rule: &WalkRule) -> Option<Self> {
         let (board, start) = (rule.board(), rule.start());
         let fits = matches!(&rule.movers[..], [mover] if mover.goes_anywhere)
             && rule.allow.as_ref()?.to_string() == "prime(label)"

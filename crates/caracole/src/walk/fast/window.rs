@@ -33,7 +33,7 @@ pub(super) struct Order {
 
 impl Order {
     /// The leaps come best first, in the axes of the page.
-    pub fn new(leaps: impl Iterator<Item = Offset>) -> Self {
+    pub(super) fn new(leaps: impl Iterator<Item = Offset>) -> Self {
         let bits: Vec<u64> = leaps.map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
         let runs: Vec<u64> = bits.chunk_by(|a, b| a < b).map(|run| run.iter().sum()).collect();
         let half =
@@ -44,7 +44,14 @@ impl Order {
     /// Moves the piece at `place` until it is trapped, has made `most` moves, has strayed more than `room` cells, or
     /// is so near the edge of the page that the window does not fit. Returns how many moves it made.
     #[inline]
-    pub fn run(&self, bitmap: &mut Bitmap, place: &mut Offset, room: i64, most: u32, land: impl FnMut(Offset)) -> u32 {
+    pub(super) fn run(
+        &self,
+        bitmap: &mut Bitmap,
+        place: &mut Offset,
+        room: i64,
+        most: u32,
+        land: impl FnMut(Offset),
+    ) -> u32 {
         match self.halves.len() {
             0 => self.run_with::<0>(bitmap, place, room, most, land),
             1..=3 => self.run_with::<3>(bitmap, place, room, most, land),

@@ -22,7 +22,7 @@ fn dot(a: Offset, b: Offset) -> i64 {
 
 impl Wedge {
     /// One for each side; none if the rings are not lines, or run back and forth.
-    pub fn all(rule: &WalkRule) -> Vec<Self> {
+    pub(super) fn all(rule: &WalkRule) -> Vec<Self> {
         let board = rule.board();
         let Some(lines) = board.lines().filter(|lines| lines.sides(1).eq(lines.sides(2))) else { return Vec::new() };
         let first_outside = rule.cells.and_then(|cells| board.cell_at(cells)).map(|cell| board.ring(cell) as i64 - 1);
@@ -40,7 +40,7 @@ impl Wedge {
 
     /// How far the square round a cell may reach and stay inside; `None` if the cell itself is outside.
     #[inline]
-    pub fn room(&self, cell: Cell) -> Option<i64> {
+    pub(super) fn room(&self, cell: Cell) -> Option<i64> {
         let place = cell - self.shift - Cell::ORIGIN;
         let ring = dot(self.outward, place);
         let margins = [
@@ -59,7 +59,7 @@ impl Wedge {
     }
 
     /// Sorts moves as the labels of the cells that they reach.
-    pub fn rank(&self, way: Offset) -> (i64, i64) {
+    pub(super) fn rank(&self, way: Offset) -> (i64, i64) {
         (dot(self.outward, way), dot(self.forward, way))
     }
 }
