@@ -17,6 +17,9 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
+#[doc(hidden)]
+pub use commands::try_request;
+
 /// Runs a command line, program name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let command = match commands::Cli::try_parse_from(arguments) {

@@ -178,3 +178,15 @@ fn url(mut address: SocketAddr) -> String {
     }
     format!("http://{address}/")
 }
+
+/// Works briefly on one request of the page, without a server, for the fuzzer. `None` if it is refused.
+pub fn try_request(body: &[u8], memory: u64) -> Option<()> {
+    let store = Store::new(memory, RuleSpec::default(), None);
+    let mut job = serde_json::from_slice::<jobs::Order>(body).ok()?.start(&store).ok()?;
+    for _ in 0..3 {
+        if job.advance(&store).ok()? == caracole::Status::Done {
+            break;
+        }
+    }
+    job.answer(&store).ok().map(|answer| drop(answer.into_bytes()))
+}

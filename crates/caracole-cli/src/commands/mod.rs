@@ -18,6 +18,8 @@ mod survey;
 mod verify;
 mod walk;
 
+pub use explore::try_request;
+
 use crate::failure::Outcome;
 
 const EXAMPLES: &str = "\
