@@ -110,7 +110,7 @@ pub fn list(input: &[u8]) -> Option<()> {
     let list: List = from_utf8(input).ok()?.parse().ok()?;
     let request = Request::terms(12);
     let placed = Sequence::of_placement(&"knight zebra".parse().ok()?, &list, &request);
-    let walked = Sequence::of_walk(&"walk knight".parse().ok()?, &list, &request);
+    let walked = Sequence::of_walk(&named("knight")?, &walk::Plan::default(), &list, &request);
     let mut sequence = placed.or(walked).ok()?;
     briefly(|| sequence.advance(2000, &mut Vec::new()))
 }

@@ -31,7 +31,7 @@ pub fn expressions() -> Seeds {
 pub fn rule_names() -> Seeds {
     let files = rule_files().into_iter().filter_map(|file| caracole::rule::RuleSpec::from_toml(&file).ok());
     let names = files.filter_map(|spec| crate::checks::name(&spec)).map(String::into_bytes);
-    names.chain(texts(&["knight zebra", "walk knight", "mex queen", "# pairs\r\nferz ferz\r\nWF NN\r\n"])).collect()
+    names.chain(texts(&["knight zebra", "rule:knight:walk:first=1", "rule:queen:mex", "# pairs\r\nferz ferz\r\nWF NN\r\n"])).collect()
 }
 
 /// The examples.
@@ -42,7 +42,7 @@ pub fn rule_files() -> Seeds {
 }
 
 pub fn lists() -> Seeds {
-    texts(&["army:1,differences", "empty", "labels,records"])
+    texts(&["army:1,differences", "army,where:x>y,every:2", "labels,records", "sign,spoke:east,sums,map:a+1"])
 }
 
 pub fn b_files() -> Seeds {
@@ -82,7 +82,7 @@ pub fn requests() -> Seeds {
         r#"{"job":"pattern","rule":"ferz ferz","radius":"100"}"#,
         r#"{"job":"agreement","rule":"ferz ferz","radius":"100"}"#,
         r#"{"job":"proof","rule":"ferz ferz"}"#,
-        r#"{"job":"walk","rule":"walk knight","limit":"100"}"#,
+        r#"{"job":"walk","rule":"rule:knight:walk","limit":"100"}"#,
         r#"{"job":"list","rule":"knight zebra","list":"army:1","terms":"10"}"#,
     ])
 }
