@@ -188,5 +188,5 @@ pub fn try_request(body: &[u8], memory: u64) -> Option<()> {
             break;
         }
     }
-    job.answer(&store).ok().map(|answer| drop(answer.into_bytes()))
+    job.answer(&store).ok().map(drop)
 }
