@@ -147,5 +147,5 @@ pub fn certificate(input: &[u8]) -> Option<()> {
 }
 
 pub fn request(input: &[u8]) -> Option<()> {
-    caracole_cli::try_request(input, 5 * MEMORY)
+    caracole_cli::try_requests(input, 5 * MEMORY)
 }

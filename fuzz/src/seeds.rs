@@ -31,7 +31,14 @@ pub fn expressions() -> Seeds {
 pub fn rule_names() -> Seeds {
     let files = rule_files().into_iter().filter_map(|file| caracole::rule::RuleSpec::from_toml(&file).ok());
     let names = files.filter_map(|spec| crate::checks::name(&spec)).map(String::into_bytes);
-    names.chain(texts(&["knight zebra", "rule:knight:walk:first=1", "rule:queen:mex", "# pairs\r\nferz ferz\r\nWF NN\r\n"])).collect()
+    names
+        .chain(texts(&[
+            "knight zebra",
+            "rule:knight:walk:first=1",
+            "rule:queen:mex",
+            "# pairs\r\nferz ferz\r\nWF NN\r\n",
+        ]))
+        .collect()
 }
 
 /// The examples.
@@ -42,7 +49,7 @@ pub fn rule_files() -> Seeds {
 }
 
 pub fn lists() -> Seeds {
-    texts(&["army:1,differences", "army,where:x>y,every:2", "labels,records", "sign,spoke:east,sums,map:a+1"])
+    texts(&["army:1,differences", "army:2,where:x>y,every:2", "labels,records", "sign,spoke:east,sums,map:term+n"])
 }
 
 pub fn b_files() -> Seeds {
@@ -73,7 +80,9 @@ pub fn requests() -> Seeds {
         r#"{"job":"rule","name":"knight zebra","colours":["navy"]}"#,
         r#"{"job":"rule","spec":{"pieces":["knight","ferz"],"board":"hex"}}"#,
         r#"{"job":"tiles","rule":"knight zebra","colours":[],"proved":false,"level":0,"tiles":["0,-1"]}"#,
-        r#"{"job":"tiles","rule":"ferz ferz","colours":[],"proved":true,"level":9,"tiles":["3,2"]}"#,
+        r#"{"job":"proof","rule":"ferz ferz"}
+           {"job":"cell","rule":"ferz ferz","proved":true,"cell":"1e15,-2"}
+           {"job":"tiles","rule":"ferz ferz","colours":[],"proved":true,"level":9,"tiles":["3,2"]}"#,
         r#"{"job":"labels","rule":"knight","corner":"-3,4","columns":5,"rows":5}"#,
         r#"{"job":"thumbnail","rule":"wazir"}"#,
         r#"{"job":"locate","rule":"knight","place":"2084"}"#,
@@ -81,7 +90,6 @@ pub fn requests() -> Seeds {
         r#"{"job":"turn","rule":"knight zebra","turn":"12"}"#,
         r#"{"job":"pattern","rule":"ferz ferz","radius":"100"}"#,
         r#"{"job":"agreement","rule":"ferz ferz","radius":"100"}"#,
-        r#"{"job":"proof","rule":"ferz ferz"}"#,
         r#"{"job":"walk","rule":"rule:knight:walk","limit":"100"}"#,
         r#"{"job":"list","rule":"knight zebra","list":"army:1","terms":"10"}"#,
     ])

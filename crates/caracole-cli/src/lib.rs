@@ -18,7 +18,7 @@ use std::ffi::OsString;
 use clap::Parser;
 
 #[doc(hidden)]
-pub use commands::try_request;
+pub use commands::try_requests;
 
 /// Runs a command line, program name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

@@ -6,10 +6,11 @@ use crate::Result;
 use crate::error::bad_input;
 use crate::text::quoted;
 
-/// Reads `64000000`, `64_000_000`, `64,000,000`, `64M` or `6.4e7`, exactly.
+/// Reads `64000000`, `64_000_000`, `64,000,000`, `64M`, `6.4e7` or `10^7`, exactly.
 ///
 /// ```
 /// assert_eq!(caracole::number::parse::<u64>("6.4e7")?, 64_000_000);
+/// assert_eq!(caracole::number::parse::<u64>("10^7")?, 10_000_000);
 /// assert!(caracole::number::parse::<u64>("-5").is_err());
 /// # Ok::<(), caracole::Error>(())
 /// ```
@@ -56,6 +57,9 @@ fn parse_wide(text: &str) -> Result<i128> {
 }
 
 fn split_exponent(text: &str) -> Option<(&str, i32)> {
+    if let Some(power) = text.strip_prefix("10^") {
+        return Some(("1", power.parse().ok()?));
+    }
     let suffixes = [(['k', 'K'], 3), (['m', 'M'], 6), (['g', 'G'], 9), (['t', 'T'], 12)];
     if let Some(found) = suffixes.iter().find_map(|&(letters, power)| Some((text.strip_suffix(letters)?, power))) {
         return Some(found);

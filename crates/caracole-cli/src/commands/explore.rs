@@ -179,14 +179,17 @@ fn url(mut address: SocketAddr) -> String {
     format!("http://{address}/")
 }
 
-/// Works briefly on one request of the page, without a server, for the fuzzer. `None` if it is refused.
-pub fn try_request(body: &[u8], memory: u64) -> Option<()> {
+/// Works briefly on each of the page's requests, without a server, for the fuzzer. `None` if one is refused.
+pub fn try_requests(bodies: &[u8], memory: u64) -> Option<()> {
     let store = Store::new(memory, RuleSpec::default(), None);
-    let mut job = serde_json::from_slice::<jobs::Order>(body).ok()?.start(&store).ok()?;
-    for _ in 0..3 {
-        if job.advance(&store).ok()? == caracole::Status::Done {
-            break;
+    for order in serde_json::Deserializer::from_slice(bodies).into_iter::<jobs::Order>() {
+        let mut job = order.ok()?.start(&store).ok()?;
+        for _ in 0..10 {
+            if job.advance(&store).ok()? == caracole::Status::Done {
+                break;
+            }
         }
+        job.answer(&store).ok()?;
     }
-    job.answer(&store).ok().map(drop)
+    Some(())
 }

@@ -18,7 +18,7 @@ mod survey;
 mod verify;
 mod walk;
 
-pub use explore::try_request;
+pub use explore::try_requests;
 
 use crate::failure::Outcome;
 
