@@ -18,6 +18,8 @@ const HEARTBEAT: Duration = Duration::from_millis(20);
 /// Enough to keep a thread busy while the database is written.
 const TASKS_AHEAD: usize = 256;
 const MOST_THREADS: usize = 4096;
+/// Thousands of idle threads on a few cores spend all their time looking for work.
+const THREADS_PER_CORE: usize = 4;
 
 /// What a machine lends to a survey. Neither changes a row, unless a rule fails for want of memory.
 #[derive(Clone, Debug)]
@@ -82,13 +84,14 @@ impl Crew {
         mut deliver: impl FnMut(Vec<Finding>) -> Result<(), E>,
     ) -> Result<(), E> {
         let workshop = &Workshop::new(self.options()?);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| Error::Failed(format!("cannot start {} threads: {error}", self.threads)))?;
+        let threads = self.threads.min(THREADS_PER_CORE * Self::default().threads);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
         let (sender, receiver) = mpsc::channel();
         pool.in_place_scope(|scope| {
             let mut waiting = 0;
             let mut step = || -> Result<bool, E> {
-                for task in supply((TASKS_AHEAD * self.threads).saturating_sub(waiting))? {
+                for task in supply((TASKS_AHEAD * threads).saturating_sub(waiting))? {
                     let sender = sender.clone();
                     scope.spawn(move |_| drop(sender.send(task.perform(workshop))));
                     waiting += 1;

@@ -105,6 +105,6 @@ fn inches(text: &str) -> Result<f64, &'static str> {
     let read = |(unit, per_inch): (&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? / per_inch);
     let inches = [("mm", 25.4), ("cm", 2.54), ("m", 0.0254), ("in", 1.0)].into_iter().find_map(read);
     inches
-        .filter(|inches| (0.39..=3938.0).contains(inches))
+        .filter(|inches| (1.0 / 2.54..=100.0 / 0.0254).contains(inches))
         .ok_or("give a length from 1cm to 100m with its unit, like 60cm, 841mm or 24in")
 }
