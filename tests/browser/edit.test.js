@@ -80,3 +80,12 @@ test("presets, a random rule and a survey's cards open their rules", async () =>
   await page.locator("#gallery").getByRole("button", { name: "wazir, ferz" }).click();
   await assertShows(page, "rule:wazir,ferz");
 });
+
+test("colours of one's own stay through presets, until they are given up", async () => {
+  const page = await open("#rule=rule:knight,zebra&colours=008080,f0a000");
+  const colours = () => page.locator("#armies input[type=color]").evaluateAll((all) => all.map(({ value }) => value));
+  await press(page, "three knights");
+  assert.deepEqual((await colours()).slice(0, 2), ["#008080", "#f0a000"]);
+  await press(page, "Usual colours");
+  await assertShows(page, "rule:knight,knight,knight");
+});

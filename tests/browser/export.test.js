@@ -118,3 +118,13 @@ test("the zoomable page works from a plain web host", async (context) => {
   await zoomable.mouse.move(x + 20, y - 10);
   assert.equal(await textOf(zoomable, "#pointer"), "(10, 5)");
 });
+
+test("the poster's command fills the chosen paper", async () => {
+  const page = await open("#rule=rule:knight,zebra&x=30&y=-10&zoom=1");
+  await button(page, "Export").click();
+  await page.getByLabel("Paper").selectOption("A4");
+  await runShown(page, "poster-command");
+  const png = readFileSync(path.join(FOLDER, "knight-zebra-A4.png"));
+  assert.equal(png.readUInt32BE(16), 3508);
+  assert.ok(png.readUInt32BE(20) > 2460 && png.readUInt32BE(20) <= 2481, `${png.readUInt32BE(20)} pixels high`);
+});

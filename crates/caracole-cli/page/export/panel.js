@@ -4,10 +4,11 @@ import { button, byId, element, find, showError } from "../dom.js";
 import { counted, percent } from "../format.js";
 import { Slot } from "../server.js";
 import { armyName, shownRule, state, update, watch } from "../state.js";
-import { listCommand, proofCommand, viewCommands, zoomableCommand } from "./command.js";
+import { PAPERS, listCommand, posterCommand, proofCommand, viewCommands, zoomableCommand } from "./command.js";
 import { exportedView, savePng, saveSvg } from "./picture.js";
 import { save, saveCertificate } from "./save.js";
 
+/** @import { Stage } from "../stage.js" */
 /**
  * @template T
  * @typedef {import("../server.js").Answer<T>} Answer
@@ -40,7 +41,9 @@ function showLines(id, ...lines) {
   byId(id).replaceChildren(...lines.map(row));
 }
 
-function showTypedCommands() {
+/** @param {Stage} stage */
+function showTypedCommands(stage) {
+  showLines("poster-command", posterCommand(exportedView(stage), find("#paper", HTMLSelectElement).value));
   showLines("list-command", listCommand(typed("list"), typed("terms")));
   showLines("zoomable-command", zoomableCommand(typed("zoomable-radius")));
 }
@@ -64,18 +67,19 @@ function usualLists() {
   ];
 }
 
-/** @param {import("../stage.js").Stage} stage */
+/** @param {Stage} stage */
 function prepare(stage) {
   const [lists, list] = [usualLists(), find("#list", HTMLInputElement)];
   if (list.dataset.process !== shownRule().spec.process) list.value = lists[0][0];
   list.dataset.process = shownRule().spec.process;
   byId("lists").replaceChildren(...lists.map(([value, words]) => element("option", { value }, words)));
+  byId("export-poster").hidden = state.mode === "walk" || state.mode === "steps";
   byId("export-zoomable").hidden = state.mode === "walk";
   byId("export-proof").hidden = state.mode === "walk" || state.placement.whyUnprovable !== null;
   showLines("view-command", ...viewCommands(exportedView(stage)));
   showLines("proof-command", proofCommand());
   showLines("link", location.href);
-  showTypedCommands();
+  showTypedCommands(stage);
 }
 
 /**
@@ -148,14 +152,15 @@ function startCertificate() {
   watch(["placement", "proving", "theorem"], follow);
 }
 
-/** @param {import("../stage.js").Stage} stage */
+/** @param {Stage} stage */
 export function startExports(stage) {
   const dialog = find("#export", HTMLDialogElement);
+  byId("paper").append(...Object.keys(PAPERS).map((paper) => new Option(paper, paper, false, paper === "A2")));
   byId("open-export").addEventListener("click", () => {
     prepare(stage);
     dialog.showModal();
   });
-  dialog.addEventListener("input", showTypedCommands);
+  dialog.addEventListener("input", () => showTypedCommands(stage));
   byId("save-png").addEventListener("click", () => savePng(stage));
   byId("save-svg").addEventListener("click", () => saveSvg(stage));
   startDownloads();

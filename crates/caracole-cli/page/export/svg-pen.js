@@ -1,7 +1,7 @@
 // A pen that writes an SVG file.
 
 import { element, svg } from "../dom.js";
-import { FONT } from "../view/pen.js";
+import { CanvasPen, FONT } from "../view/pen.js";
 
 /** @import { Pen } from "../view/pen.js" */
 
@@ -10,12 +10,16 @@ const short = (/** @type {number} */ length) => Number(length.toFixed(2));
 /** @implements {Pen} */
 export class SvgPen {
   #root;
+  #size;
+  /** @type {{ node: SVGElement, canvas: HTMLCanvasElement, pen: CanvasPen }[]} */
+  #layers = [];
 
   /**
-   * @param {{ width: number, height: number }} size
+   * @param {{ width: number, height: number, ratio: number }} size
    * @param {string} title
    */
-  constructor({ width, height }, title) {
+  constructor(size, title) {
+    const { width, height } = (this.#size = size);
     const page = { width, height, viewBox: `0 0 ${width} ${height}` };
     const text = { "font-family": FONT, "text-anchor": "middle" };
     const lines = { "stroke-linecap": "round", "stroke-linejoin": "round" };
@@ -44,20 +48,25 @@ export class SvgPen {
     this.#root.append(svg("text", { x: short(x), y: short(y + size * 0.35), ...lettering }, text));
   }
 
-  /** @type {Pen["image"]} */
-  image(image, [left, top, width, height], corner, across, down, smooth) {
-    const canvas = element("canvas", { width, height });
-    canvas.getContext("2d")?.drawImage(image, -left, -top);
-    const matrix = [...across.map((length) => length / width), ...down.map((length) => length / height), ...corner];
-    const rendering = { "image-rendering": smooth ? "auto" : "pixelated" };
-    // The picture waits in an attribute that loads nothing, since the page's policy forbids data URLs.
-    const source = { "data-href": canvas.toDataURL() };
-    this.#root.append(
-      svg("image", { width, height, transform: `matrix(${matrix.join(" ")})`, ...rendering, ...source }),
-    );
+  /**
+   * Tiles in a row go onto one canvas, since viewers show seams between separate images.
+   * @type {Pen["image"]}
+   */
+  image(...tile) {
+    let layer = this.#layers.at(-1);
+    if (layer?.node !== this.#root.lastChild) {
+      const [{ width, height }, canvas] = [this.#size, element("canvas")];
+      const node = svg("image", { width, height, preserveAspectRatio: "none", "image-rendering": "pixelated" });
+      layer = { node, canvas, pen: new CanvasPen(canvas, this.#size) };
+      this.#layers.push(layer);
+      this.#root.append(node);
+    }
+    layer.pen.image(...tile);
   }
 
   toString() {
+    // A picture waits in an attribute that loads nothing, since the page's policy forbids data URLs.
+    for (const { node, canvas } of this.#layers) node.setAttribute("data-href", canvas.toDataURL());
     return new XMLSerializer().serializeToString(this.#root).replaceAll(' data-href="data:', ' href="data:');
   }
 }

@@ -2,7 +2,7 @@
 
 import { Timer, showError } from "../dom.js";
 import { Slot } from "../server.js";
-import { state, update, watch } from "../state.js";
+import { isRecoloured, state, update, watch } from "../state.js";
 import { warn } from "../status.js";
 
 /** @import { Rule, Spec } from "../types.js" */
@@ -25,11 +25,11 @@ export async function describe(slot, rule) {
 const opener = new Slot();
 
 /**
- * Shows the placement of a canonical name.
+ * Shows the placement of a canonical name, in the colours that the user has chosen.
  * @param {string} name
  */
-export async function openPlacement(name) {
-  const checked = await describe(opener, { name, colours: [] });
+export async function openPlacement(name, colours = isRecoloured() ? state.placement.colours : []) {
+  const checked = await describe(opener, { name, colours });
   if (checked?.rule) update({ placement: /** @type {import("../types.js").Placement} */ (checked.rule) });
   else if (checked) warn(checked.error);
 }

@@ -1,7 +1,7 @@
 // The panel in which a placement's rule is edited.
 
 import { byId } from "../dom.js";
-import { state } from "../state.js";
+import { isRecoloured, state, watch } from "../state.js";
 import { Armies } from "./armies.js";
 import { startBars } from "./bars.js";
 import { startBoardFields } from "./board-fields.js";
@@ -40,4 +40,9 @@ export function startRulePanel() {
     while (name === state.placement.name) name = randomRule();
     void openPlacement(name);
   });
+  const reset = byId("usual-colours");
+  const offerReset = () => (reset.hidden = !isRecoloured());
+  reset.addEventListener("click", () => openPlacement(state.placement.name, []));
+  watch(["placement"], offerReset);
+  offerReset();
 }

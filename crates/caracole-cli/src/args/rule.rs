@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use caracole::rule::{PlacementRule, RuleSpec};
+use caracole::picture::Palette;
+use caracole::rule::{PlacementRule, Process, RuleSpec};
 
 use super::number;
+use crate::drawing::colour_names;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 
@@ -73,8 +75,10 @@ impl RuleArgs {
     }
 
     /// Writes `--save-rule`, if it was given. Call this once the rule has been checked.
-    pub fn save(&self, spec: &RuleSpec) -> Outcome {
+    pub fn save(&self, spec: &RuleSpec, process: Process) -> Outcome {
         let Some(path) = &self.save_rule else { return Ok(()) };
+        let mut spec = spec.clone();
+        spec.process = Some(process);
         OutputFile::create(path)?.finish(|file| file.write_all(spec.to_toml().as_bytes()))
     }
 }
@@ -92,10 +96,28 @@ pub struct PlacementArgs {
 impl PlacementArgs {
     /// The checked rule, and the colours that its file asks for.
     pub fn checked(&self) -> Outcome<(PlacementRule, Vec<String>)> {
+        self.recoloured(None)
+    }
+
+    /// The same, for a command that has `--colours`.
+    pub fn recoloured(&self, colours: Option<&str>) -> Outcome<(PlacementRule, Vec<String>)> {
         let mut spec = self.rule.spec()?;
         spec.bars = self.bars.clone().or(spec.bars);
         let rule = spec.placement_rule()?;
-        self.rule.save(&spec)?;
+        recolour(&mut spec, colours)?;
+        self.rule.save(&spec, Process::Place)?;
         Ok((rule, spec.colours))
     }
+}
+
+/// Puts `--colours`, one for each piece, in place of the rule's own.
+pub fn recolour(spec: &mut RuleSpec, colours: Option<&str>) -> Outcome {
+    let Some(colours) = colours.map(colour_names) else { return Ok(()) };
+    let (given, pieces) = (colours.len(), spec.pieces.len());
+    if given > pieces {
+        return Err(Failure::Input(format!("--colours names {given} colours; give at most {pieces}, one an army")));
+    }
+    Palette::with_colours(&colours)?;
+    spec.colours = colours;
+    Ok(())
 }

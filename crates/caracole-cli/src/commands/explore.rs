@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use caracole::number::bytes;
 use caracole::place::Options;
-use caracole::rule::RuleSpec;
+use caracole::rule::{Process, RuleSpec};
 use caracole_survey::Survey;
 use serde_json::json;
 
@@ -27,8 +27,7 @@ use self::guard::Guard;
 use self::jobs::rule::Checked;
 use self::store::Store;
 use self::zoomable::Zoomable;
-use crate::args::{MemoryArgs, RuleArgs, number};
-use crate::drawing::colour_names;
+use crate::args::{MemoryArgs, RuleArgs, number, recolour};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::progress::{Meter, note};
@@ -124,14 +123,12 @@ impl Args {
             spec.pieces = vec!["knight".to_owned(); 2];
         }
         spec.bars = self.bars.clone().or(spec.bars);
-        spec.colours = self.colours.as_deref().map_or(spec.colours, colour_names);
-        if self.colours.is_some() && spec.colours.len() > spec.pieces.len() {
-            return Err(Failure::Input("--colours names more colours than there are armies; give one each".into()));
-        }
-        if matches!(Checked::new(&spec)?, Checked::Walk(_)) && self.colours.is_some() {
+        recolour(&mut spec, self.colours.as_deref())?;
+        let process = if matches!(Checked::new(&spec)?, Checked::Walk(_)) { Process::Walk } else { Process::Place };
+        if process == Process::Walk && self.colours.is_some() {
             return Err(Failure::Input("in the explorer only armies take --colours; leave it out".into()));
         }
-        self.rule.save(&spec)?;
+        self.rule.save(&spec, process)?;
         Ok(spec)
     }
 

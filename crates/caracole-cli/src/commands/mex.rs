@@ -10,6 +10,7 @@ use caracole::number::grouped;
 use caracole::picture::{Metadata, Palette};
 use caracole::place::{self, Size};
 use caracole::rule::MexRule;
+use caracole::rule::Process;
 use caracole::sequence::Sequence;
 use serde_json::json;
 
@@ -17,6 +18,7 @@ use crate::args::{EngineArgs, RuleArgs, SizeArgs};
 use crate::drawing::{PictureArgs, PictureFile, colour_names, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
+use crate::listing::refuse_b_file;
 use crate::listing::{ListArgs, Listing};
 use crate::progress::Meter;
 use crate::stdout;
@@ -67,13 +69,16 @@ const KINDS: [(&str, Kind); 4] =
     [("png", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
 
 pub fn run(args: &Args) -> Outcome {
-    let spec = args.rule.spec()?;
+    let mut spec = args.rule.spec()?;
+    spec.colours = args.colours.as_deref().map_or(spec.colours, colour_names);
+    Palette::with_colours(&spec.colours)?;
     let (rule, options) = (spec.mex_rule()?, args.engine.options());
     let (list, output) = (args.list.list()?, args.output.as_deref());
+    refuse_b_file(output.filter(|_| list.is_none()), "values")?;
     let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
     let stray_colours = args.colours.is_some() && kind != Some(Kind::Picture);
     refuse_any(&[("--colours", stray_colours)], "is for a picture of the board; add -o FILE.png, with no --list")?;
-    args.rule.save(&spec)?;
+    args.rule.save(&spec, Process::Mex)?;
     if let Some(list) = list {
         let sequence = Sequence::of_mex(&rule, &list, &args.list.request(args.size.given(), &options))?;
         let (name, sized) = (rule.name(), args.size.given().is_some());
@@ -85,9 +90,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut job = Job { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.memory };
     let mut printed = None;
     match kind.zip(output) {
-        Some((Kind::Picture, path)) => {
-            job.draw(path, &args.picture, &args.colours.as_deref().map_or(spec.colours, colour_names))?
-        }
+        Some((Kind::Picture, path)) => job.draw(path, &args.picture, &spec.colours)?,
         Some((Kind::Csv, path)) => job.write_csv(OutputFile::create(path)?)?,
         Some((Kind::Npy, path)) => {
             let (file, table) = (OutputFile::create(path)?, job.table()?);

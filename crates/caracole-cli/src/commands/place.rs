@@ -18,6 +18,7 @@ use crate::args::{PlacementArgs, SizeArgs};
 use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::listing::PlacementListArgs;
+use crate::listing::refuse_b_file;
 use crate::placing::RunArgs;
 use job::Job;
 use look::LookArgs;
@@ -69,13 +70,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (rule, colours) = args.rule.checked()?;
-    let colours = args.look.colours(&rule, colours)?;
+    let (rule, colours) = args.rule.recoloured(args.look.colours.as_deref())?;
     let settings = args.look.settings(&colours, &args.picture, args.run.engine.options().memory)?;
     refuse_any(&[("--budget or --max-ring", args.budget.is_given() && !args.from_proof)], "needs --from-proof")?;
     if args.list.is_asked() {
         return list(args, &rule, &settings);
     }
+    refuse_b_file(args.output.as_deref(), "army:1")?;
     let size = match (args.size.given(), settings.crop) {
         (None, Some(crop)) => Size::Radius(*rule.board().rings_meeting(crop).end()),
         _ => args.size.required()?,

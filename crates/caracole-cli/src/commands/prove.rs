@@ -22,7 +22,7 @@ const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
 const EXAMPLES: &str = "\
 Examples:
   caracole prove knight knight -o knights.json
-  caracole prove knight --json
+  caracole prove knight --full
   caracole prove knight dabbaba --budget 10m";
 
 #[derive(Debug, clap::Args)]
@@ -31,6 +31,9 @@ pub struct Args {
     /// Write the certificate to this .json file
     #[arg(short, long, value_name = "CERT")]
     output: Option<PathBuf>,
+    /// State the theorem in full, to quote: its definitions, every cell and every formula
+    #[arg(long, conflicts_with = "json")]
+    full: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -123,7 +126,8 @@ pub fn run(args: &Args) -> Outcome {
     if args.json {
         return stdout::json(&Proved { proved: true, theorem: theorem.summary() });
     }
-    stdout::say(format!("{}: {}\nProved. {}", rule.name(), rule.bars().in_words(), theorem.statement()))
+    let statement = if args.full { theorem.full_statement() } else { theorem.statement() };
+    stdout::say(format!("{}: {}\nProved. {statement}", rule.name(), rule.bars().in_words()))
 }
 
 fn report_failure(search: &Search, args: &Args) -> Outcome {

@@ -29,6 +29,9 @@ pub struct Args {
     /// The file that `caracole prove -o` wrote, or - for standard input
     #[arg(value_name = "CERT")]
     certificate: PathBuf,
+    /// State the whole theorem that was checked
+    #[arg(long, conflicts_with = "json")]
+    full: bool,
     /// Who replays the rule up to the certificate's ring
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     engine: Player,
@@ -77,7 +80,8 @@ pub fn run(args: &Args) -> Outcome {
         }))?;
     } else if let Some(Verdict::Valid(theorem)) = verification.verdict() {
         let (rule, cells) = (theorem.rule(), grouped(verification.cells_replayed()));
-        stdout::say(format!("{}: {}\nValid. {}", rule.name(), rule.bars().in_words(), theorem.headline()))?;
+        let statement = if args.full { theorem.full_statement() + "\n" } else { theorem.headline() };
+        stdout::say(format!("{}: {}\nValid. {statement}", rule.name(), rule.bars().in_words()))?;
         stdout::say(match replay {
             Replay::Fast => format!("The first {cells} cells were replayed by the fast engine, not by the checker."),
             _ => format!("The checker replayed the first {cells} cells by its own steps."),

@@ -7,14 +7,15 @@ mod table;
 use std::path::PathBuf;
 
 use caracole::number::grouped;
+use caracole::rule::Process;
 use caracole::rule::RuleSpec;
 use caracole::sequence::{List, Sequence};
 use caracole::walk::{Family, Plan};
 
-use crate::args::{EngineArgs, RuleArgs, number};
-use crate::drawing::{FilmArgs, PictureArgs};
+use crate::args::{EngineArgs, RuleArgs, number, recolour};
+use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
 use crate::failure::Outcome;
-use crate::listing::ListArgs;
+use crate::listing::{ListArgs, refuse_b_file};
 use crate::progress::note;
 
 #[derive(Debug, clap::Args)]
@@ -23,8 +24,9 @@ pub struct Args {
     /// Stop after N moves and say "still moving"; `none` lifts the limit [default: 10M; 100k for riders]
     #[arg(long, value_name = "N", value_parser = move_limit, allow_hyphen_values = true)]
     max_moves: Option<u64>,
-    /// One walk for each value, on all cores; write {n} in a piece or an option. Repeat it to nest: m=2..9, k=1..m-1
-    #[arg(long, value_name = "n=FROM..TO")]
+    /// One walk for each value, on all cores; write {k} in a piece or an option. Repeat it to nest: m=2..9, k=1..m-1
+    // Never {n} in help, where clap takes it for a line break.
+    #[arg(long, value_name = "k=FROM..TO")]
     sweep: Vec<String>,
     /// Draw the route (.png, .svg, .apng) or write its steps (.csv); a sweep's table goes to .csv
     #[arg(short, long, value_name = "FILE")]
@@ -32,6 +34,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// The colour of each piece's route, like teal,'#f0a000' [default: from violet to yellow]
+    #[arg(long, value_name = "LIST", help_heading = "Picture")]
+    colours: Option<String>,
     #[command(flatten)]
     rule: RuleArgs,
     #[command(flatten)]
@@ -61,7 +66,12 @@ impl Args {
 pub fn run(args: &Args) -> Outcome {
     let mut spec = args.rule.spec()?;
     spec.walk.override_with(args.walk.spec());
-    match args.list.list()? {
+    recolour(&mut spec, args.colours.as_deref())?;
+    let list = args.list.list()?;
+    let draws = args.output.is_some() && list.is_none() && args.sweep.is_empty();
+    refuse_any(&[("--colours", args.colours.is_some() && !draws)], "is for a picture of one route; add -o FILE.png")?;
+    refuse_b_file(args.output.as_deref().filter(|_| list.is_none()), if draws { "labels" } else { "cells" })?;
+    match list {
         Some(list) => print_list(args, &spec, &list),
         None if args.sweep.is_empty() => single::run(args, &spec),
         None => table::run(args, &spec),
@@ -71,7 +81,7 @@ pub fn run(args: &Args) -> Outcome {
 fn print_list(args: &Args, spec: &RuleSpec, list: &List) -> Outcome {
     args.film.open(None)?;
     let sequence = Sequence::of_walk(spec, &args.plan(), list, &args.list.request(None, &args.engine.options()))?;
-    args.rule.save(spec)?;
+    args.rule.save(spec, Process::Walk)?;
     let name = if args.sweep.is_empty() {
         spec.walk_rule()?.name()
     } else {

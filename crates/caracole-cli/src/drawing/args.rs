@@ -1,11 +1,16 @@
 //! How large a picture is, on screen and on paper.
 
+use caracole::number::grouped;
 use caracole::picture::{Colour, Layout, MAX_SIDE, Scene};
 
 use crate::failure::{Failure, Outcome};
+use crate::progress::note;
 
 /// Pixels an inch, when only a print width is given.
 const PRINT_DPI: f64 = 300.0;
+/// The short sides of ISO 216 paper.
+const PAPERS: [(&str, &str); 6] =
+    [("a0", "841mm"), ("a1", "594mm"), ("a2", "420mm"), ("a3", "297mm"), ("a4", "210mm"), ("a5", "148mm")];
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Picture")]
@@ -19,7 +24,7 @@ pub struct PictureArgs {
     /// Leave the background and empty cells transparent
     #[arg(long)]
     transparent: bool,
-    /// The width on paper, like 60cm, 841mm or 24in; alone, it sets the pixels at 300 an inch
+    /// The width on paper, like 60cm, 24in or A2 (upright); alone, it sets the pixels at 300 an inch
     #[arg(long, value_name = "LENGTH", value_parser = inches, allow_hyphen_values = true)]
     print_width: Option<f64>,
     /// Pixels an inch on paper
@@ -45,6 +50,16 @@ impl PictureArgs {
     /// Pixels an inch, for a picture that came out `width` pixels wide.
     pub fn dpi(&self, width: u32) -> Option<f64> {
         self.dpi.or(self.print_width.map(|inches| f64::from(width) / inches))
+    }
+
+    /// Says how large a picture will print, since too few pixels show only on paper.
+    pub fn note_print_size(&self, (width, height): (u32, u32)) {
+        let Some(dpi) = self.dpi(width) else { return };
+        let millimetres = |pixels: u32| grouped((f64::from(pixels) / dpi * 25.4).round());
+        let is_coarse = dpi < PRINT_DPI / 2.0 && self.dpi.is_none();
+        let advice = if is_coarse { "; without --width or --scale it would have 300" } else { "" };
+        let (pixels, paper) = ([width, height].map(grouped).join(" x "), [width, height].map(millimetres).join(" x "));
+        note(format!("note: {pixels} pixels print as {paper} mm, at {dpi:.0} DPI{advice}"));
     }
 
     /// Scales a layout as asked, or else to `usual` pixels a cell.
@@ -93,7 +108,7 @@ pub fn refuse_any(flags: &[(&str, bool)], why: &str) -> Outcome {
 fn pixels(text: &str) -> Result<u32, String> {
     let pixels: i128 = crate::args::number(text).map_err(|error| error.to_string())?;
     let fitting = u32::try_from(pixels).ok().filter(|pixels| (1..=MAX_SIDE).contains(pixels));
-    fitting.ok_or_else(|| format!("give 1 to {} pixels", caracole::number::grouped(MAX_SIDE)))
+    fitting.ok_or_else(|| format!("give 1 to {} pixels", grouped(MAX_SIDE)))
 }
 
 fn dpi(text: &str) -> Result<f64, &'static str> {
@@ -102,9 +117,10 @@ fn dpi(text: &str) -> Result<f64, &'static str> {
 
 fn inches(text: &str) -> Result<f64, &'static str> {
     let text = text.trim().to_lowercase();
+    let text = PAPERS.iter().find(|(name, _)| *name == text).map_or(text.as_str(), |(_, width)| width);
     let read = |(unit, per_inch): (&str, f64)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? / per_inch);
     let inches = [("mm", 25.4), ("cm", 2.54), ("m", 0.0254), ("in", 1.0)].into_iter().find_map(read);
     inches
         .filter(|inches| (1.0 / 2.54..=100.0 / 0.0254).contains(inches))
-        .ok_or("give a length from 1cm to 100m with its unit, like 60cm, 841mm or 24in")
+        .ok_or("give a length from 1cm to 100m with its unit, like 60cm, 841mm or 24in; or A0 to A5")
 }

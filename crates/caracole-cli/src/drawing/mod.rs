@@ -32,6 +32,9 @@ impl PictureFile {
     /// Writes a scene, with the background and print size that the flags ask for.
     pub fn save(self, mut scene: Scene, args: &PictureArgs) -> Outcome {
         args.apply(&mut scene);
+        if self.format == Format::Png {
+            args.note_print_size((scene.width(), scene.height()));
+        }
         self.file.finish(|out| scene.write(self.format, out))
     }
 }

@@ -160,3 +160,9 @@ impl PlacementListArgs {
             .print(sequence)
     }
 }
+
+/// A text file is where a list goes, so whoever names one has forgotten `--list`.
+pub fn refuse_b_file(output: Option<&Path>, usual_list: &str) -> Outcome {
+    let is_text = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    crate::drawing::refuse_any(&[("a b-file", is_text)], &format!("needs a list; add one, such as --list {usual_list}"))
+}

@@ -81,3 +81,13 @@ fn bad_lists_are_refused() {
     let shell = Shell::new();
     cases.into_iter().for_each(|(flags, cause)| shell.refuses(&format!("place knight knight {flags}"), cause));
 }
+
+#[test]
+fn a_text_file_without_a_list_is_told_which_to_ask_for() {
+    let shell = Shell::new();
+    let cases = [("walk knight", "labels"), ("place knight --radius 5", "army:1"), ("mex king --radius 5", "values")];
+    for (command, list) in cases {
+        shell.refuses(&format!("{command} -o b.txt"), &format!("--list {list}"));
+        shell.ok(&format!("{command} -o b.txt --list {list}"));
+    }
+}

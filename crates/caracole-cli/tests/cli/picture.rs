@@ -99,3 +99,12 @@ fn only_a_terminal_or_a_request_gets_a_preview() {
     assert!(!shell.ok("place knight knight --radius 300").contains('▀'));
     assert_eq!(shell.ok("place knight knight --radius 300 --preview").matches('▀').count(), 56 * 28);
 }
+
+#[test]
+fn a_print_size_is_reported_and_a_coarse_one_is_pointed_out() {
+    let shell = Shell::new();
+    let fine = shell.run("place knight --radius 300 --print-width A5 -o a.png").stderr;
+    assert!(fine.contains("1,748 x 1,748 pixels print as 148 x 148 mm, at 300 DPI\n"), "{fine}");
+    let coarse = shell.run("place knight --radius 300 --width 100 --print-width 1in -o a.png").stderr;
+    assert!(coarse.contains("at 100 DPI; without --width"), "{coarse}");
+}

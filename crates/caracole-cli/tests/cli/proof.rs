@@ -117,3 +117,14 @@ fn bad_input_is_refused() {
         shell.refuses(line, cause);
     }
 }
+
+#[test]
+fn the_full_theorem_leaves_nothing_out_and_the_checker_states_the_same() {
+    let shell = Shell::new();
+    assert!(shell.ok("prove knight knight giraffe").contains("--full"));
+    let full = shell.ok("prove knight knight giraffe --full -o proof.json");
+    assert!(!full.contains("--full") && full.contains("ring 623+12t") && full.contains("if R mod 12 = 11"));
+    let (_, theorem) = full.split_once("\n\n").unwrap();
+    assert!(theorem.starts_with("The cells of the plane are numbered along the square spiral (0,0), (1,0), (1,1)"));
+    assert!(shell.ok("verify proof.json --full").contains(theorem));
+}

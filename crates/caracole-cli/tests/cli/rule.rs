@@ -34,3 +34,15 @@ fn a_board_that_breaks_far_out_gives_no_result() {
         shell.refuses(&format!("{command} --rule own.toml"), "gives 5 to both (-1,0) and (80,0)");
     }
 }
+
+#[test]
+fn a_saved_rule_keeps_its_process_and_colours() {
+    let shell = Shell::new();
+    shell.ok("place knight zebra --radius 9 --colours teal,gold -o flag.svg --save-rule art.toml");
+    shell.ok("place --rule art.toml --radius 9 -o file.svg");
+    assert_eq!(shell.read("file.svg"), shell.read("flag.svg"));
+    shell.ok("walk zebra --max-moves 9 --colours teal -o flag.svg --save-rule route.toml");
+    shell.ok("walk --rule route.toml --max-moves 9 -o file.svg");
+    assert_eq!(shell.read("file.svg"), shell.read("flag.svg"));
+    shell.refuses("place --rule route.toml --radius 5", "this rule is for `walk`");
+}

@@ -13,7 +13,7 @@ const FORMAT: &str = "caracole-certificate";
 const VERSION: u64 = 1;
 
 /// What a word is written with: a dot for an empty cell, then one character for each army.
-const LETTERS: &[u8; 33] = b".123456789abcdefghijklmnopqrstuvw";
+pub(super) const LETTERS: &[u8; 33] = b".123456789abcdefghijklmnopqrstuvw";
 
 /// Bounds the checker's tables, which hold a few numbers for each segment and army.
 const MAX_ENTRIES: usize = 8_000_000;

@@ -2,11 +2,10 @@
 
 use caracole::board::{Cell, Rect};
 use caracole::picture::{Colour, Look, Palette, Settings};
-use caracole::rule::PlacementRule;
 
 use crate::args::number;
 use crate::drawing::{PictureArgs, refuse_any};
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum LookName {
@@ -24,7 +23,7 @@ pub struct LookArgs {
     crop: Option<Rect>,
     /// The armies' colours in turn order, like black,teal,'#f0a000'
     #[arg(long, alias = "colors", value_name = "LIST")]
-    colours: Option<String>,
+    pub colours: Option<String>,
     /// The colour of empty cells [default: white]
     #[arg(long, alias = "empty-color", value_name = "COLOUR", conflicts_with = "transparent")]
     empty_colour: Option<Colour>,
@@ -49,17 +48,6 @@ pub struct LookArgs {
 }
 
 impl LookArgs {
-    /// The colours that were asked for, by the flag or else by the rule's file.
-    pub fn colours(&self, rule: &PlacementRule, from_file: Vec<String>) -> Outcome<Vec<String>> {
-        let Some(list) = &self.colours else { return Ok(from_file) };
-        let colours = crate::drawing::colour_names(list);
-        if colours.len() > rule.armies() {
-            let (given, armies) = (colours.len(), rule.armies());
-            return Err(Failure::Input(format!("--colours names {given} colours; give at most {armies}, one an army")));
-        }
-        Ok(colours)
-    }
-
     pub fn settings(&self, colours: &[String], picture: &PictureArgs, memory: u64) -> Outcome<Settings> {
         let mut settings = Settings::default();
         let mut palette = Palette::with_colours(colours)?;

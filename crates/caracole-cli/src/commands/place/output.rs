@@ -87,6 +87,9 @@ impl Output {
         match self {
             Self::Picture(file, format) => {
                 let drawing = plan(job, settings, picture)?;
+                if format == Format::Png {
+                    picture.note_print_size(drawing.size());
+                }
                 file.finish(|out| drawing.write(format, job, out))
             }
             Self::Film(film) => shoot(film, job, settings, picture),

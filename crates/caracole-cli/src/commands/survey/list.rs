@@ -15,6 +15,7 @@ use crate::progress::{Meter, note};
 use crate::stdout;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = super::COLUMNS)]
 pub struct ListArgs {
     /// The survey's database
     #[arg(value_name = "FILE")]

@@ -8,6 +8,14 @@ mod work;
 
 use crate::failure::Outcome;
 
+const COLUMNS: &str = "\
+Columns:
+  verdict     regular: all of the outermost ring repeats, so far; mixed: a quarter or more; irregular: less
+  scan        a rougher test, of strips at the edges and corners: strong, cross, diagonal or none
+  no pattern  the rules whose scan is none, whatever their verdict
+  settled     the ring since which a regular pattern has held
+  order       the share of cells that another turn order changes";
+
 const EXAMPLES: &str = "\
 Examples:
   caracole survey --reach 2 --armies 2 --radius 1000 -o atlas.db
@@ -19,7 +27,7 @@ Examples:
 After any interruption, the same command continues where it stopped.";
 
 #[derive(Debug, clap::Args)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, after_help = format!("{COLUMNS}\n\n{EXAMPLES}"))]
 pub struct Args {
     #[command(subcommand)]
     action: Option<Action>,

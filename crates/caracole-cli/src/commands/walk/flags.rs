@@ -4,6 +4,7 @@ use caracole::rule::WalkSpec;
 
 pub const HELP: &str = "\
 Several pieces take turns on one board. The piece `anywhere` jumps to any cell; give it --range or --nearest.
+A picture marks the start in black, the last cell in red, and the visited cells that trap the piece in purple.
 
 Names in --prefer and --allow:
   the cell     label x y ring domino digit knight_distance, and each board's name for its label there
@@ -18,7 +19,8 @@ Lists:
 Examples:
   caracole walk knight --first 1 -o knight.png
   caracole walk knight --prefer 'x^2+y^2' --list labels --terms 20
-  caracole walk '1,{n}' --sweep n=2..20";
+  caracole walk zebra --board diamond --list labels -o b.txt
+  caracole walk '1,{k}' --sweep k=2..20";
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Walk")]

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use caracole::Status;
 use caracole::picture::{Format, Metadata, Palette, Route};
+use caracole::rule::Process;
 use caracole::rule::{RuleSpec, WalkRule};
 use caracole::walk::{self, Path, Run, Sink, Step};
 use serde::Serialize;
@@ -52,7 +53,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     let rule = spec.walk_rule()?;
     let palette = (!spec.colours.is_empty()).then(|| Palette::with_colours(&spec.colours)).transpose()?;
     let target = target(args)?;
-    args.rule.save(spec)?;
+    args.rule.save(spec, Process::Walk)?;
     let outcome = match target {
         None => drive(args, &rule, &mut ())?,
         Some(Target::Steps(mut file)) => {

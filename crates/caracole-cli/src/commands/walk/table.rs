@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use caracole::Status;
+use caracole::rule::Process;
 use caracole::rule::RuleSpec;
 use caracole::walk::{Family, Member, Run, Sweep};
 use serde::Serialize;
@@ -46,7 +47,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     }
     args.output.as_deref().map(|path| files::format(path, &[("csv", ())])).transpose()?;
     let mut file = args.output.as_deref().map(OutputFile::create).transpose()?;
-    args.rule.save(spec)?;
+    args.rule.save(spec, Process::Walk)?;
     let mut write = |row: Vec<String>| match &mut file {
         Some(file) => Ok(writeln!(file, "{}", row.join(","))?),
         None if args.json => Ok(()),
