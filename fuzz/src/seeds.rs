@@ -49,7 +49,7 @@ pub fn rule_files() -> Seeds {
 }
 
 pub fn lists() -> Seeds {
-    texts(&["army:1,differences", "army:2,where:x>y,every:2", "labels,records", "sign,spoke:east,sums,map:term+n"])
+    texts(&["army:1,differences", "army:2,where:x>y,every:2", "labels,records", "cells,spoke:east,sums,map:term+n"])
 }
 
 pub fn b_files() -> Seeds {

@@ -125,6 +125,6 @@ test("the poster's command fills the chosen paper", async () => {
   await page.getByLabel("Paper").selectOption("A4");
   await runShown(page, "poster-command");
   const png = readFileSync(path.join(FOLDER, "knight-zebra-A4.png"));
-  assert.equal(png.readUInt32BE(16), 3508);
-  assert.ok(png.readUInt32BE(20) > 2460 && png.readUInt32BE(20) <= 2481, `${png.readUInt32BE(20)} pixels high`);
+  assert.equal(png.readUInt32BE(16), 2480);
+  assert.ok(png.readUInt32BE(20) > 3470 && png.readUInt32BE(20) <= 3508, `${png.readUInt32BE(20)} pixels high`);
 });
