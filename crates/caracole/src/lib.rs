@@ -27,6 +27,7 @@
 #![warn(missing_docs, unreachable_pub)]
 
 mod error;
+mod hash;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]

@@ -1,11 +1,10 @@
 //! Mex labelling with a band of recent values for leaps, and a set of values for each track that a rider runs on.
 
-use rustc_hash::FxHashMap;
-
 use super::Value;
 use super::run::Labeller;
 use crate::Result;
 use crate::board::{Board, Cell, Span};
+use crate::hash::HashMap;
 use crate::place::riders::{Neighbours, Ride};
 use crate::rule::MexRule;
 
@@ -18,7 +17,7 @@ pub(super) struct Fast {
     /// The values from index `dropped` on.
     band: Vec<Value>,
     dropped: u64,
-    rides: Vec<(Ride, FxHashMap<i64, usize>)>,
+    rides: Vec<(Ride, HashMap<i64, usize>)>,
     tracks: Vec<Track>,
     track_bytes: usize,
     /// For the cell being labelled: its track of each ride, those of them that attack it as a whole, and other values.
@@ -80,7 +79,7 @@ impl Fast {
             depth: 2 * leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0),
             band: Vec::new(),
             dropped: 0,
-            rides: Ride::all(rule.piece()).into_iter().map(|ride| (ride, FxHashMap::default())).collect(),
+            rides: Ride::all(rule.piece()).into_iter().map(|ride| (ride, HashMap::default())).collect(),
             tracks: Vec::new(),
             track_bytes: 0,
             crossed: Vec::new(),

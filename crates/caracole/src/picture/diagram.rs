@@ -202,7 +202,7 @@ impl Diagram {
 
     /// Draws a rounded tile on each pair of cells side by side that share a board's overlay number.
     pub fn dominoes(&mut self, board: &Board) {
-        let shown: rustc_hash::FxHashSet<Cell> = self.cells.iter().copied().collect();
+        let shown: crate::hash::HashSet<Cell> = self.cells.iter().copied().collect();
         let (scale, east) = (self.layout.scale(), Offset::new(1, 0));
         let style = Style::fill(Colour::LIGHT_CELL).outlined(Colour::hex(0xa89f8c), scale / 30.0);
         for &cell in &self.cells {

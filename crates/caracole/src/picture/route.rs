@@ -3,11 +3,11 @@
 mod pixels;
 
 use pixels::Pixels;
-use rustc_hash::FxHashSet;
 
 use super::{Colour, Diagram, Layout, Metadata, Palette, Scene, Style};
 use crate::Result;
 use crate::board::{Cell, Overlay, Rect};
+use crate::hash::HashSet;
 use crate::rule::WalkRule;
 use crate::walk::{Outcome, Path};
 
@@ -172,7 +172,7 @@ fn share(shade: usize) -> f64 {
 fn trapping(rule: &WalkRule, routes: &[Vec<Cell>], outcome: &Outcome) -> Vec<Cell> {
     let trapped = rule.movers.iter().zip(&outcome.walkers).filter(|(_, walker)| walker.trapped);
     let reached = trapped.flat_map(|(mover, walker)| mover.steps().map(|step| walker.last.cell() + step));
-    let mut unseen: FxHashSet<Cell> = reached.collect();
+    let mut unseen: HashSet<Cell> = reached.collect();
     routes.iter().flatten().filter(|cell| unseen.remove(cell)).copied().collect()
 }
 

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
-
 use super::Term;
 use super::list::Part;
 use crate::error::bad_input;
 use crate::expr::{Expr, Vocabulary};
+use crate::hash::HashSet;
 use crate::{Error, Result, number};
 
 /// A step, with what it remembers of the terms so far.
@@ -17,7 +16,7 @@ pub(super) enum Transform {
     Sums(Term),
     /// The value of the open run, and its length.
     RunLengths(Option<(Term, Term)>),
-    Distinct(FxHashSet<Term>),
+    Distinct(HashSet<Term>),
     Sorted(Vec<Term>),
     Records(Option<Term>),
     /// The next position, and the positions that wait for their turn.
@@ -60,7 +59,7 @@ impl Transform {
             "differences" => part.bare(Self::Differences(None))?,
             "sums" => part.bare(Self::Sums(0))?,
             "run-lengths" => part.bare(Self::RunLengths(None))?,
-            "distinct" => part.bare(Self::Distinct(FxHashSet::default()))?,
+            "distinct" => part.bare(Self::Distinct(HashSet::default()))?,
             "sorted" => part.bare(Self::Sorted(Vec::new()))?,
             "records" => part.bare(Self::Records(None))?,
             "inverse" => {

@@ -1,9 +1,8 @@
 //! What the engines share: a field holds the visited cells and chooses each move.
 
-use rustc_hash::FxHashSet;
-
 use crate::Result;
 use crate::board::{Cell, Offset};
+use crate::hash::HashSet;
 
 /// A walker about to move.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +26,7 @@ pub(super) trait Closed: Send {
     fn bytes(&self) -> u64;
 }
 
-impl Closed for FxHashSet<Cell> {
+impl Closed for HashSet<Cell> {
     fn contains(&mut self, cell: Cell) -> bool {
         Self::contains(self, &cell)
     }

@@ -1,12 +1,11 @@
 //! A walk in progress: turns, visits, shifts and retreats.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::field::{Field, Stand, table_bytes};
 use super::search::{Pruning, Search};
 use super::seek::Seek;
 use super::{Engine, Options, Outcome, Sink, Spot, Step, StepKind, WalkerOutcome, fast};
 use crate::board::{Cell, MAX_COORDINATE, Offset};
+use crate::hash::{HashMap, HashSet};
 use crate::number::{bytes, grouped};
 use crate::rule::{MAX_RANGE, WalkRule};
 use crate::{Error, Result, Status};
@@ -37,7 +36,7 @@ pub struct Run {
     moves: u64,
     cells_visited: u64,
     /// The visits of cells that are still open.
-    visits: FxHashMap<Cell, u32>,
+    visits: HashMap<Cell, u32>,
     steps: Vec<Step>,
     landings: Vec<Cell>,
     work: u64,
@@ -57,8 +56,8 @@ impl Run {
     pub fn with_options(rule: &WalkRule, max_moves: u64, options: &Options) -> Result<Self> {
         let field: Box<dyn Field> = match options.engine {
             Engine::Fast => fast::field(rule),
-            Engine::Plain if rule.seek => Box::new(Seek::new(rule, FxHashSet::default())),
-            Engine::Plain => Box::new(Search::new(rule, FxHashSet::default(), Pruning::WhereEndless)),
+            Engine::Plain if rule.seek => Box::new(Seek::new(rule, HashSet::default())),
+            Engine::Plain => Box::new(Search::new(rule, HashSet::default(), Pruning::WhereEndless)),
         };
         let start = rule.start();
         let stand = |walker| Stand { walker, cell: start, previous: Offset::default(), moves: 0 };
@@ -74,7 +73,7 @@ impl Run {
             moved_last: 0,
             moves: 0,
             cells_visited: 0,
-            visits: FxHashMap::default(),
+            visits: HashMap::default(),
             steps: (0..rule.walkers()).map(step).collect(),
             landings: Vec::new(),
             work: 0,

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
-
 use super::field::{Closed, Field, Stand};
 use crate::board::{Cell, Label, Offset};
+use crate::hash::HashSet;
 use crate::number::grouped;
 use crate::rule::WalkRule;
 use crate::{Error, Result};
@@ -51,7 +50,7 @@ impl<C: Closed> Seek<C> {
     }
 
     /// The open cells that the moves lead to from a layer, and that no earlier layer holds.
-    fn spread(&mut self, layer: &[Cell], moves: &[Offset], seen: &mut FxHashSet<Cell>) -> Vec<Cell> {
+    fn spread(&mut self, layer: &[Cell], moves: &[Offset], seen: &mut HashSet<Cell>) -> Vec<Cell> {
         let reached = layer.iter().flat_map(|&cell| moves.iter().map(move |&way| cell + way));
         reached
             .filter(|&cell| self.rule.label(cell).is_some() && !self.closed.contains(cell) && seen.insert(cell))
@@ -62,9 +61,9 @@ impl<C: Closed> Seek<C> {
     fn layers(&mut self, stand: &Stand, target: Cell, work: &mut u64) -> Result<Vec<Vec<Cell>>> {
         let leaps = self.rule.movers[0].piece.leaps().to_vec();
         let backwards: Vec<Offset> = leaps.iter().map(|&leap| -leap).collect();
-        let (mut seen, mut seen_backwards) = (FxHashSet::default(), FxHashSet::from_iter([target]));
+        let (mut seen, mut seen_backwards) = (HashSet::default(), HashSet::from_iter([target]));
         let (mut layers, mut round_target) = (vec![vec![stand.cell]], vec![target]);
-        while !FxHashSet::contains(&seen, &target) {
+        while !HashSet::contains(&seen, &target) {
             // The search from the target ends early if the target is walled in.
             let layer = self.spread(&layers[layers.len() - 1], &leaps, &mut seen);
             if layer.is_empty() || round_target.is_empty() {

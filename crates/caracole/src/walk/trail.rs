@@ -1,9 +1,8 @@
 //! The straight lines of the moves so far, for rules that count crossings.
 
-use rustc_hash::FxHashMap;
-
 use super::field::table_bytes;
 use crate::board::{Cell, Rect};
+use crate::hash::HashMap;
 
 type Segment = (Cell, Cell);
 
@@ -11,7 +10,7 @@ type Segment = (Cell, Cell);
 pub(super) struct Trail {
     /// The side of a square. No short segment has a longer leg.
     side: i64,
-    short: FxHashMap<(i64, i64), Vec<Segment>>,
+    short: HashMap<(i64, i64), Vec<Segment>>,
     long: Vec<Segment>,
     count: u64,
 }
@@ -19,7 +18,7 @@ pub(super) struct Trail {
 impl Trail {
     /// For moves that are mostly within `reach`.
     pub(super) fn new(reach: u64) -> Self {
-        Self { side: reach.max(4) as i64, short: FxHashMap::default(), long: Vec::new(), count: 0 }
+        Self { side: reach.max(4) as i64, short: HashMap::default(), long: Vec::new(), count: 0 }
     }
 
     fn square(&self, cell: Cell) -> (i64, i64) {

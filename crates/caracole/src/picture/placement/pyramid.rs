@@ -1,11 +1,11 @@
 //! Deep Zoom tile pyramids, made a row of tiles at a time.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::plan::Method;
 use super::{Drawing, Player};
 use crate::Result;
+use crate::hash::HashMap;
 use crate::picture::{Colour, Metadata, Raster};
 
 /// The side of a tile in pixels.
@@ -35,7 +35,7 @@ impl Drawing {
             let [width, height] = [width, height].map(|side| side.div_ceil(1 << (top - number)) as usize);
             Level { number, width, height, done: 0, above: None, rows: Vec::new() }
         };
-        let mut pyramid = Pyramid { levels: (0..=top).map(level).collect(), solid: FxHashMap::default() };
+        let mut pyramid = Pyramid { levels: (0..=top).map(level).collect(), solid: HashMap::default() };
         if self.plan.method == Method::Board {
             let raster = self.raster(player)?;
             return pyramid.add((0..height).map(|y| raster.row(y).as_chunks().0.to_vec()).collect(), store);
@@ -61,7 +61,7 @@ type Row = Vec<[u8; 4]>;
 struct Pyramid {
     levels: Vec<Level>,
     /// The file of a whole tile of each colour met so far.
-    solid: FxHashMap<[u8; 4], Vec<u8>>,
+    solid: HashMap<[u8; 4], Vec<u8>>,
 }
 
 struct Level {

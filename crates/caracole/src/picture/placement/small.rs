@@ -1,12 +1,11 @@
 //! A small placement as a chequered board with pieces on it.
 
-use rustc_hash::FxHashMap;
-
 use super::plan::{LEGIBLE_SCALE, Plan};
 use super::shading::{Shading, shaded};
 use super::{Settings, clip::clip};
 use crate::Result;
 use crate::board::{Cell, Label, MAX_COORDINATE, Rect, Span};
+use crate::hash::HashMap;
 use crate::picture::{Colour, Diagram, Scene, Style};
 use crate::place::{Line, Sink};
 use crate::rule::PlacementRule;
@@ -26,7 +25,7 @@ pub(super) struct SmallBoard<'a> {
     shading: Option<Shading>,
     cells: Vec<(Cell, Content)>,
     /// One bit for each army that attacks a cell.
-    attackers: FxHashMap<Cell, u32>,
+    attackers: HashMap<Cell, u32>,
     /// How many pieces each army has placed, and the label after its last.
     progress: Vec<(u64, Label)>,
 }
@@ -39,7 +38,7 @@ impl<'a> SmallBoard<'a> {
         shading: Option<Shading>,
     ) -> Self {
         let progress = vec![(0, rule.board().first()); rule.armies()];
-        Self { rule, settings, plan, shading, cells: Vec::new(), attackers: FxHashMap::default(), progress }
+        Self { rule, settings, plan, shading, cells: Vec::new(), attackers: HashMap::default(), progress }
     }
 
     /// The cells that bear on the picture, unless all do.

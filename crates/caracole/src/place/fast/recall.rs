@@ -1,9 +1,8 @@
 //! Windows that were decided before. In a repeating texture the same few come up again and again.
 
-use rustc_hash::FxHashMap;
-
 use super::tuning::{RECALL_CREDIT, RECALL_PAUSE, RECALL_SLOTS};
 use super::window::{Decision, Setting, each};
+use crate::hash::HashMap;
 
 /// Settings are forgotten when there are this many.
 const MOST_SETTINGS: usize = 4096;
@@ -13,7 +12,7 @@ const MOST_SETTINGS: usize = 4096;
 pub(super) struct Recall {
     /// Each slot: the setting's number, the rounds, then a word an army of candidates, placed and open.
     slots: Vec<u64>,
-    settings: FxHashMap<Vec<u64>, u64>,
+    settings: HashMap<Vec<u64>, u64>,
     numbered: u64,
     key: Vec<u64>,
     /// Hits less misses. Below 0 it counts the windows until lookups start again.

@@ -1,6 +1,6 @@
 //! Sets of integers, one bit each.
 
-use rustc_hash::FxHashMap;
+use crate::hash::HashMap;
 
 /// A dense set of integers of either sign, which finds the end of a solid run without walking along it.
 #[derive(Debug, Default)]
@@ -66,7 +66,7 @@ impl Bits {
 /// A sparse set of indices, which forgets those that every cursor has passed.
 #[derive(Debug, Default)]
 pub(super) struct Marks {
-    words: FxHashMap<u64, u64>,
+    words: HashMap<u64, u64>,
     /// Lower indices no longer matter.
     from: u64,
     /// How many words there were after the last sweep.
@@ -101,7 +101,7 @@ impl Marks {
 }
 
 /// What a hash table holds, with room for it to double.
-pub(super) fn table_bytes<K, V>(table: &FxHashMap<K, V>) -> usize {
+pub(super) fn table_bytes<K, V>(table: &HashMap<K, V>) -> usize {
     table.capacity() * (size_of::<(K, V)>() + 1) * 2
 }
 

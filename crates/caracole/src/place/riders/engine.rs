@@ -2,14 +2,13 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
-
 use super::bits::{Marks, table_bytes};
 use super::cursor::Cursor;
 use super::pending::Pending;
 use super::{Neighbours, Ride, retire};
 use crate::board::{Cell, Label};
 use crate::error::bad_input;
+use crate::hash::HashMap;
 use crate::number::grouped;
 use crate::place::MAX_RADIUS;
 use crate::place::crop::Outlet;
@@ -48,7 +47,7 @@ struct Army {
     leaps: Neighbours,
     attacked: Marks,
     /// For each ride: the tracks that its pieces stand on, and the distance of the rearmost on each.
-    tracks: Vec<(Ride, FxHashMap<i64, i64>)>,
+    tracks: Vec<(Ride, HashMap<i64, i64>)>,
     /// Whether its pieces can no longer change the result, or the board has no more cells.
     retired: bool,
 }
@@ -63,7 +62,7 @@ impl Army {
             enemies: all.filter(|&enemy| rule.bars().bars(enemy, army)).collect(),
             leaps: Neighbours::new(rule.board(), piece.leaps().iter().copied().filter(|_| matters)),
             attacked: Marks::default(),
-            tracks: Ride::all(piece).into_iter().filter(|_| matters).map(|ride| (ride, FxHashMap::default())).collect(),
+            tracks: Ride::all(piece).into_iter().filter(|_| matters).map(|ride| (ride, HashMap::default())).collect(),
             retired: false,
         }
     }

@@ -5,11 +5,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
-
 use super::bits::{Bits, table_bytes};
 use super::ride::{Ride, cross};
 use crate::board::{Cell, Offset, Span};
+use crate::hash::HashMap;
 
 /// The direction of a side's lines.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +113,7 @@ pub(super) struct Across {
     /// For a one-way ride: the heights from which tracks are barred, if it points outwards, or else free again.
     changes: BinaryHeap<Reverse<(i64, Crossing)>>,
     /// For a ride that points inwards: the height of each track's outermost rider.
-    until: FxHashMap<Crossing, i64>,
+    until: HashMap<Crossing, i64>,
 }
 
 /// A track, as its class and its bit.

@@ -3,11 +3,10 @@
 //! Every choice depends only on nearby cells and on where the last run ended. So two lines that differ only in the
 //! lengths of their long runs are cut into the same words.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
-use rustc_hash::FxHasher;
-
+use crate::hash::FixedState;
 use crate::place::Line;
 use crate::proof::paint::bits_from;
 
@@ -78,7 +77,7 @@ impl Parsed {
 
     /// A hash of the words alone.
     pub(super) fn shape(&self) -> u64 {
-        let mut hasher = FxHasher::default();
+        let mut hasher = FixedState::default().build_hasher();
         self.runs().for_each(|(word, _)| word.hash(&mut hasher));
         hasher.finish()
     }

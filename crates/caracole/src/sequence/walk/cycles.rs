@@ -1,8 +1,7 @@
 //! The cycles of the map from a parameter to its walk's last label.
 
-use rustc_hash::FxHashSet;
-
 use crate::error::bad_input;
+use crate::hash::HashSet;
 use crate::number::grouped;
 use crate::sequence::stream::check_memory;
 use crate::sequence::{Ending, Source, Term};
@@ -15,7 +14,7 @@ pub(super) struct Cycles {
     max_moves: u64,
     options: Options,
     values: Vec<i128>,
-    seen: FxHashSet<Term>,
+    seen: HashSet<Term>,
     /// The values on the way from the current one; `run` is the walk of the last.
     orbit: Vec<Term>,
     run: Option<Run>,
@@ -26,7 +25,7 @@ impl Cycles {
         if family.names().count() != 1 {
             return Err(bad_input!("`cycles` takes one parameter, like --start {{n}} --sweep n=1..300"));
         }
-        let (values, seen, orbit) = (Vec::new(), FxHashSet::default(), Vec::new());
+        let (values, seen, orbit) = (Vec::new(), HashSet::default(), Vec::new());
         Ok(Self { family, max_moves, options: options.clone(), values, seen, orbit, run: None })
     }
 

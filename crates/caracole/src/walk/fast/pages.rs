@@ -1,8 +1,7 @@
 //! Closed cells in square pages: a list while a page is sparse, a bitmap once it is not, and nothing once it is full.
 
-use rustc_hash::FxHashMap;
-
 use crate::board::{Cell, Offset};
+use crate::hash::HashMap;
 use crate::walk::field::{Closed, table_bytes};
 
 /// Larger pages have fewer edges, where the window cannot go, but the front of a walk keeps more bits alive.
@@ -40,7 +39,7 @@ enum Page {
 }
 
 pub(super) struct Pages {
-    pages: FxHashMap<Key, Page>,
+    pages: HashMap<Key, Page>,
     cache: Box<[(Key, Page); CACHE_ACROSS * CACHE_ACROSS]>,
     bitmaps: Vec<Box<Bitmap>>,
     counts: Vec<u32>,
@@ -135,7 +134,7 @@ fn cache_place((column, row): Key) -> usize {
 impl Pages {
     pub(super) fn new() -> Self {
         Self {
-            pages: FxHashMap::default(),
+            pages: HashMap::default(),
             // No cell has this key.
             cache: Box::new([((i64::MAX, 0), Page::Empty); _]),
             bitmaps: Vec::new(),
@@ -262,14 +261,14 @@ impl Closed for Pages {
 
 #[cfg(test)]
 mod tests {
-    use rustc_hash::FxHashSet;
+    use crate::hash::HashSet;
 
     use super::*;
 
     #[test]
     fn every_form_of_page_holds_the_same_cells_as_a_set() {
         let mut random = fastrand::Rng::with_seed(2);
-        let (mut pages, mut set) = (Pages::new(), FxHashSet::default());
+        let (mut pages, mut set) = (Pages::new(), HashSet::default());
         for spread in [1 << 59, 1 << 16, 1 << 12, 1 << 10] {
             for _ in 0..30_000 {
                 let cell = Cell::new(random.i64(-spread..spread), random.i64(-spread..spread));
