@@ -6,7 +6,6 @@
 mod answer;
 mod guard;
 mod jobs;
-mod page;
 mod scheduler;
 mod server;
 mod source;

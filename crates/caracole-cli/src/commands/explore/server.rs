@@ -10,10 +10,10 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use caracole_explorer::page;
 
 use super::guard::Guard;
 use super::jobs::Order;
-use super::page;
 use super::scheduler::{Scheduler, Ticket};
 use super::store::Store;
 use crate::failure::Outcome;

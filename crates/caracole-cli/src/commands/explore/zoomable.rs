@@ -8,11 +8,11 @@ use caracole::number::{bytes, grouped};
 use caracole::picture::{Drawing, Look, Palette, Player, Settings};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::rule::PlacementRule;
+use caracole_explorer::page;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::page;
 use super::source::{BUDGET, share};
 use crate::failure::{Failure, Outcome};
 

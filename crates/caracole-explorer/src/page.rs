@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 const CSS: &str = "text/css; charset=utf-8";
 
 macro_rules! embedded {
-    ($($path:literal)*) => { &[$(($path, include_str!(concat!("../../../page/", $path)))),*] };
+    ($($path:literal)*) => { &[$(($path, include_str!(concat!("../page/", $path)))),*] };
 }
 
 /// The viewer, which the zoomable page shares.
@@ -33,14 +33,14 @@ const PANELS: &[(&str, &str)] = embedded! {
 /// The files of the zoomable page, besides its board.
 pub fn zoomable() -> impl Iterator<Item = (&'static str, &'static str)> {
     const OWN: &[(&str, &str)] = embedded! { "zoomable/main.js" };
-    [("index.html", include_str!("../../../page/zoomable/index.html"))].iter().chain(OWN).chain(VIEWER).copied()
+    [("index.html", include_str!("../page/zoomable/index.html"))].iter().chain(OWN).chain(VIEWER).copied()
 }
 
 /// The page names its first modules, so that a browser fetches them together and not import by import.
 static INDEX: LazyLock<String> = LazyLock::new(|| {
     let modules = VIEWER.iter().chain(OPENING).filter(|(path, _)| path.ends_with(".js"));
     let links: String = modules.map(|(path, _)| format!("<link rel=\"modulepreload\" href=\"{path}\">")).collect();
-    include_str!("../../../page/index.html").replace("<!-- modules -->", &links)
+    include_str!("../page/index.html").replace("<!-- modules -->", &links)
 });
 
 /// All the style sheets in one, in the order above: each request delays the first picture.

@@ -1,0 +1,3 @@
+//! The explorer: its page, and the answers to its requests.
+
+pub mod page;
