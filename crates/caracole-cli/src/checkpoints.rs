@@ -1,6 +1,7 @@
 //! A folder of checkpoints of one rule, each named after the ring from which it goes on.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use caracole::place::{Checkpoint, Size};
@@ -75,7 +76,9 @@ impl Checkpoints {
 
     pub fn save(&self, checkpoint: &Checkpoint) -> Outcome<PathBuf> {
         let path = self.path(checkpoint.ring());
-        OutputFile::create(&path)?.finish(|file| file.write_all(&checkpoint.to_bytes()))?;
+        let mut file = OutputFile::create(&path)?;
+        file.write_all(&checkpoint.to_bytes())?;
+        file.commit_now()?;
         Ok(path)
     }
 }

@@ -1,7 +1,10 @@
 //! Why a command ended early, and the exit status that says so.
 
 use std::path::Path;
+use std::sync::{PoisonError, RwLock};
 use std::{fmt, io};
+
+use caracole::Wording;
 
 use crate::progress::note;
 
@@ -59,9 +62,10 @@ impl fmt::Display for Failure {
 impl From<caracole::Error> for Failure {
     fn from(error: caracole::Error) -> Self {
         match error {
-            caracole::Error::Input(message) => Self::Input(message),
+            caracole::Error::Input(_) => Self::Input(error.worded(&Flags)),
             caracole::Error::Io(error) => error.into(),
-            other => Self::Failed(other.to_string()),
+            caracole::Error::Stopped => Self::Interrupted,
+            _ => Self::Failed(error.worded(&Flags)),
         }
     }
 }
@@ -69,5 +73,32 @@ impl From<caracole::Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe { Self::PipeClosed } else { Self::Failed(error.to_string()) }
+    }
+}
+
+static FLAGS: RwLock<Vec<String>> = RwLock::new(Vec::new());
+
+/// Words the library's advice with the flags of the command that is running.
+pub struct Flags;
+
+impl Flags {
+    pub fn note(definition: &clap::Command, matches: &clap::ArgMatches) {
+        match matches.subcommand().and_then(|(name, inner)| Some((definition.find_subcommand(name)?, inner))) {
+            Some((subcommand, inner)) => Self::note(subcommand, inner),
+            None => {
+                let flags = definition.get_arguments().filter_map(|flag| Some(flag.get_long()?.to_owned()));
+                *FLAGS.write().unwrap_or_else(PoisonError::into_inner) = flags.collect();
+            }
+        }
+    }
+}
+
+impl Wording for Flags {
+    fn spell(&self, key: &str) -> Option<String> {
+        FLAGS.read().unwrap_or_else(PoisonError::into_inner).iter().any(|flag| flag == key).then(|| format!("--{key}"))
+    }
+
+    fn set(&self, name: &str, value: Option<&str>) -> String {
+        value.map_or_else(|| format!("add {name}"), |value| format!("use {name} {value}"))
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use caracole::number;
-use tempfile::NamedTempFile;
 
+use crate::drafts::{self, Draft};
 use crate::failure::{Failure, Outcome};
 
 /// Reads a file of at most `limit` bytes, or standard input for `-`.
@@ -36,7 +36,8 @@ pub fn format<T: Copy>(path: &Path, known: &[(&str, T)]) -> Outcome<T> {
 /// A file being written beside its place. Dropping it leaves what was there before.
 pub struct OutputFile {
     path: PathBuf,
-    draft: BufWriter<NamedTempFile>,
+    draft: Draft,
+    file: BufWriter<File>,
 }
 
 impl OutputFile {
@@ -53,44 +54,48 @@ impl OutputFile {
             Some(existing) if existing.permissions().readonly() => return Err(unwritable(&"it is read-only")),
             _ => {}
         }
-        let folder = target.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = drafts::folder_of(&target);
         if !folder.is_dir() {
             return Err(unwritable(&format!("there is no folder {}", folder.display())));
         }
-        let draft = tempfile::Builder::new()
-            .prefix(".caracole-")
-            .make_in(folder, |path| File::create_new(path))
-            .map_err(|error| unwritable(&error.kind()))?;
+        let (draft, file) = Draft::file(&target).map_err(|error| unwritable(&error.kind()))?;
         if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+            file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { path: target, draft: BufWriter::with_capacity(1 << 16, draft) })
+        Ok(Self { path: target, draft, file: BufWriter::with_capacity(1 << 16, file) })
     }
 
-    /// Lets `fill` write the contents, then puts the file in its place.
+    /// Lets `fill` write the contents, then commits.
     pub fn finish<E: Into<Failure>>(mut self, fill: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Outcome {
         fill(&mut self).map_err(|error| error.into().about(&self.path))?;
         self.commit()
     }
 
-    /// Puts the file in its place.
+    /// The file takes its place if the whole command succeeds.
     pub fn commit(self) -> Outcome {
-        let persist = || -> io::Result<()> {
-            let draft = self.draft.into_inner()?;
-            draft.as_file().sync_data()?;
-            draft.persist(&self.path)?;
-            Ok(())
-        };
-        persist().map_err(|error| Failure::from(error).about(&self.path))
+        let (draft, path) = self.close()?;
+        drafts::on_success(&path.clone(), move || fs::rename(draft.path(), path))
+    }
+
+    /// The file takes its place at once, as a checkpoint must.
+    pub fn commit_now(self) -> Outcome {
+        let (draft, path) = self.close()?;
+        fs::rename(draft.path(), &path).map_err(|error| Failure::from(error).about(&path))
+    }
+
+    fn close(mut self) -> Outcome<(Draft, PathBuf)> {
+        let written = self.file.flush().and_then(|()| self.file.get_ref().sync_data());
+        written.map_err(|error| Failure::from(error).about(&self.path))?;
+        Ok((self.draft, self.path))
     }
 }
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.draft.write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.draft.flush()
+        self.file.flush()
     }
 }

@@ -5,30 +5,36 @@
 mod args;
 mod checkpoints;
 mod commands;
+mod drafts;
 mod drawing;
 mod failure;
 mod files;
 mod listing;
 mod placing;
+#[allow(dead_code)]
 mod progress;
+mod signals;
 mod stdout;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 #[doc(hidden)]
 pub use commands::try_requests;
 
 /// Runs a command line, program name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let command = match commands::Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command,
+    let mut definition = commands::Cli::command();
+    let parsed = definition.try_get_matches_from_mut(arguments);
+    let (cli, matches) = match parsed.and_then(|matches| Ok((commands::Cli::from_arg_matches(&matches)?, matches))) {
+        Ok(parsed) => parsed,
         Err(error) => {
             // A closed pipe is no reason to change the status.
             let _ = error.print();
             return error.exit_code() as u8;
         }
     };
-    command.run().map_or_else(failure::Failure::report, |()| 0)
+    failure::Flags::note(&definition, &matches);
+    drafts::settle(cli.command.run()).map_or_else(failure::Failure::report, |()| 0)
 }

@@ -1,14 +1,15 @@
-//! Notes and progress on stderr, and Ctrl-C.
+//! Notes and progress on stderr: the terminal as a host of jobs.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use caracole::job::{self, Host, Job, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
+pub use crate::signals::check_interrupt;
 
 /// Work that ends sooner shows nothing.
 const QUIET_START: Duration = Duration::from_millis(500);
@@ -18,26 +19,44 @@ const LOG_INTERVAL: Duration = Duration::from_secs(10);
 const FORECAST_AFTER: Duration = Duration::from_secs(2);
 const LONG_JOB: Duration = Duration::from_secs(3600);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// Prints a line on stderr.
 pub fn note(text: impl Display) {
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// From the first call on, Ctrl-C asks for a clean stop instead of killing the process. A second one kills it.
-pub fn check_interrupt() -> Outcome {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // Without a handler Ctrl-C still ends the process, and no half-written file takes a real one's place.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
-    });
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
+/// Runs a job to its end, with progress, or until Ctrl-C.
+pub fn run<J: Job + ?Sized>(job: &mut J) -> Outcome<J::Output> {
+    Ok(job::drive(job, &mut Terminal::new())?)
+}
+
+/// The command's host. Jobs that follow each other may share one, and then share a bar.
+pub struct Terminal {
+    started: Instant,
+    meter: Option<Meter>,
+    done: u64,
+}
+
+impl Terminal {
+    pub fn new() -> Self {
+        // The handlers must be in place before the work starts; `tick` reports an interrupt.
+        let _ = check_interrupt();
+        Self { started: Instant::now(), meter: None, done: 0 }
+    }
+}
+
+impl Host for Terminal {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn tick(&mut self, Progress { done, total, unit }: Progress) -> ControlFlow<()> {
+        // Each stage of a job has its own rate.
+        self.meter.take_if(|meter| meter.unit != unit || done < self.done);
+        self.done = done;
+        let shown = self.meter.get_or_insert_with(|| Meter::resumed(unit, done)).update(done, total);
+        if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
 }
 
 /// Shows the rate and the time left of one job.

@@ -1,9 +1,11 @@
 //! Long work without the GIL, and errors as Python's own exceptions.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use caracole::job::{self, Host, Job, Progress};
 use caracole::place::{Options, Run};
-use caracole::{Error, Status};
+use caracole::{Error, Status, Wording};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -19,11 +21,33 @@ pub type Outcome<T = ()> = Result<T, Raised>;
 
 impl From<Error> for Raised {
     fn from(error: Error) -> Self {
-        Self(match error {
-            Error::Input(message) => PyValueError::new_err(message),
-            Error::Io(error) => error.into(),
-            other => PyRuntimeError::new_err(other.to_string()),
-        })
+        let message = error.worded(&Keywords);
+        let (key, limit) = (error.key().and_then(|key| Keywords.spell(key)), error.limit());
+        let raised = match error {
+            Error::Input(_) => PyValueError::new_err(message),
+            Error::Io(error) => return Self(error.into()),
+            _ => PyRuntimeError::new_err(message),
+        };
+        let described =
+            Python::attach(|py| raised.value(py).setattr("key", key).and(raised.value(py).setattr("limit", limit)));
+        Self(described.err().unwrap_or(raised))
+    }
+}
+
+/// Words the library's advice with Python's keywords.
+pub struct Keywords;
+
+impl Wording for Keywords {
+    fn spell(&self, key: &str) -> Option<String> {
+        Some(key.replace('-', "_"))
+    }
+
+    fn set(&self, name: &str, value: Option<&str>) -> String {
+        match value {
+            None => format!("pass {name}="),
+            Some(value) if value.parse::<i128>().is_ok() => format!("pass {name}={value}"),
+            Some(value) => format!("pass {name}={value:?}"),
+        }
     }
 }
 
@@ -40,7 +64,7 @@ impl From<Raised> for PyErr {
 }
 
 pub fn bad_input(message: impl Into<String>) -> Raised {
-    Error::Input(message.into()).into()
+    Error::Input(message.into().into()).into()
 }
 
 /// Structured arguments arrive as JSON, so that Python shares the library's own field names and checks.
@@ -91,4 +115,37 @@ impl Watch {
 /// Does the work with the GIL released.
 pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Watch) -> Outcome<T> + Send) -> Outcome<T> {
     py.detach(|| work(&mut Watch { checked: Instant::now() }))
+}
+
+/// Python as a host of jobs. It takes the GIL now and then, so that Ctrl-C raises `KeyboardInterrupt`.
+struct Interpreter {
+    started: Instant,
+    checked: Instant,
+    raised: Option<PyErr>,
+}
+
+impl Host for Interpreter {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn tick(&mut self, _: Progress) -> ControlFlow<()> {
+        if self.checked.elapsed() >= SIGNAL_INTERVAL {
+            self.raised = Python::attach(|py| py.check_signals()).err();
+            self.checked = Instant::now();
+        }
+        if self.raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// Does work that drives jobs, with the GIL released.
+pub fn hosted<T: Send>(py: Python<'_>, work: impl FnOnce(&mut dyn Host) -> caracole::Result<T> + Send) -> Outcome<T> {
+    let mut host = Interpreter { started: Instant::now(), checked: Instant::now(), raised: None };
+    let outcome = py.detach(|| work(&mut host));
+    host.raised.map_or_else(|| Ok(outcome?), |raised| Err(raised.into()))
+}
+
+/// Runs one job to its end, with the GIL released.
+pub fn run<J: Job<Output: Send> + Send + ?Sized>(py: Python<'_>, job: &mut J) -> Outcome<J::Output> {
+    hosted(py, |host| job::drive(job, host))
 }

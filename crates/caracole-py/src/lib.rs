@@ -1,6 +1,7 @@
 //! The native part of the Python package. `python/caracole/_native.pyi` states its types, and the modules beside that
 //! file are what users call.
 
+#[allow(dead_code)]
 mod job;
 mod placement;
 mod proof;

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use caracole::Status;
 use caracole::board::Cell;
 use caracole::place::MAX_RADIUS;
 use caracole::proof::{self, Certificate, Query, Replay, Search, Verdict, Verification};
 use caracole::rule::RuleSpec;
-use caracole::{Error, Status};
 use pyo3::prelude::*;
 
 use crate::job::{Outcome, bad_input, detached, from_json, options, to_json};
@@ -91,7 +91,7 @@ pub fn at(
             if is_late { Ok(Status::Done) } else { query.advance(budget) }
         })?;
         let shortfall = || query.shortfall(Some(started.elapsed().as_secs_f64()));
-        let unanswered = || Error::Failed(format!("{}. A larger budget or max_ring goes further", shortfall()));
+        let unanswered = || caracole::failed!("{}. A larger budget or max_ring goes further", shortfall());
         let answer = query.answer().ok_or_else(unanswered)?;
         Ok((numbered(answer.army), answer.theorem.is_some()))
     })

@@ -1,6 +1,5 @@
 //! Lists of terms, and the catalogue of published sequences.
 
-use caracole::Error;
 use caracole::number::{bytes, grouped};
 use caracole::rule::{Process, RuleSpec};
 use caracole::sequence::{Ending, List, Request, Sequence, Term, catalogue as published};
@@ -30,9 +29,7 @@ fn computed<'py>(py: Python<'py>, start: impl FnOnce() -> Outcome<Sequence> + Se
         watch.drive(|budget| {
             if size_of_val(&terms[..]) as u64 > sequence.memory() {
                 let (ceiling, found) = (bytes(sequence.memory().into()), grouped(terms.len()));
-                return Err(Error::Failed(format!(
-                    "{found} terms fill the memory ceiling of {ceiling}; ask for fewer"
-                )));
+                return Err(caracole::failed!("{found} terms fill the memory ceiling of {ceiling}; ask for fewer"));
             }
             sequence.advance(budget, &mut terms)
         })?;

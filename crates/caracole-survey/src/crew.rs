@@ -86,7 +86,7 @@ impl Crew {
         let workshop = &Workshop::new(self.options()?);
         let threads = self.threads.min(THREADS_PER_CORE * Self::default().threads);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+        let pool = pool.map_err(|error| caracole::failed!("cannot start {threads} threads: {error}"))?;
         let (sender, receiver) = mpsc::channel();
         pool.in_place_scope(|scope| {
             let mut waiting = 0;

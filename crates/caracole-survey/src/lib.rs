@@ -23,10 +23,8 @@
 //! Items that are hidden from these pages serve Caracole's own front ends, and may change in any release.
 #![warn(missing_docs, unreachable_pub)]
 
-/// Builds a [`caracole::Error::Input`] from a format string.
-macro_rules! bad_input {
-    ($($message:tt)*) => { caracole::Error::Input(format!($($message)*)) };
-}
+#[macro_use]
+extern crate caracole;
 
 mod crew;
 mod export;

@@ -16,20 +16,22 @@
 //! Every process is used in the same way:
 //!
 //! 1. A [`rule::RuleSpec`] holds a rule as it was typed. Checking it gives a rule that can run; so does `parse`.
-//! 2. `finish` runs a job to its end. `advance` works for a budget and returns a [`Status`], so that the caller can
-//!    show progress or stop.
+//! 2. `finish` runs it to its end. To show progress or stop, give it to [`job::drive`] with a [`job::Host`].
 //! 3. [`pattern`] and [`proof`] say what a result means; [`sequence`] and [`picture`] turn it into terms or a picture.
 //!
 //! Armies are counted from 0 here, and from 1 in JSON and on the command line.
 //!
-//! What these pages show keeps working in every later release. Items that are hidden from them serve Caracole's own
-//! front ends, and may change in any release.
+//! A program that follows the manual or the examples on these pages keeps working in later releases, or else finds
+//! its upgrade step in the changelog. Every other public item serves Caracole's own hosts, and may change.
 #![warn(missing_docs, unreachable_pub)]
 
 mod error;
 mod hash;
+pub mod job;
+mod memory;
 #[doc(hidden)]
 pub mod number;
+mod parallel;
 #[doc(hidden)]
 pub mod text;
 
@@ -51,14 +53,6 @@ pub mod proof;
 pub mod picture;
 pub mod sequence;
 
-pub use error::{Error, Result};
-
-/// Where a job stands after it has used its budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Status {
-    /// There is more to do: call again.
-    Running,
-    /// The result is complete.
-    Done,
-}
+pub use error::{Advice, Error, Fault, Result, Wording};
+pub use job::Status;
+pub use memory::{Claim, Memory};

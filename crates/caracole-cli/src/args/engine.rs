@@ -1,12 +1,12 @@
 //! Which engine runs, and in how much memory.
 
 use caracole::place::{Engine, Options};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct MemoryArgs {
-    /// The memory ceiling, like 500MB or 8GB [default: half of this machine's memory]
+    /// The memory ceiling, like 500MB or 8GB [default: half of what this process may use]
     #[arg(long, value_name = "BYTES", value_parser = bytes, allow_hyphen_values = true)]
     memory: Option<u64>,
 }
@@ -17,11 +17,16 @@ impl MemoryArgs {
     }
 }
 
+/// What this process may use: the limit of its own cgroup, as a container or Slurm sets it, or else all there is.
 fn machine_memory() -> Option<u64> {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram).ok()?;
-    let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    (total > 0).then_some(total)
+    let mut system = System::new_with_specifics(ram).ok()?;
+    let limit = sysinfo::get_current_pid().ok().and_then(|own| {
+        let _ =
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, ProcessRefreshKind::nothing());
+        Some(system.process(own)?.cgroup_limits()?.total_memory)
+    });
+    Some(limit.unwrap_or(system.total_memory())).filter(|&total| total > 0)
 }
 
 fn bytes(text: &str) -> caracole::Result<u64> {

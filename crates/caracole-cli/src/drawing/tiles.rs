@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
+use crate::drafts::{self, Draft};
 use crate::failure::{Failure, Outcome};
 use crate::files::OutputFile;
 
@@ -13,7 +12,7 @@ pub struct TileFolder {
     descriptor: OutputFile,
     folder: PathBuf,
     /// Holds the new tiles, and in the end the old ones.
-    draft: TempDir,
+    draft: Draft,
 }
 
 impl TileFolder {
@@ -27,8 +26,7 @@ impl TileFolder {
             let folder = folder.display();
             return Err(Failure::Input(format!("{folder} is not a folder of tiles; move it, or choose another name")));
         }
-        let beside = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        Ok(Self { descriptor, folder, draft: tempfile::Builder::new().prefix(".caracole-").tempdir_in(beside)? })
+        Ok(Self { descriptor, folder, draft: Draft::folder(path)? })
     }
 
     pub fn store(&mut self, path: &str, tile: &[u8]) -> Outcome {
@@ -39,19 +37,15 @@ impl TileFolder {
     }
 
     pub fn finish(self, descriptor: &str) -> Outcome {
-        let (new, old) = (self.draft.path().join("new"), self.draft.path().join("old"));
-        let replaces = self.folder.exists();
-        if replaces {
-            fs::rename(&self.folder, &old)?;
-        }
-        let placed = fs::rename(&new, &self.folder).map_err(Failure::from);
-        let placed = placed.and_then(|()| self.descriptor.finish(|out| out.write_all(descriptor.as_bytes())));
-        if placed.is_err() {
-            // The first failure is the one to report.
-            let _ = fs::rename(&self.folder, &new);
-            let _ = replaces.then(|| fs::rename(&old, &self.folder));
-        }
-        placed
+        let Self { descriptor: file, folder, draft } = self;
+        drafts::on_success(&folder.clone(), move || {
+            let old = draft.path().join("old");
+            if folder.exists() {
+                fs::rename(&folder, &old)?;
+            }
+            fs::rename(draft.path().join("new"), &folder).inspect_err(|_| drop(fs::rename(&old, &folder)))
+        })?;
+        file.finish(|out| out.write_all(descriptor.as_bytes()))
     }
 }
 

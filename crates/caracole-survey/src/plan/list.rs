@@ -1,7 +1,7 @@
 //! Files of rules.
 
 use caracole::rule::RuleSpec;
-use caracole::{Error, Result, text};
+use caracole::{Result, text};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -28,7 +28,7 @@ pub fn read_rules(bytes: &[u8]) -> Result<Vec<String>> {
             column = found;
         } else if let Some(cell) = rule_in(line, column) {
             let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement_rule());
-            rules.push(rule.map(|rule| rule.name()).map_err(|error| Error::Input(format!("line {number}: {error}"))));
+            rules.push(rule.map(|rule| rule.name()).map_err(|error| caracole::bad_input!("line {number}: {error}")));
         }
     }
     rules.into_iter().collect()

@@ -142,7 +142,7 @@ fn failure(path: &Path, error: rusqlite::Error) -> Error {
         Some(ErrorCode::CannotOpen) => bad_input!("cannot open {name}; check that its folder exists and is yours"),
         Some(ErrorCode::ReadOnly) => bad_input!("{name} is read-only; work on a copy"),
         Some(ErrorCode::DatabaseCorrupt) => bad_input!("{name} is damaged or cut short; copy it again, whole"),
-        Some(ErrorCode::DatabaseBusy) => Error::Failed(format!("another program keeps {name} locked; close it")),
-        _ => Error::Failed(format!("{name}: {error}")),
+        Some(ErrorCode::DatabaseBusy) => caracole::failed!("another program keeps {name} locked; close it"),
+        _ => caracole::failed!("{name}: {error}"),
     }
 }

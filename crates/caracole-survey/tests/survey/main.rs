@@ -36,7 +36,9 @@ fn contents(survey: &Survey) -> Vec<(Option<Vec<u8>>, Row)> {
 #[track_caller]
 fn assert_refused<T>(outcome: caracole::Result<T>, cause: &str) {
     match outcome {
-        Err(caracole::Error::Input(message)) => assert!(message.contains(cause), "expected {cause:?} in {message}"),
+        Err(caracole::Error::Input(message)) => {
+            assert!(message.to_string().contains(cause), "expected {cause:?} in {message}")
+        }
         _ => panic!("not refused for {cause:?}"),
     }
 }

@@ -8,7 +8,7 @@ use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::place::{self, Engine, Options, Progress, Size};
 use crate::rule::MexRule;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// What the engines have in common.
 pub(super) trait Labeller: Send {
@@ -79,11 +79,11 @@ impl Run {
                 return Ok(Status::Running);
             }
             if self.labeller.bytes() > self.memory {
-                return Err(Error::Failed(format!(
+                return Err(crate::failed!(
                     "the labelling reached the memory ceiling of {} at radius {}; ask for less, or raise --memory",
                     bytes(self.memory.into()),
                     grouped(span.ring)
-                )));
+                ));
             }
             let (values, cost) = self.labeller.label(&span)?;
             self.rule.board().check()?;

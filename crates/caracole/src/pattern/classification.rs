@@ -8,7 +8,7 @@ use crate::error::bad_input;
 use crate::number::{bytes, grouped};
 use crate::place::{Options, Progress, Run, Sink, Size};
 use crate::rule::PlacementRule;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// What the classifier looks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,11 +108,11 @@ impl Classification {
                 let status = self.run.advance(budget, &mut (&mut self.record, sink))?;
                 let radius = self.record.radius().unwrap_or(0);
                 if matches!(self.run.size(), Size::Pieces(_)) && self.record.bytes_at(radius) > self.memory {
-                    return Err(Error::Failed(format!(
+                    return Err(crate::failed!(
                         "classifying reached the memory ceiling of {} at radius {}; ask for less, or lower --depth",
                         bytes(self.memory.into()),
                         grouped(radius)
-                    )));
+                    ));
                 }
                 if status == Status::Running {
                     return Ok(status);

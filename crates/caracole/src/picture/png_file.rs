@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use flate2::{Compress, Compression, FlushCompress};
-use rayon::prelude::*;
 
 use super::metadata::SOFTWARE;
 use super::{Colour, Metadata};
@@ -58,7 +57,7 @@ impl Pixels {
 pub(super) fn failure(error: png::EncodingError) -> Error {
     match error {
         png::EncodingError::IoError(error) => error.into(),
-        other => Error::Failed(format!("cannot encode the picture: {other}")),
+        other => crate::failed!("cannot encode the picture: {other}"),
     }
 }
 
@@ -133,11 +132,8 @@ impl<'a> PngWriter<'a> {
     /// Writes the next rows. They come in groups of `repeat` equal ones, of which only one need be filled.
     pub(super) fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
         let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.is_indexed));
-        let deflate = |deflater: &mut Deflater, rows: &Range<u32>| deflater.strip(rows.clone(), repeat, fill);
-        let packed: Vec<_> = match strips.as_slice() {
-            [only] => vec![deflate(&mut Deflater::new(shape), only)],
-            _ => strips.par_iter().with_min_len(2).map_init(|| Deflater::new(shape), deflate).collect(),
-        };
+        let deflate = |deflater: &mut Deflater, rows| deflater.strip(rows, repeat, fill);
+        let packed = crate::parallel::map_with(strips, || Deflater::new(shape), deflate);
         for strip in packed {
             let (bytes, checksum) = strip?;
             self.pending.extend(bytes);

@@ -45,11 +45,11 @@ impl Goal {
 
     /// The error for an overrun that could not be foreseen.
     pub(super) fn out_of_memory(&self, final_ring: u64) -> Error {
-        Error::Failed(format!(
+        crate::failed!(
             "the run reached the memory ceiling of {} at radius {}; ask for less than that, or raise --memory",
             bytes(self.memory.into()),
             grouped(final_ring)
-        ))
+        )
     }
 }
 

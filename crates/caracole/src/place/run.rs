@@ -5,6 +5,7 @@ use super::engine::{self, Goal, Simulation};
 use super::fast::Tuning;
 use super::{Checkpoint, Counts, Engine, Sink, Size};
 use crate::error::bad_input;
+use crate::memory::{Ledger, Memory};
 use crate::number::grouped;
 use crate::rule::PlacementRule;
 use crate::{Error, Result, Status};
@@ -15,17 +16,37 @@ use crate::{Error, Result, Status};
 pub struct Options {
     /// Which engine runs.
     pub engine: Engine,
-    /// The most bytes that the engine may hold; 4 GB unless set.
+    /// The most bytes that may be held by all that runs with these options or their clones; 4 GB unless set.
     pub memory: u64,
     /// Whether [`Run::checkpoint`] must always work. An army that runs far ahead is then played in full,
     /// not dropped once it can no longer touch the result, and rules that cannot have checkpoints are refused.
     pub checkpoints: bool,
     pub(crate) tuning: Tuning,
+    pub(crate) claimed: Ledger,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { engine: Engine::default(), memory: 4_000_000_000, checkpoints: false, tuning: Tuning::default() }
+        Self {
+            engine: Engine::default(),
+            memory: 4_000_000_000,
+            checkpoints: false,
+            tuning: Tuning::default(),
+            claimed: Ledger::default(),
+        }
+    }
+}
+
+impl Options {
+    /// The account that the ceiling applies to.
+    pub fn account(&self) -> Memory {
+        Memory::over(self.claimed.clone(), self.memory)
+    }
+
+    /// The same options with an account of their own, for one of so many jobs whose results must not depend on
+    /// which of them claims first.
+    pub fn share(&self, jobs: u64) -> Self {
+        Self { memory: self.account().room() / jobs.max(1), claimed: Ledger::default(), ..self.clone() }
     }
 }
 
@@ -50,7 +71,7 @@ pub struct Run {
 
 impl Run {
     /// A budget that takes some milliseconds: short enough for a progress bar, long enough to cost nothing.
-    pub const SLICE: u64 = 10_000_000;
+    pub const SLICE: u64 = crate::job::SLICE;
 
     /// Prepares a run with the usual options.
     pub fn new(rule: &PlacementRule, size: Size) -> Result<Self> {

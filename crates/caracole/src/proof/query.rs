@@ -62,7 +62,7 @@ impl Query {
         Size::Radius(max_ring).check(board, rule.armies())?;
         let method = match super::supports(rule) {
             Err(reason) if ring > max_ring => {
-                return Err(Error::Failed(format!("{reason}; {}", cost((cells, ring), None))));
+                return Err(crate::failed!("{reason}; {}", cost((cells, ring), None)));
             }
             Ok(()) if ring > NEAR.min(max_ring) => {
                 Method::Searching(Search::with_options(rule, ring.min(max_ring), options)?.into())
@@ -97,7 +97,7 @@ impl Query {
     /// Runs to the end. Without an answer, the error is the [`shortfall`](Self::shortfall).
     pub fn finish(&mut self) -> Result<Answer> {
         while self.advance(Run::SLICE)? == Status::Running {}
-        self.answer().cloned().ok_or_else(|| Error::Failed(self.shortfall(None)))
+        self.answer().cloned().ok_or_else(|| Error::Failed(self.shortfall(None).into()))
     }
 
     /// The answer, once there is one.

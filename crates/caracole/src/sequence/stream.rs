@@ -5,7 +5,7 @@ use super::{List, Term};
 use crate::error::bad_input;
 use crate::number::bytes;
 use crate::place::{Options, Run, Size};
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// The budget of the first slice. It doubles from there, so that a few terms cost little.
 const FIRST_BUDGET: u64 = 10_000;
@@ -173,9 +173,9 @@ impl Sequence {
 pub(super) fn check_memory(held: usize, ceiling: u64) -> Result<()> {
     if held as u64 > ceiling {
         let ceiling = bytes(ceiling.into());
-        return Err(Error::Failed(format!(
+        return Err(crate::failed!(
             "the terms that the list must hold reached the memory ceiling of {ceiling}; ask for fewer, or raise --memory"
-        )));
+        ));
     }
     Ok(())
 }

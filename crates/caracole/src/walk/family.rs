@@ -130,11 +130,7 @@ impl Family {
     /// Says which walk an error is about.
     pub(crate) fn about(&self, values: &[i128], error: Error) -> Error {
         let settings: Vec<_> = self.names().zip(values).map(|(name, value)| format!("{name} = {value}")).collect();
-        match error {
-            Error::Input(message) => Error::Input(format!("at {}: {message}", settings.join(", "))),
-            Error::Failed(message) => Error::Failed(format!("at {}: {message}", settings.join(", "))),
-            other => other,
-        }
+        error.within(format!("at {}", settings.join(", ")))
     }
 
     fn value(&self, expr: &Expr, values: &[i128]) -> Result<i128> {

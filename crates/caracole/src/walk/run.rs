@@ -234,11 +234,11 @@ impl Run {
         let behind: usize = self.walkers.iter().map(|walker| size_of_val(walker.behind.as_slice())).sum();
         let field = self.field.closed().bytes() + self.field.other_bytes();
         if field + table_bytes::<(Cell, u32)>(self.visits.len()) + behind as u64 + sink_bytes > self.memory {
-            return Err(Error::Failed(format!(
+            return Err(crate::failed!(
                 "the walk reached the memory ceiling of {} after {} moves; lower --max-moves, or raise --memory",
                 bytes(self.memory.into()),
                 grouped(self.moves)
-            )));
+            ));
         }
         Ok(())
     }
@@ -250,5 +250,5 @@ fn check_room(stand: Stand) -> Result<()> {
         return Ok(());
     }
     let message = format!("the piece at {} is too near the greatest coordinate, 1e18; start further in", stand.cell);
-    Err(if stand.moves == 0 { Error::Input(message) } else { Error::Failed(message) })
+    Err(if stand.moves == 0 { Error::Input(message.into()) } else { Error::Failed(message.into()) })
 }

@@ -238,10 +238,10 @@ fn width(rule: &WalkRule) -> Option<u64> {
 }
 
 fn endless(stand: &Stand, limit: u64) -> Error {
-    Error::Failed(format!(
+    crate::failed!(
         "the search for move {}, from {}, went {} cells without settling on a candidate; add --range N to end it",
         grouped(stand.moves + 1),
         stand.cell,
         grouped(limit)
-    ))
+    )
 }

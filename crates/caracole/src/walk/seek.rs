@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::field::{Closed, Field, Stand};
+use crate::Result;
 use crate::board::{Cell, Label, Offset};
 use crate::hash::HashSet;
 use crate::number::grouped;
 use crate::rule::WalkRule;
-use crate::{Error, Result};
 
 /// A search gives up after so many cells: two endless regions may never meet.
 const MAX_SEARCHED: usize = 200_000;
@@ -71,12 +71,12 @@ impl<C: Closed> Seek<C> {
             }
             round_target = self.spread(&round_target, &backwards, &mut seen_backwards);
             if seen.len() + seen_backwards.len() > MAX_SEARCHED {
-                return Err(Error::Failed(format!(
+                return Err(crate::failed!(
                     "no route from {} to label {} turned up among {} cells; the piece may never reach it",
                     stand.cell,
                     self.target,
                     grouped(MAX_SEARCHED)
-                )));
+                ));
             }
             layers.push(layer);
         }

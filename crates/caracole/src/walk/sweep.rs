@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::{Family, Options, Outcome, Run, Sink, Step};
 use crate::board::{Board, Label};
 use crate::rule::WalkRule;
@@ -88,7 +86,7 @@ impl Sweep {
     /// Prepares the walks, each of which stops after `max_moves` moves.
     pub fn new(family: Family, max_moves: u64, options: &Options) -> Self {
         let end = family.size().unwrap_or(u64::MAX);
-        let cores = (rayon::current_num_threads() as u64).min(end);
+        let cores = (crate::parallel::cores() as u64).min(end);
         let mut options = options.clone();
         options.memory /= cores;
         let (values, finished) = (Vec::new(), BTreeMap::new());
@@ -120,7 +118,7 @@ impl Sweep {
     /// Works on every core for very roughly `budget` nanoseconds, and appends the next walks in order.
     /// Those that it appends before an error are right.
     pub fn advance(&mut self, budget: u64, members: &mut Vec<Member>) -> Result<Status> {
-        self.jobs.par_iter_mut().for_each(|job| work(job, &self.queue, budget.max(1)));
+        crate::parallel::map(&mut self.jobs, |job| work(job, &self.queue, budget.max(1)));
         let queue = self.queue();
         while queue.given < queue.end {
             let Some(member) = queue.finished.remove(&queue.given) else { return Ok(Status::Running) };

@@ -14,7 +14,9 @@ fn seeded(cases: u32) -> Config {
 #[track_caller]
 fn assert_refused<T>(result: caracole::Result<T>, cause: &str) {
     match result {
-        Err(caracole::Error::Input(message)) => assert!(message.contains(cause), "expected {cause:?} in {message}"),
+        Err(caracole::Error::Input(message)) => {
+            assert!(message.to_string().contains(cause), "expected {cause:?} in {message}")
+        }
         _ => panic!("expected a refusal that says {cause:?}"),
     }
 }

@@ -1,6 +1,6 @@
 //! Deep Zoom tile pyramids, made a row of tiles at a time.
 
-use rayon::prelude::*;
+use crate::parallel;
 
 use super::plan::Method;
 use super::{Drawing, Player};
@@ -48,7 +48,7 @@ impl Drawing {
                     sheet.row(&self.plan, y, row.as_flattened_mut());
                     row
                 });
-                pyramid.add(rows.clone().into_par_iter().map(draw).collect(), store)?;
+                pyramid.add(parallel::map(rows.clone(), draw), store)?;
                 player.wrote(rows.end.into(), height.into())?;
             }
         }
@@ -87,8 +87,8 @@ impl Pyramid {
             // Halving looks one row ahead.
             while level.rows.len() > TILE || (!level.rows.is_empty() && level.done + level.rows.len() == level.height) {
                 let count = level.rows.len().min(TILE);
-                let tiles = (0..level.width.div_ceil(TILE)).into_par_iter().map(|column| level.tile(column, count));
-                for (column, tile) in tiles.collect::<Result<Vec<_>>>()?.iter().enumerate() {
+                let tiles = parallel::map(0..level.width.div_ceil(TILE), |column| level.tile(column, count));
+                for (column, tile) in tiles.into_iter().collect::<Result<Vec<_>>>()?.iter().enumerate() {
                     let file = match tile {
                         Tile::File(file) => file,
                         Tile::Solid(colour) if self.solid.contains_key(colour) => &self.solid[colour],
@@ -99,7 +99,7 @@ impl Pyramid {
                     };
                     store(&format!("{}/{column}_{}.png", level.number, level.done / TILE), file)?;
                 }
-                rows.par_extend((0..count.div_ceil(2)).into_par_iter().map(|y| level.halved(y)));
+                rows.extend(parallel::map(0..count.div_ceil(2), |y| level.halved(y)));
                 level.above = level.rows.drain(..count).next_back();
                 level.done += count;
             }

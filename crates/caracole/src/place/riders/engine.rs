@@ -14,7 +14,7 @@ use crate::place::MAX_RADIUS;
 use crate::place::crop::Outlet;
 use crate::place::engine::{Goal, Simulation};
 use crate::rule::{PlacementRule, army_name};
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// No cursor is followed further, so that labels and the arithmetic of gates stay well within 64 bits.
 const FARTHEST_RING: u64 = 10 * MAX_RADIUS;
@@ -144,14 +144,14 @@ impl Riders {
         self.armies[self.mover].retired = cursor.index == u64::MAX;
         let farthest = if self.goal.cells == u64::MAX { MAX_RADIUS } else { FARTHEST_RING };
         if cursor.span.ring > farthest && cursor.sees_riders() {
-            return Err(Error::Failed(format!(
+            return Err(crate::failed!(
                 "{} has run past ring {}, the limit, after {} rounds, and its pieces still affect the result; \
                  cells are exact within radius {}, so ask for less than that",
                 army_name(self.mover),
                 grouped(farthest),
                 grouped(self.rounds),
                 grouped(self.final_ring())
-            )));
+            ));
         }
         Ok(())
     }

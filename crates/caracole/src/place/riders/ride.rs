@@ -1,8 +1,8 @@
 //! The geometry of a rider's step.
 
+use crate::Result;
 use crate::board::{Cell, Offset, Span};
 use crate::piece::Piece;
-use crate::{Error, Result};
 
 /// Within this, a coordinate times a step fits in 64 bits with room to spare.
 const FARTHEST: u64 = 1_000_000_000_000;
@@ -39,7 +39,7 @@ impl Ride {
     pub(crate) fn check(span: &Span) -> Result<()> {
         if span.start.chebyshev() > FARTHEST {
             let cell = span.start;
-            return Err(Error::Failed(format!("cell {cell} is too far out for riders, past 1e12; use --engine plain")));
+            return Err(crate::failed!("cell {cell} is too far out for riders, past 1e12; use --engine plain"));
         }
         Ok(())
     }

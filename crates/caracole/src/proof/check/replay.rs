@@ -4,7 +4,7 @@ use super::base::BaseCase;
 use super::layout::{Layout, barred_by, plain_leaps};
 use crate::number::bytes;
 use crate::proof::Certificate;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// The north-west corner of ring r has the label (2r)^2.
 fn label_of(x: i64, y: i64) -> i64 {
@@ -78,9 +78,9 @@ impl OwnReplay {
             }
             if 4 * self.closed.capacity() as u64 > self.memory {
                 let ceiling = bytes(self.memory.into());
-                return Err(Error::Failed(format!(
+                return Err(crate::failed!(
                     "the replay reached the memory ceiling of {ceiling}; raise --memory, or add --engine fast"
-                )));
+                ));
             }
         }
         Ok(Status::Running)

@@ -26,7 +26,7 @@ struct Comparison {
 impl Earliest {
     pub(super) fn new(found: &Certificate, options: &Options) -> Result<Self> {
         let ring = innermost_ring(found);
-        let layout = Layout::new(&moved(found, ring)).map_err(Error::Failed)?;
+        let layout = Layout::new(&moved(found, ring)).map_err(|reason| Error::Failed(reason.into()))?;
         let run = Run::with_options(&found.rule, Size::Radius(found.ring + 2 * found.rule.reach() - 1), options)?;
         Ok(Self { run, comparison: Comparison { layout, canvas: Canvas::default(), side: 0, earliest: ring } })
     }

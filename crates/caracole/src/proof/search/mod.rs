@@ -148,9 +148,9 @@ impl Search {
         Ok(match stage {
             Stage::Watching if self.run_status == Status::Done && self.ring() < self.max_ring => {
                 let (ring, ceiling) = (grouped(self.ring()), bytes(self.options.memory.into()));
-                return Err(Error::Failed(format!(
+                return Err(crate::failed!(
                     "no proof found up to ring {ring}, which is about all that fits in {ceiling}; raise --memory"
-                )));
+                ));
             }
             Stage::Watching if self.run_status == Status::Done => Stage::Done(None),
             Stage::Watching => self.watch(onlooker, work)?.map_or(Stage::Watching, Stage::Trying),

@@ -10,7 +10,7 @@ use super::Entry;
 use crate::number::grouped;
 use crate::place::{Options, Run};
 use crate::sequence::{Claim, Ending, Format, Request, Sequence, Term, Writer};
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// No line of a b-file is shorter.
 const SHORTEST_LINE: u64 = "1 0\n".len() as u64;
@@ -189,7 +189,7 @@ impl Check {
     fn at_the_end(&self) -> Result<Verdict> {
         match (self.sequence.ending(), &self.claim) {
             (Some(Ending::Cut(reason)), _) => {
-                Err(Error::Failed(format!("only {} terms could be checked: {reason}", grouped(self.seen))))
+                Err(crate::failed!("only {} terms could be checked: {reason}", grouped(self.seen)))
             }
             (_, Claim::Digest { .. }) => Ok(self.by_digest()),
             (Some(Ending::Whole), _) => Ok(Verdict::RunsOver { index: self.next_index() }),

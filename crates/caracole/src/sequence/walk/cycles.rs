@@ -6,7 +6,7 @@ use crate::number::grouped;
 use crate::sequence::stream::check_memory;
 use crate::sequence::{Ending, Source, Term};
 use crate::walk::{Family, Options, Run};
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// Follows the map from each value in turn, and gives each new cycle from the member that it reached first.
 pub(super) struct Cycles {
@@ -53,9 +53,7 @@ impl Source for Cycles {
             let outcome = run.outcome();
             if !outcome.trapped {
                 let moves = grouped(outcome.moves);
-                return Err(about(Error::Failed(format!(
-                    "the walk is still moving after {moves} moves; raise --max-moves"
-                ))));
+                return Err(about(crate::failed!("the walk is still moving after {moves} moves; raise --max-moves")));
             }
             self.run = None;
             self.follow(outcome.last.label as Term, terms)?;

@@ -4,7 +4,7 @@ use crate::board::Label;
 use crate::number::grouped;
 use crate::sequence::{Ending, Source, Term};
 use crate::walk::Run;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// Roughly the nanoseconds that it takes to look up one label.
 const LABEL_COST: u64 = 50;
@@ -31,10 +31,10 @@ impl Source for Unvisited {
         }
         let (outcome, rule) = (self.run.outcome(), self.run.rule().clone());
         if !outcome.trapped {
-            return Err(Error::Failed(format!(
+            return Err(crate::failed!(
                 "the walk is still moving after {} moves, so no cell is known to stay unvisited; raise --max-moves",
                 grouped(outcome.moves)
-            )));
+            ));
         }
         for _ in 0..=budget / LABEL_COST {
             if self.visited == outcome.cells_visited && !self.is_counted && !rule.is_finite() {
