@@ -25,6 +25,7 @@
 //! its upgrade step in the changelog. Every other public item serves Caracole's own hosts, and may change.
 #![warn(missing_docs, unreachable_pub)]
 
+mod bits;
 mod error;
 mod hash;
 pub mod job;

@@ -54,10 +54,7 @@ impl<'a> Line<'a> {
     /// The positions that an army holds, in order.
     pub fn positions(&self, army: usize) -> impl Iterator<Item = usize> + use<'a> {
         let plane = if self.counts[army] == 0 { &[] } else { self.plane(army) };
-        plane.iter().enumerate().flat_map(|(number, &word)| {
-            let lowest_first = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            lowest_first.take_while(|&rest| rest != 0).map(move |rest| number * 64 + rest.trailing_zeros() as usize)
-        })
+        crate::bits::positions(plane)
     }
 
     /// The army on the cell at a position, if any.

@@ -34,7 +34,7 @@ impl Plan {
     #[inline(always)]
     fn join(&mut self, one: usize, other: usize) {
         let cluster = self.clusters[one] | self.clusters[other];
-        ones(cluster.into()).for_each(|member| self.clusters[member] = cluster);
+        ones(cluster).for_each(|member| self.clusters[member] = cluster);
         self.members |= cluster;
     }
 }
@@ -76,7 +76,7 @@ impl Fast {
             for other in ones(u64::from(self.armies[one].parallel) & !1 << one) {
                 self.plan_parallel(simd, one, other);
             }
-            for other in ones(self.armies[one].cornered.into()) {
+            for other in ones(self.armies[one].cornered) {
                 self.plan_corner(one, other);
             }
         }
@@ -163,7 +163,7 @@ impl Fast {
     fn apply_attacks<S: Simd>(&mut self, simd: S) {
         for attacker in 0..self.armies.len() {
             let (from, to) = (self.plan.starts[attacker], self.armies[attacker].cursor);
-            for target in ones((self.armies[attacker].parallel & !self.plan.clusters[attacker]).into()) {
+            for target in ones(self.armies[attacker].parallel & !self.plan.clusters[attacker]) {
                 let tie = self.tie_of(attacker, target);
                 if let Ok([attacker, target]) = self.armies.get_disjoint_mut([attacker, target]) {
                     target.bar_by_pieces(simd, attacker, &self.geometry.links[tie.link], from, tie.calm);
@@ -190,7 +190,7 @@ impl Fast {
             let (position, len) = (army.cursor, army.len);
             (army.cursor, army.left) = (position + 1, army.left - 1);
             self.work += cost::HIT * u64::from(1 + army.parallel.count_ones());
-            for target in ones(army.parallel.into()) {
+            for target in ones(army.parallel) {
                 let link = &self.geometry.links[self.tie_of(number, target).link];
                 self.armies[target].bar_by_piece(link, position, len);
             }

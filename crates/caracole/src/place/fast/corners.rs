@@ -55,7 +55,7 @@ impl Fast {
                 let slot = self.band.slot_mut(target);
                 let position = self.geometry.zone_start(link.end, slot.span.len as i64) + link.target;
                 slot.attacks[number].mark(position, hits);
-                for victim in ones(victims.into()) {
+                for victim in ones(victims) {
                     if self.armies[victim].line == target {
                         self.armies[victim].bar(position, hits);
                     }
@@ -76,7 +76,7 @@ impl Fast {
             let landings = leaps.iter().filter_map(|&leap| self.centre.place_of(cell + leap));
             for (target, position) in landings.filter(|&(target, _)| target >= oldest) {
                 self.band.slot_mut(target).attacks[number].mark(position, 1);
-                for victim in ones(victims.into()) {
+                for victim in ones(victims) {
                     if self.armies[victim].line == target {
                         self.armies[victim].bar(position, 1);
                     }

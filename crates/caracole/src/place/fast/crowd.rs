@@ -144,7 +144,7 @@ impl Fast {
     #[inline(never)]
     fn bar_the_rest<S: Simd>(&mut self, simd: S, number: usize, position: i64) {
         let (len, zone) = (self.armies[number].len, self.geometry.zone);
-        for target in ones(self.table.awkward[number].into()) {
+        for target in ones(self.table.awkward[number]) {
             let link = &self.geometry.links[self.tie_of(number, target).link];
             let place = self.table.start(&self.armies[target]) + link.origin(position, len);
             link.patterns.iter().for_each(|&(shift, bits)| self.table.bar(target, place + shift, bits));
@@ -153,7 +153,7 @@ impl Fast {
             return;
         }
         self.turn_corners(simd, number, position..position + 1);
-        for target in ones((self.armies[number].cornered & self.armies[number].targets).into()) {
+        for target in ones(self.armies[number].cornered & self.armies[number].targets) {
             let victim = &self.armies[target];
             let attacks = &self.band.slot(victim.line).attacks[number];
             for from in End::BOTH.map(|end| self.geometry.zone_start(end, victim.len)) {

@@ -53,7 +53,7 @@ impl Fast {
     /// The first line that an army's targets have yet to enter. Attacks on earlier lines need no record.
     #[inline(always)]
     pub(super) fn first_unread(&self, army: usize) -> u64 {
-        ones(self.armies[army].targets.into()).fold(RETIRED, |first, target| first.min(self.armies[target].line + 1))
+        ones(self.armies[army].targets).fold(RETIRED, |first, target| first.min(self.armies[target].line + 1))
     }
 
     /// Records what the pieces of a whole line do to the lines parallel to it, from line `unread` on.

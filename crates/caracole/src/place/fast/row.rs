@@ -2,6 +2,8 @@
 
 use fearless_simd::{Level, Simd, prelude::*, u64x8};
 
+pub(super) use crate::bits::{below, ones};
+
 /// A summary bit stands for this many cells: one vector.
 pub(super) const BLOCK: i64 = 512;
 const BLOCK_WORDS: usize = 8;
@@ -24,25 +26,6 @@ pub(super) struct Row {
     /// Where position 0 lies: past the margin, at the start of a cache line.
     origin: usize,
     pub summaries: Vec<Summary>,
-}
-
-/// The indices of a word's 1s, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let index = (word != 0).then(|| word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            index
-        },
-    )
-}
-
-/// The lowest `count` bits; none if it is negative, all if it is 64 or more.
-#[inline(always)]
-pub(super) fn below(count: i64) -> u64 {
-    std::hint::select_unpredictable(count >= 64, u64::MAX, (1_u64 << (count.max(0) & 63)) - 1)
 }
 
 /// A block whose first `count` cells are set: none if it is negative, all if it is 512 or more.

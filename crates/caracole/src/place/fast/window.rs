@@ -73,7 +73,7 @@ impl Fast {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut rest = ones(self.plan.members.into());
+                let mut rest = ones(self.plan.members);
                 let members = each(|_| rest.next().unwrap_or_default() % MAX_ARMIES);
                 let Some(setting) = self.setting(&members) else { return 0 };
                 self.slide::<N>(&members, &setting, most)
