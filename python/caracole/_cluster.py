@@ -20,9 +20,7 @@ def perform(version: str, batch: str, memory: int | None) -> list[tuple[str, byt
     return _native.perform(version, batch, memory)
 
 
-def run(
-    client: Client, survey: _native.Survey, work: _native.Work, memory: int | None, progress: Callable[[int], object]
-) -> None:
+def run(client: Client, work: _native.Work, memory: int | None, progress: Callable[[int], object]) -> None:
     """Sends out batches of rules and stores their rows. Dask itself repeats the batches of a worker that dies."""
     from distributed import as_completed
 
@@ -42,11 +40,12 @@ def run(
         top_up()
         for futures in waiting.batches():
             findings = [finding for batch in client.gather(futures) for finding in batch]
-            survey.store(findings)
+            work.keep(findings)
             sent.difference_update(futures)
             done += len(findings)
             progress(done)
             top_up()
+        work.close()
     finally:
         if sent and client.status == "running":
             client.cancel(list(sent))

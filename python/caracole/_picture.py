@@ -1,10 +1,11 @@
 """Pictures, which show themselves in Jupyter."""
 
 import os
-import uuid
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+
+from caracole import _native
 
 
 class Picture:
@@ -37,12 +38,4 @@ class Picture:
 
 def write_whole(path: str | os.PathLike[str], contents: bytes) -> None:
     """Writes a file so that it appears whole or not at all."""
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {path}: there is no folder {target.parent}")
-    draft = target.with_name(f".caracole-{uuid.uuid4().hex}")
-    try:
-        draft.write_bytes(contents)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    _native.write_whole(Path(path), contents)

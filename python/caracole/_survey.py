@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from caracole import _cluster, _native
 from caracole._arguments import natural, refuse_unknown, words
-from caracole._picture import Picture, write_whole
+from caracole._picture import Picture
 from caracole._survey_rows import Gap, Query, Row, Totals, Verdict, encoded
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Survey:
 
     def export(self, path: str | os.PathLike[str], **query: Unpack[Query]) -> None:
         """Writes a table (.csv, .jsonl), a contact sheet (.png, .svg) or a gallery (.html)."""
-        write_whole(path, self._native.export(encoded(query), Path(path).suffix.removeprefix(".")))
+        _native.write_whole(Path(path), self._native.export(encoded(query), Path(path).suffix.removeprefix(".")))
 
     def deepen(
         self,
@@ -107,7 +107,7 @@ class Survey:
             work.run(options.get("threads"), options.get("memory"), report)
             report(work.tasks)
         else:
-            _cluster.run(client, self._native, work, options.get("memory"), report)
+            _cluster.run(client, work, options.get("memory"), report)
         return self
 
     def __str__(self) -> str:

@@ -33,6 +33,15 @@ def by_the_definition(leaps, radius):
     return np.array([[held.get((x, y), 0) for x in span] for y in reversed(span)], dtype=np.uint8)
 
 
+def test_saving_never_replaces_a_read_only_file(tmp_path):
+    target = tmp_path / "a.png"
+    target.write_bytes(b"mine")
+    target.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        caracole.place("knight", radius=3).picture().save(target)
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"mine"]
+
+
 def test_arrays_counts_and_labels_follow_the_definition():
     expected, placement = by_the_definition([KNIGHT, FERZ], 12), caracole.place(["N", "1,1"], radius=np.int32(12))
     assert placement.rule == "rule:knight,ferz"

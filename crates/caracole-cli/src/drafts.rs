@@ -30,8 +30,6 @@ impl Draft {
     }
 
     fn make<T>(place: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(Self, T)> {
-        // From here on a signal must not end the process without a clean-up.
-        let _ = crate::signals::check_interrupt();
         let mut drafts = locked(&DRAFTS);
         let (made, path) = tempfile::Builder::new().prefix(".caracole-").make_in(folder_of(place), make)?.keep()?;
         drafts.push(path.clone());

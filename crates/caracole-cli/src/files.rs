@@ -1,13 +1,14 @@
 //! Reading users' files, and writing files that appear whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use caracole::number;
 
 use crate::drafts::{self, Draft};
 use crate::failure::{Failure, Outcome};
+use crate::signals::check_interrupt;
 
 /// Reads a file of at most `limit` bytes, or standard input for `-`.
 pub fn read(path: &Path, limit: u64) -> Outcome<Vec<u8>> {
@@ -43,22 +44,32 @@ pub struct OutputFile {
 impl OutputFile {
     /// Call this before any long work, so that an unwritable path fails at once.
     pub fn create(path: &Path) -> Outcome<Self> {
-        let unwritable = |cause: &dyn std::fmt::Display| {
-            Failure::Input(format!("cannot write {}: {cause}; choose another path", path.display()))
+        // From here on a signal must not end the process without a clean-up. The last checkpoint comes after one.
+        let _ = check_interrupt();
+        Self::beside(path).map_err(|error| Failure::Input(error.to_string()))
+    }
+
+    fn beside(path: &Path) -> io::Result<Self> {
+        let unwritable = |kind: ErrorKind, cause: &dyn std::fmt::Display| {
+            io::Error::new(kind, format!("cannot write {}: {cause}; choose another path", path.display()))
         };
         // Writing through a link must not replace the link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let existing = fs::metadata(&target).ok();
         match &existing {
-            Some(existing) if !existing.is_file() => return Err(unwritable(&"it is not a plain file")),
-            Some(existing) if existing.permissions().readonly() => return Err(unwritable(&"it is read-only")),
+            Some(existing) if !existing.is_file() => {
+                return Err(unwritable(ErrorKind::IsADirectory, &"it is not a plain file"));
+            }
+            Some(existing) if existing.permissions().readonly() => {
+                return Err(unwritable(ErrorKind::PermissionDenied, &"it is read-only"));
+            }
             _ => {}
         }
         let folder = drafts::folder_of(&target);
         if !folder.is_dir() {
-            return Err(unwritable(&format!("there is no folder {}", folder.display())));
+            return Err(unwritable(ErrorKind::NotFound, &format!("there is no folder {}", folder.display())));
         }
-        let (draft, file) = Draft::file(&target).map_err(|error| unwritable(&error.kind()))?;
+        let (draft, file) = Draft::file(&target).map_err(|error| unwritable(error.kind(), &error.kind()))?;
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -72,22 +83,38 @@ impl OutputFile {
     }
 
     /// The file takes its place if the whole command succeeds.
-    pub fn commit(self) -> Outcome {
-        let (draft, path) = self.close()?;
+    pub fn commit(mut self) -> Outcome {
+        self.sync().map_err(|error| Failure::from(error).about(&self.path))?;
+        let Self { path, draft, .. } = self;
         drafts::on_success(&path.clone(), move || fs::rename(draft.path(), path))
     }
 
     /// The file takes its place at once, as a checkpoint must.
     pub fn commit_now(self) -> Outcome {
-        let (draft, path) = self.close()?;
-        fs::rename(draft.path(), &path).map_err(|error| Failure::from(error).about(&path))
+        let path = self.path.clone();
+        self.replace().map_err(|error| Failure::from(error).about(&path))
     }
 
-    fn close(mut self) -> Outcome<(Draft, PathBuf)> {
-        let written = self.file.flush().and_then(|()| self.file.get_ref().sync_data());
-        written.map_err(|error| Failure::from(error).about(&self.path))?;
-        Ok((self.draft, self.path))
+    fn replace(mut self) -> io::Result<()> {
+        self.sync()?;
+        fs::rename(self.draft.path(), &self.path)
     }
+
+    fn sync(&mut self) -> io::Result<()> {
+        self.file.flush()?;
+        self.file.get_ref().sync_data()
+    }
+}
+
+/// Lets `fill` write a file that appears whole or not at all, for a host that handles its own signals.
+pub fn write_whole<T, E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut file = OutputFile::beside(path)?;
+    let result = fill(&mut file)?;
+    file.replace()?;
+    Ok(result)
 }
 
 impl Write for OutputFile {

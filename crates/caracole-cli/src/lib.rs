@@ -22,6 +22,7 @@ use clap::{CommandFactory, FromArgMatches};
 
 #[doc(hidden)]
 pub use commands::try_requests;
+pub use files::write_whole;
 
 /// Runs a command line, program name first, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

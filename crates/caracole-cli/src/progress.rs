@@ -57,6 +57,13 @@ impl Host for Terminal {
         let shown = self.meter.get_or_insert_with(|| Meter::resumed(unit, done)).update(done, total);
         if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
+
+    fn note(&mut self, text: &str) {
+        match &self.meter {
+            Some(meter) => meter.say(text),
+            None => note(text),
+        }
+    }
 }
 
 /// Shows the rate and the time left of one job.

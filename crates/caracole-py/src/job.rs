@@ -118,29 +118,51 @@ pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Watch) -> Outcom
 }
 
 /// Python as a host of jobs. It takes the GIL now and then, so that Ctrl-C raises `KeyboardInterrupt`.
-struct Interpreter {
+struct Interpreter<'a> {
     started: Instant,
     checked: Instant,
+    progress: Option<&'a Py<PyAny>>,
     raised: Option<PyErr>,
 }
 
-impl Host for Interpreter {
+impl Host for Interpreter<'_> {
     fn now(&self) -> Duration {
         self.started.elapsed()
     }
 
-    fn tick(&mut self, _: Progress) -> ControlFlow<()> {
-        if self.checked.elapsed() >= SIGNAL_INTERVAL {
-            self.raised = Python::attach(|py| py.check_signals()).err();
+    fn tick(&mut self, progress: Progress) -> ControlFlow<()> {
+        if self.raised.is_none() && self.checked.elapsed() >= SIGNAL_INTERVAL {
+            let report =
+                |py: Python<'_>| self.progress.map(|listener| listener.call1(py, (progress.done,))).transpose();
+            self.raised = Python::attach(|py| py.check_signals().and_then(|()| report(py)).err());
             self.checked = Instant::now();
         }
         if self.raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn note(&mut self, text: &str) {
+        let log = |py: Python<'_>| {
+            py.import("logging")?
+                .call_method1("getLogger", ("caracole",))?
+                .call_method1("warning", ("%s", text))
+                .map(drop)
+        };
+        self.raised = self.raised.take().or_else(|| Python::attach(log).err());
     }
 }
 
 /// Does work that drives jobs, with the GIL released.
 pub fn hosted<T: Send>(py: Python<'_>, work: impl FnOnce(&mut dyn Host) -> caracole::Result<T> + Send) -> Outcome<T> {
-    let mut host = Interpreter { started: Instant::now(), checked: Instant::now(), raised: None };
+    reporting(py, None, work)
+}
+
+/// [`hosted`], and `progress` hears how much is done.
+pub fn reporting<T: Send>(
+    py: Python<'_>,
+    progress: Option<&Py<PyAny>>,
+    work: impl FnOnce(&mut dyn Host) -> caracole::Result<T> + Send,
+) -> Outcome<T> {
+    let mut host = Interpreter { started: Instant::now(), checked: Instant::now(), progress, raised: None };
     let outcome = py.detach(|| work(&mut host));
     host.raised.map_or_else(|| Ok(outcome?), |raised| Err(raised.into()))
 }

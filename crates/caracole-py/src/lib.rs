@@ -26,6 +26,12 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     })
 }
 
+/// Writes a file so that it appears whole or not at all.
+#[pyfunction]
+fn write_whole(path: std::path::PathBuf, contents: &[u8]) -> std::io::Result<()> {
+    caracole_cli::write_whole(&path, |file| file.write_all(contents))
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -37,6 +43,7 @@ mod _native {
         sequence::{catalogue, catalogue_terms, terms},
         survey::{Survey, Work, perform, read_rules},
         walk::Walk,
+        write_whole,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use caracole_survey::{self as library, Crew, Finding, Format, Merge, Plan, Shard, Task};
 use pyo3::prelude::*;
 
-use crate::job::{Outcome, Watch, bad_input, detached, from_json, to_json};
+use crate::job::{Outcome, Watch, bad_input, detached, from_json, hosted, reporting, to_json};
 
 /// A row as JSON, and its thumbnail.
 type Found = (String, Option<Vec<u8>>);
@@ -68,10 +68,7 @@ impl Survey {
 
     #[staticmethod]
     fn merge(py: Python<'_>, sources: Vec<PathBuf>, target: PathBuf) -> Outcome {
-        detached(py, |watch| {
-            let mut merge = Merge::new(&sources, &target)?;
-            watch.drive(|_| merge.advance())
-        })
+        hosted(py, |host| caracole::job::drive(&mut Merge::new(&sources, &target)?, host).map(drop))
     }
 
     /// What is left of the survey itself, or of a deepening.
@@ -83,13 +80,6 @@ impl Survey {
                 None => survey.unfinished(shard)?,
             };
             Ok(Work { tasks: work.tasks(), left: Mutex::new(Some((survey, work))) })
-        })
-    }
-
-    fn store(&self, py: Python<'_>, findings: Vec<Found>) -> Outcome {
-        self.with(py, |survey, _| {
-            let finding = |(row, thumbnail): Found| Ok(Finding { row: from_json(&row)?, thumbnail });
-            Ok(survey.store(&findings.into_iter().map(finding).collect::<Outcome<Vec<_>>>()?)?)
         })
     }
 
@@ -129,19 +119,36 @@ impl Work {
 impl Work {
     /// Does it here. `progress` hears how many tasks are done.
     fn run(&self, py: Python<'_>, threads: Option<usize>, memory: Option<u64>, progress: Py<PyAny>) -> Outcome {
-        detached(py, |watch| {
+        reporting(py, Some(&progress), |host| {
             let Some((survey, work)) = self.lock().take() else { return Ok(()) };
-            let report = |done: u64| watch.now_and_then(|py| progress.call1(py, (done,)).map(drop));
-            survey.run(work, &crew(threads, memory), report)
+            survey.run_in(work, &crew(threads, memory), host)
         })
     }
 
     /// A batch for [`perform`], if any task is left.
     fn take(&self, py: Python<'_>, count: usize) -> Outcome<Option<String>> {
-        detached(py, |_| {
-            let tasks = self.lock().as_mut().map_or(Ok(Vec::new()), |(survey, work)| survey.take(work, count))?;
-            Ok((!tasks.is_empty()).then(|| to_json(&tasks)))
-        })
+        loop {
+            let (tasks, is_drained) = hosted(py, |_| match self.lock().as_mut() {
+                Some((survey, work)) => Ok((survey.take(work, count)?, work.is_drained())),
+                None => Ok((Vec::new(), true)),
+            })?;
+            if is_drained || !tasks.is_empty() {
+                return Ok((!tasks.is_empty()).then(|| to_json(&tasks)));
+            }
+            py.check_signals()?;
+        }
+    }
+
+    /// Saves what [`perform`] found.
+    fn keep(&self, py: Python<'_>, findings: Vec<Found>) -> Outcome {
+        let finding = |(row, thumbnail): Found| Ok(Finding { row: from_json(&row)?, thumbnail });
+        let findings = findings.into_iter().map(finding).collect::<Outcome<Vec<_>>>()?;
+        hosted(py, |_| self.lock().as_mut().map_or(Ok(()), |(_, work)| work.keeper.keep(&findings)))
+    }
+
+    /// Call this after the last [`keep`](Self::keep).
+    fn close(&self, py: Python<'_>) -> Outcome {
+        hosted(py, |host| self.lock().take().map_or(Ok(()), |(_, mut work)| work.keeper.close(host)))
     }
 }
 
@@ -154,10 +161,9 @@ pub fn perform(py: Python<'_>, version: &str, batch: &str, memory: Option<u64>) 
             "a worker has Caracole {own}, and the client {version}; install the same on both"
         )));
     }
-    detached(py, |watch| {
-        let findings = crew(Some(1), memory).perform(from_json::<Vec<Task>>(batch)?, |_| watch.check())?;
-        Ok(findings.into_iter().map(|finding| (to_json(&finding.row), finding.thumbnail)).collect())
-    })
+    let tasks: Vec<Task> = from_json(batch)?;
+    let findings = hosted(py, |host| crew(Some(1), memory).perform(tasks, host))?;
+    Ok(findings.into_iter().map(|finding| (to_json(&finding.row), finding.thumbnail)).collect())
 }
 
 #[pyfunction]

@@ -20,7 +20,7 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 //!
-//! Items that are hidden from these pages serve Caracole's own front ends, and may change in any release.
+//! The examples on these pages keep working in later releases. Every other item may change.
 #![warn(missing_docs, unreachable_pub)]
 
 #[macro_use]
@@ -38,12 +38,9 @@ mod work;
 pub use crew::Crew;
 pub use export::Format;
 pub use plan::{Choice, Plan, Shard, read_rules};
-#[doc(hidden)]
-pub use query::scan_named;
-pub use query::{Query, Sort};
+pub use query::{Query, Sort, scan_named};
 pub use row::{Row, Sector, Verdict};
-pub use store::{Depth, Gap, Merge, Survey, Tally, Totals};
-#[doc(hidden)]
+pub use store::{Depth, Gap, Keeper, Merge, Survey, Tally, Totals};
 pub use task::{Finding, Task};
 pub use work::{Deepening, Work};
 

@@ -55,7 +55,6 @@ pub enum Sort {
 
 impl Sort {
     /// Every order.
-    #[doc(hidden)]
     pub const ALL: [Self; 6] = [Self::Number, Self::Settled, Self::Sectors, Self::Order, Self::Disorder, Self::Period];
 
     /// Its name, its description, its column, and whether the greatest come first.

@@ -107,6 +107,35 @@ pub(crate) fn rounded(value: f64) -> f64 {
 }
 
 impl Row {
+    /// How far its classification went.
+    pub(crate) fn depth(&self) -> (bool, u64) {
+        (self.verdict != Verdict::Failed, self.radius)
+    }
+
+    /// All that two rows know of one rule: the deeper classification, and the proof that either has. So the order in
+    /// which rows arrive does not matter.
+    pub(crate) fn joined(self, older: Self) -> Self {
+        let (mut row, other) = if self.depth() >= older.depth() { (self, older) } else { (older, self) };
+        row.proof_limit = row.proof_limit.max(other.proof_limit);
+        if other.proof_ring.is_some_and(|ring| row.proof_ring.is_none_or(|own| ring < own)) {
+            row.proof_ring = other.proof_ring;
+            row.proof_period = other.proof_period;
+        }
+        row.heed_proof();
+        row
+    }
+
+    /// A proof sets the verdict and its words, whatever was seen at the row's radius.
+    pub(crate) fn heed_proof(&mut self) {
+        let Some((ring, period)) = self.proof_ring.zip(self.proof_period) else { return };
+        self.verdict = Verdict::Regular;
+        self.settled_ring = self.settled_ring.or(Some(ring));
+        self.next_change = None;
+        let (ring, period) = (grouped(ring), grouped(period));
+        self.description =
+            Some(format!("Proved. From ring {ring} on, the pattern repeats for ever, with period {period}."));
+    }
+
     /// Replaces what an earlier classification found.
     pub(crate) fn record(&mut self, report: Report) {
         self.verdict = match report.verdict {
@@ -129,10 +158,10 @@ impl Row {
         self.densities = Some(report.densities.armies.into_iter().map(rounded).collect());
         self.sectors = Some(report.sectors.iter().map(brief).collect());
         self.description = Some(report.description);
+        self.heed_proof();
     }
 
     /// The findings in a few words: `8 sectors, proved from ring 4`.
-    #[doc(hidden)]
     pub fn caption(&self) -> String {
         let sectors = counted(self.sector_count.unwrap_or(0), "sector");
         match (self.verdict, self.proof_ring, self.settled_ring) {

@@ -37,7 +37,7 @@ pub(crate) struct Goal {
     pub orders: bool,
 }
 
-/// The result of a [`Task`], ready for [`Survey::store`](crate::Survey::store).
+/// The result of a [`Task`], ready for [`Keeper::keep`](crate::Keeper::keep).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// The rule's row.
@@ -110,6 +110,7 @@ impl Workshop {
             finding.row.proof_limit = Some(limit);
             finding.row.proof_ring = search.theorem().map(proof::Theorem::ring);
             finding.row.proof_period = search.theorem().map(proof::Theorem::period);
+            finding.row.heed_proof();
         }
         Ok(())
     }

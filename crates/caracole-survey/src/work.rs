@@ -1,12 +1,14 @@
 //! What is left to do. It is always read off the rows, so there is no other state that a crash could spoil.
 
+use std::iter::Peekable;
+
 use caracole::Result;
 use caracole::number::grouped;
 use serde::Deserialize;
 
 use crate::plan::check_radius;
 use crate::task::Goal;
-use crate::{Plan, Query, Row, Shard, Survey, Task, Verdict};
+use crate::{Keeper, Plan, Query, Row, Shard, Survey, Task, Verdict};
 
 /// How to take a survey further.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -23,19 +25,32 @@ pub struct Deepening {
     pub max_ring: Option<u64>,
 }
 
+type Numbers = Peekable<Box<dyn Iterator<Item = u64> + Send>>;
+
+fn peekable(numbers: impl Iterator<Item = u64> + Send + 'static) -> Numbers {
+    (Box::new(numbers) as Box<dyn Iterator<Item = u64> + Send>).peekable()
+}
+
 /// Tasks that wait. [`Survey::run`] does them.
 pub struct Work {
     /// Present if the rules have no rows to start from.
     plan: Option<Plan>,
-    numbers: Box<dyn Iterator<Item = u64> + Send>,
+    numbers: Numbers,
     goal: Goal,
     tasks: u64,
+    /// Where its findings go.
+    pub keeper: Keeper,
 }
 
 impl Work {
     /// How many tasks it had at the start.
     pub fn tasks(&self) -> u64 {
         self.tasks
+    }
+
+    /// Whether every task has been taken.
+    pub fn is_drained(&mut self) -> bool {
+        self.numbers.peek().is_none()
     }
 
     pub(crate) fn radius(&self) -> Option<u64> {
@@ -47,14 +62,13 @@ impl Survey {
     /// The rules of a shard that have no row yet, or that failed.
     pub fn unfinished(&self, shard: Shard) -> Result<Work> {
         let plan = self.plan()?;
-        self.note_shard(shard)?;
         let verdicts = vec![Verdict::Regular, Verdict::Mixed, Verdict::Irregular];
         let done = self.numbers(&Query { verdicts, ..Query::default() })?;
         let is_done = move |number: &u64| done.binary_search(number).is_ok();
         let tasks = shard.numbers(plan.rules()).filter(|number| !is_done(number)).count() as u64;
-        let numbers = Box::new(shard.numbers(plan.rules()).filter(move |number| !is_done(number)));
+        let numbers = peekable(shard.numbers(plan.rules()).filter(move |number| !is_done(number)));
         let goal = Goal { radius: Some(plan.radius()), verdicts: vec![Verdict::Failed], ..self.no_goal() };
-        Ok(Work { plan: Some(plan), numbers, goal, tasks })
+        Ok(Work { plan: Some(plan), numbers, goal, tasks, keeper: Keeper::new(self, Some(shard))? })
     }
 
     /// The rules of a shard that a deepening has yet to reach.
@@ -72,21 +86,25 @@ impl Survey {
             }
         })?;
         numbers.sort_unstable();
-        Ok(Work { plan: None, tasks: numbers.len() as u64, numbers: Box::new(numbers.into_iter()), goal })
+        let keeper = Keeper::new(self, None)?;
+        Ok(Work { plan: None, tasks: numbers.len() as u64, numbers: peekable(numbers.into_iter()), goal, keeper })
     }
 
-    /// Up to `count` more tasks; none once all have been taken.
-    #[doc(hidden)]
+    /// Up to `count` more tasks. There are fewer while the file is locked, and none once the work is [drained](Work::is_drained).
     pub fn take(&self, work: &mut Work, count: usize) -> Result<Vec<Task>> {
-        let row = |number| match &work.plan {
-            Some(plan) => Ok(Row { number, rule: plan.rule(number)?.name(), radius: plan.radius(), ..Row::default() }),
-            None => self.row(number),
-        };
-        work.numbers
-            .by_ref()
-            .take(count)
-            .map(|number| Ok(Task { row: row(number)?, goal: work.goal.clone() }))
-            .collect()
+        let mut tasks = Vec::new();
+        while let Some(&number) = work.numbers.peek().filter(|_| tasks.len() < count) {
+            let row = match &work.plan {
+                Some(plan) => {
+                    Some(Row { number, rule: plan.rule(number)?.name(), radius: plan.radius(), ..Row::default() })
+                }
+                None => self.unless_locked(|survey| survey.row(number))?,
+            };
+            let Some(row) = row else { break };
+            tasks.push(Task { row, goal: work.goal.clone() });
+            work.numbers.next();
+        }
+        Ok(tasks)
     }
 
     fn no_goal(&self) -> Goal {

@@ -68,6 +68,11 @@ pub trait Job {
 
     /// Hands over the result. Call it once, after [`Status::Done`].
     fn output(&mut self) -> Result<Self::Output>;
+
+    /// Something that the user should hear now, once.
+    fn take_note(&mut self) -> Option<String> {
+        None
+    }
 }
 
 impl<J: Job + ?Sized> Job for Box<J> {
@@ -84,6 +89,10 @@ impl<J: Job + ?Sized> Job for Box<J> {
     fn output(&mut self) -> Result<J::Output> {
         (**self).output()
     }
+
+    fn take_note(&mut self) -> Option<String> {
+        (**self).take_note()
+    }
 }
 
 /// What runs jobs: a terminal, Python, a server or a browser.
@@ -93,6 +102,9 @@ pub trait Host {
 
     /// Hears of progress after each budget, and may stop the job.
     fn tick(&mut self, progress: Progress) -> ControlFlow<()>;
+
+    /// Hears a job's note.
+    fn note(&mut self, _text: &str) {}
 }
 
 /// The host that has no clock, shows nothing and never stops a job.
@@ -108,12 +120,18 @@ impl Host for () {
 
 /// Runs a job to its end. If the host stops it, the error is [`Error::Stopped`], and the job can be driven on later.
 pub fn drive<J: Job + ?Sized>(job: &mut J, host: &mut dyn Host) -> Result<J::Output> {
-    while job.advance(Budget { work: SLICE, now: host.now() })? == Status::Running {
+    loop {
+        let status = job.advance(Budget { work: SLICE, now: host.now() })?;
+        while let Some(note) = job.take_note() {
+            host.note(&note);
+        }
+        if status == Status::Done {
+            return job.output();
+        }
         if host.tick(job.progress()).is_break() {
             return Err(Error::Stopped);
         }
     }
-    job.output()
 }
 
 /// A job that gives up after a time. Its output is `None` if it did.
@@ -151,6 +169,10 @@ impl<J: Job> Job for Within<J> {
 
     fn output(&mut self) -> Result<Self::Output> {
         (!self.is_late).then(|| self.job.output()).transpose()
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.job.take_note()
     }
 }
 

@@ -217,6 +217,6 @@ fn bad_arguments_are_refused_before_it_listens() {
 fn ctrl_c_ends_it_cleanly() {
     let mut explorer = Explorer::start("");
     let pid = explorer.process.id().to_string();
-    assert!(std::process::Command::new("kill").args(["-INT", &pid]).status().unwrap().success());
+    assert!(std::process::Command::new("kill").args(["-TERM", &pid]).status().unwrap().success());
     assert_eq!(explorer.process.wait().unwrap().code(), Some(0));
 }

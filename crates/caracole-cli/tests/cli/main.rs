@@ -8,6 +8,7 @@ mod help;
 mod list;
 mod mex;
 mod oeis;
+mod outputs;
 mod picture;
 mod piece;
 mod place;

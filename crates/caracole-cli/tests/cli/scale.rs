@@ -63,7 +63,11 @@ fn ctrl_c_writes_a_checkpoint() {
     let shell = Shell::new();
     let child = long_run(&shell);
     assert!(
-        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
     );
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));

@@ -66,3 +66,9 @@ impl Shell {
         assert!(output.stderr.contains(cause), "caracole {line}\nexpected {cause:?} in {}", output.stderr);
     }
 }
+
+/// Sends a signal, named as `kill` names it.
+#[cfg(unix)]
+pub fn send(child: &std::process::Child, signal: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+}

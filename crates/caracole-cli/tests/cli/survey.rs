@@ -72,11 +72,8 @@ fn a_killed_survey_continues_with_no_row_lost_or_doubled() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_saves_what_is_done() {
-    let ending = resumes_after(|child| {
-        let signal = format!("kill -INT {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    });
+fn a_signal_to_stop_saves_what_is_done() {
+    let ending = resumes_after(|child| crate::support::send(child, "TERM"));
     assert_eq!(ending.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&ending.stderr).contains("the same command continues"));
 }

@@ -27,7 +27,6 @@ pub enum Format {
 
 impl Format {
     /// The extension that stands for each.
-    #[doc(hidden)]
     pub const EXTENSIONS: [(&str, Self); 5] = [
         ("csv", Self::Csv),
         ("jsonl", Self::JsonLines),

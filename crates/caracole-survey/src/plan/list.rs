@@ -5,7 +5,7 @@ use caracole::{Result, text};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
-/// Reads the bytes of a list of rules, in any common encoding, and gives their canonical names.
+/// Reads the bytes of a list of rules, and gives their canonical names.
 ///
 /// A line holds a canonical name, or pieces separated by spaces or commas; `#` starts a comment. A table with a
 /// column headed `rule`, such as a survey's own CSV, works too.
@@ -17,59 +17,82 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 /// ```
 pub fn read_rules(bytes: &[u8]) -> Result<Vec<String>> {
     let text = text::decode(bytes)?;
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.chars().all(is_padding) && !line.starts_with("sep="));
-    let (mut column, mut rules) = (None, Vec::new());
-    for (number, line) in lines {
-        if let Some(found) = Column::headed_rule(line) {
+    let headed = |&separator: &char| records(&text, separator).iter().any(|record| record.rule_column().is_some());
+    let separator = SEPARATORS.into_iter().find(headed).unwrap_or(',');
+    let mut column = None;
+    let mut rules = Vec::new();
+    for record in records(&text, separator) {
+        // Below a header, the word is a header again only in the same column.
+        if is_title(&record.text) || record.rule_column().is_some_and(|found| column.is_none_or(|own| own == found)) {
             // Words above a header that hold no rule are the table's title.
             if rules.iter().all(Result::is_err) {
                 rules.clear();
             }
-            column = found;
-        } else if let Some(cell) = rule_in(line, column) {
-            let rule = RuleSpec::from_words(&words(&cell)).and_then(|spec| spec.placement_rule());
-            rules.push(rule.map(|rule| rule.name()).map_err(|error| caracole::bad_input!("line {number}: {error}")));
+            column = record.rule_column().filter(|_| !is_title(&record.text));
+        } else if let Some(rule) = record.rule(column).transpose() {
+            rules.push(rule.map_err(|error| error.within(format!("line {}", record.line))));
         }
     }
     rules.into_iter().collect()
 }
 
-/// The part of a line that should hold a rule; `None` for a comment. A table's other cells may hold a `#`, as in `#N/A`.
-fn rule_in(line: &str, column: Option<Column>) -> Option<String> {
-    let is_row = |column: &Column| line.contains(column.separator) && !line.trim_start().starts_with("# ");
-    let cell = column.filter(is_row).map_or_else(|| line.to_owned(), |column| column.cell(line));
-    match cell.split_once('#') {
-        Some((rule, _)) => (!rule.chars().all(is_padding)).then(|| rule.to_owned()),
-        None => Some(cell),
-    }
+/// A row of a table, which quoted cells can spread over several lines.
+struct Record {
+    line: usize,
+    text: String,
+    cells: csv::StringRecord,
 }
 
-#[derive(Clone, Copy)]
-struct Column {
-    separator: char,
-    position: usize,
-}
-
-impl Column {
-    /// `Some(None)` for a header with no other column: then the whole of each line is a rule.
-    fn headed_rule(line: &str) -> Option<Option<Self>> {
-        let line = Some(line).filter(|line| !line.trim_start().starts_with("# "))?;
-        let is_title = |cell: &str| ["rule", "rules"].contains(&&*cell.trim_matches(is_padding).to_lowercase());
-        if is_title(line) {
-            return Some(None);
+/// All but the blank records, and a spreadsheet's `sep=` line.
+fn records(text: &str, separator: char) -> Vec<Record> {
+    // The reader takes a quote for text if a space comes before it.
+    let text = text.replace(&format!("{separator} \""), &format!("{separator}\""));
+    let mut reader = csv::ReaderBuilder::new();
+    let mut reader = reader.has_headers(false).flexible(true).delimiter(separator as u8).from_reader(text.as_bytes());
+    let mut records = Vec::new();
+    let mut cells = csv::StringRecord::new();
+    let mut start = reader.position().clone();
+    while reader.read_record(&mut cells).unwrap_or(false) {
+        let whole = &text[start.byte() as usize..reader.position().byte() as usize];
+        let blank_lines = whole[..whole.len() - whole.trim_start().len()].matches('\n').count();
+        if !whole.chars().all(is_padding) && !whole.starts_with("sep=") {
+            let line = start.line() as usize + blank_lines;
+            records.push(Record { line, text: whole.trim().to_owned(), cells: cells.clone() });
         }
-        let with = |separator: char| Some(Self { separator, position: line.split(separator).position(is_title)? });
-        SEPARATORS.into_iter().find_map(with).map(Some)
+        start = reader.position().clone();
+    }
+    records
+}
+
+impl Record {
+    /// A table's other cells may hold a `#`, as in `#N/A`.
+    fn is_row(&self) -> bool {
+        self.cells.len() > 1 && !self.text.starts_with("# ")
     }
 
-    fn cell(self, line: &str) -> String {
-        // The reader takes a quote for text if a space comes before it.
-        let line = line.replace(&format!("{} \"", self.separator), &format!("{}\"", self.separator));
-        let mut reader = csv::ReaderBuilder::new();
-        let mut reader = reader.has_headers(false).delimiter(self.separator as u8).from_reader(line.as_bytes());
-        let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-        record.get(self.position).unwrap_or_default().to_owned()
+    fn rule_column(&self) -> Option<usize> {
+        self.cells.iter().position(is_title).filter(|_| self.is_row())
     }
+
+    /// The canonical name of its rule; `None` for a comment.
+    fn rule(&self, column: Option<usize>) -> Result<Option<String>> {
+        if self.text.contains('\n') && self.text.matches('"').count() % 2 == 1 {
+            return Err(bad_input!("a quotation mark opens here and never closes; close it"));
+        }
+        let cell = column.filter(|_| self.is_row()).map_or(&*self.text, |column| self.cells.get(column).unwrap_or(""));
+        let rule = cell.split('#').next().unwrap_or_default().trim_matches(is_padding);
+        if rule.is_empty() && cell.contains('#') {
+            return Ok(None);
+        }
+        if rule.contains('\n') {
+            return Err(bad_input!("this cell has several lines; give each rule a row, and keep it on one line"));
+        }
+        Ok(Some(RuleSpec::from_words(&words(rule))?.placement_rule()?.name()))
+    }
+}
+
+fn is_title(cell: &str) -> bool {
+    ["rule", "rules"].contains(&&*cell.trim_matches(is_padding).to_lowercase())
 }
 
 fn is_padding(character: char) -> bool {

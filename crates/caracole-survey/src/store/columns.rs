@@ -43,7 +43,9 @@ pub(super) fn row(found: &rusqlite::Row<'_>) -> rusqlite::Result<Row> {
         };
         fields.insert(name.to_owned(), value);
     }
-    serde_json::from_value(Json::Object(fields)).map_err(damaged)
+    let mut row: Row = serde_json::from_value(Json::Object(fields)).map_err(damaged)?;
+    row.heed_proof();
+    Ok(row)
 }
 
 /// Reads a count or a rule's number.

@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::Duration;
 
+use caracole::job::{Budget, Job, Progress};
 use caracole::{Result, Status};
 use serde::Serialize;
 
-use super::Survey;
 use super::columns::natural;
-use crate::{Finding, Query, Shard};
-
-/// Rows that are copied in one transaction.
-const BATCH: usize = 2000;
+use super::{PATIENCE, Survey};
+use crate::{Query, Shard};
 
 /// Rules of the plan that have no row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,14 +24,16 @@ pub struct Gap {
     pub rules: u64,
 }
 
-/// Copies the rows of several files of one survey into another, a batch at a time. Of two rows for one rule the one
-/// that went further stays, so a merge can be repeated, stopped and resumed.
+/// Copies the rows of several files of one survey into another, a batch at a time. Two rows for one rule become one
+/// that holds what each knew, so a merge can be repeated, stopped and resumed.
 #[derive(Debug)]
 pub struct Merge {
     target: Survey,
     /// Opened one at a time: there may be thousands.
     waiting: Vec<std::path::PathBuf>,
     current: Option<(Survey, Vec<u64>)>,
+    locked_since: Option<Duration>,
+    is_announced: bool,
     done: u64,
     total: u64,
 }
@@ -51,38 +52,54 @@ impl Merge {
             }
             total += source.count(&Query::default())?;
         }
-        Ok(Self { target: Survey::create_stated(target, &first.stated)?, waiting, current: None, done: 0, total })
+        let target = Survey::create_stated(target, &first.stated)?;
+        Ok(Self { target, waiting, current: None, locked_since: None, is_announced: false, done: 0, total })
     }
 
-    /// Copies one batch.
-    pub fn advance(&mut self) -> Result<Status> {
-        match &mut self.current {
-            Some((source, numbers)) if !numbers.is_empty() => {
-                let finding = |number| Ok(Finding { row: source.row(number)?, thumbnail: source.thumbnail(number)? });
-                let batch = numbers.drain(..numbers.len().min(BATCH)).map(finding).collect::<Result<Vec<_>>>()?;
-                self.target.store(&batch)?;
-                self.done += batch.len() as u64;
-            }
-            _ => {
-                let Some(path) = self.waiting.pop() else { return Ok(Status::Done) };
-                let source = Survey::open(&path)?;
-                source.shards()?.into_iter().try_for_each(|shard| self.target.note_shard(shard))?;
-                let numbers = source.numbers(&Query::default())?;
-                self.current = Some((source, numbers));
-            }
+    /// Copies one batch, and says whether the target took it.
+    fn copy(&mut self) -> Result<bool> {
+        let Some((source, numbers)) = &mut self.current else { return Ok(true) };
+        let (batch, shards) = (source.batch(numbers)?, source.shards()?);
+        let is_stored = self.target.unless_locked(|target| target.store(&batch, &shards))?.is_some();
+        if is_stored {
+            numbers.drain(..batch.len());
+            self.done += batch.len() as u64;
+            self.current.take_if(|(_, numbers)| numbers.is_empty());
+        }
+        Ok(is_stored)
+    }
+}
+
+impl Job for Merge {
+    type Output = Survey;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        if self.current.is_none() {
+            let Some(path) = self.waiting.pop() else { return Ok(Status::Done) };
+            let source = Survey::open(&path)?;
+            let numbers = source.numbers(&Query::default())?;
+            self.current = Some((source, numbers));
+        }
+        if self.copy()? {
+            self.locked_since = None;
+        } else if budget.now - *self.locked_since.get_or_insert(budget.now) > PATIENCE {
+            return Err(failed!("another program keeps {} locked; close it", self.target.path.display()));
         }
         Ok(Status::Running)
     }
 
-    /// How many rows are copied, and how many there are.
-    pub fn progress(&self) -> (u64, u64) {
-        (self.done, self.total)
+    fn progress(&self) -> Progress {
+        Progress::new(self.done, self.total, "rules")
     }
 
-    /// Copies what is left, and gives the merged survey.
-    pub fn finish(mut self) -> Result<Survey> {
-        while self.advance()? == Status::Running {}
-        Ok(self.target)
+    fn output(&mut self) -> Result<Survey> {
+        Survey::open(&self.target.path)
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.locked_since.filter(|_| !self.is_announced)?;
+        self.is_announced = true;
+        Some(format!("waiting for another program to let go of {}", self.target.path.display()))
     }
 }
 
@@ -101,11 +118,6 @@ impl Survey {
             Gap { shard, missing: rules.saturating_sub(present.get(&part).copied().unwrap_or(0)), rules }
         };
         Ok((1..=parts).map(gap).filter(|gap| gap.missing > 0).collect())
-    }
-
-    pub(crate) fn note_shard(&self, shard: Shard) -> Result<()> {
-        let sql = "INSERT OR IGNORE INTO shards VALUES (?, ?)";
-        self.write(|connection| connection.execute(sql, [shard.part, shard.parts]).map(drop))
     }
 
     fn shards(&self) -> Result<Vec<Shard>> {

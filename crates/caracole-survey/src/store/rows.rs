@@ -6,25 +6,21 @@ use caracole::Result;
 use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 
 use super::{Survey, columns};
-use crate::{Finding, Query, Row};
+use crate::{Finding, Query, Row, Shard};
 
-/// A row gives way only to one that has gone at least as far, so the order of arrival does not matter.
+/// Columns that a user has added keep their values.
 static UPSERT: LazyLock<String> = LazyLock::new(|| {
     let names = columns::names();
-    let depth = |table: &str| {
-        format!(
-            "({table}.verdict != 'failed', {table}.radius, {table}.proof_ring IS NOT NULL, ifnull({table}.proof_limit, 0))"
-        )
-    };
     format!(
-        "INSERT INTO rules ({}) VALUES ({}) ON CONFLICT (number) DO UPDATE SET {} WHERE {} >= {}",
+        "INSERT INTO rules ({}) VALUES ({}) ON CONFLICT (number) DO UPDATE SET {}",
         names.join(", "),
         vec!["?"; names.len()].join(", "),
         names[1..].iter().map(|name| format!("{name} = excluded.{name}")).collect::<Vec<_>>().join(", "),
-        depth("excluded"),
-        depth("rules"),
     )
 });
+
+/// One transaction copies at most so many rows, and about so many bytes of thumbnails.
+const BATCH: (usize, usize) = (2000, 4_000_000);
 
 impl Survey {
     /// How many rows pass a query's filter, whatever its page.
@@ -53,16 +49,37 @@ impl Survey {
     }
 
     /// The first row on which the latest work failed, if there is one.
-    #[doc(hidden)]
     pub fn first_failure(&self) -> Result<Option<Row>> {
         let sql = "SELECT * FROM rules WHERE error IS NOT NULL ORDER BY number LIMIT 1";
         self.read(|connection| connection.query_one(sql, [], columns::row).optional())
     }
 
-    /// Keeps findings, all or none. To keep one twice does no harm.
-    #[doc(hidden)]
-    pub fn store(&self, findings: &[Finding]) -> Result<()> {
-        self.write(|connection| findings.iter().try_for_each(|finding| store(connection, finding)))
+    /// Keeps findings and enters shards as started, all or none. To keep a finding twice does no harm.
+    pub(crate) fn store(&self, findings: &[Finding], shards: &[Shard]) -> Result<()> {
+        if findings.is_empty() && shards.is_empty() {
+            return Ok(());
+        }
+        self.write(|connection| {
+            for shard in shards {
+                connection.execute("INSERT OR IGNORE INTO shards VALUES (?, ?)", [shard.part, shard.parts])?;
+            }
+            findings.iter().try_for_each(|finding| store(connection, finding))
+        })
+    }
+
+    /// The findings for as many of the first `numbers` as one transaction should copy.
+    pub(super) fn batch(&self, numbers: &[u64]) -> Result<Vec<Finding>> {
+        let mut batch = Vec::new();
+        let mut bytes = 0;
+        for &number in numbers.iter().take(BATCH.0) {
+            let thumbnail = self.thumbnail(number)?;
+            bytes += thumbnail.as_ref().map_or(0, Vec::len);
+            batch.push(Finding { row: self.row(number)?, thumbnail });
+            if bytes > BATCH.1 {
+                break;
+            }
+        }
+        Ok(batch)
     }
 
     pub(crate) fn numbers(&self, query: &Query) -> Result<Vec<u64>> {
@@ -82,15 +99,22 @@ impl Survey {
     }
 
     pub(crate) fn row(&self, number: u64) -> Result<Row> {
-        self.read(|connection| {
-            connection.prepare_cached("SELECT * FROM rules WHERE number = ?")?.query_one([number as i64], columns::row)
-        })
+        self.read(|connection| row(connection, number))
     }
 }
 
+fn row(connection: &Connection, number: u64) -> rusqlite::Result<Row> {
+    connection.prepare_cached("SELECT * FROM rules WHERE number = ?")?.query_one([number as i64], columns::row)
+}
+
 fn store(connection: &Connection, finding: &Finding) -> rusqlite::Result<()> {
-    let changed = connection.prepare_cached(&UPSERT)?.execute(params_from_iter(columns::values(&finding.row)))?;
-    if let Some(png) = finding.thumbnail.as_ref().filter(|_| changed > 0) {
+    let kept = row(connection, finding.row.number).optional()?;
+    let is_newest = kept.as_ref().is_none_or(|kept| finding.row.depth() >= kept.depth());
+    let joined = kept.map(|kept| finding.row.clone().joined(kept));
+    connection
+        .prepare_cached(&UPSERT)?
+        .execute(params_from_iter(columns::values(joined.as_ref().unwrap_or(&finding.row))))?;
+    if let Some(png) = finding.thumbnail.as_ref().filter(|_| is_newest) {
         let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO thumbnails VALUES (?, ?)")?;
         insert.execute(params![finding.row.number as i64, png])?;
     }

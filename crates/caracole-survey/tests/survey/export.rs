@@ -36,7 +36,7 @@ fn text_stays_text() {
     let mut row = rows(&survey, "{}").remove(0);
     let awkward = "=1+1,\"<b id=x>'); DROP TABLE rules; --";
     (row.rule, row.error) = (awkward.to_owned(), Some(awkward.to_owned()));
-    survey.store(&[Finding { row: row.clone(), thumbnail: None }]).unwrap();
+    survey.unfinished(Shard::WHOLE).unwrap().keeper.keep(&[Finding { row: row.clone(), thumbnail: None }]).unwrap();
     assert_eq!(rows(&survey, "{}"), [row]);
     let table = exported(&survey, "csv").unwrap();
     assert_eq!(csv::Reader::from_reader(&table[..]).records().next().unwrap().unwrap()[1], format!("'{awkward}"));

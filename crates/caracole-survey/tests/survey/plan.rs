@@ -93,18 +93,23 @@ fn lists_are_read_as_people_save_them() {
     let expected = ["rule:knight,ferz", "rule:zebra,wazir+knight:bars=01,11", "rule:camel,zebra"];
     let plain = "knight ferz\nrule:zebra,wazir+knight:bars=01,11\n1,3 2,3\n";
     let utf16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 6] = [
+    let files: [&[u8]; 8] = [
         plain.as_bytes(),
         &utf16,
         b"\xef\xbb\xbf# mine\r\n\r\n  KNIGHT,\tFerz # best\r\nrule:zebra,WN:bars=01,11 \r\n(1, 3) (2, 3)",
         b"Rule\n\"knight ferz\"\n\x93rule:zebra,WN:bars=01,11\x94\n\"1,3\",\"2,3\",,\n,,,\n",
         b"note,rule,radius\n\"#1, so far\",\"rule:knight,ferz\",5\n,\"rule:zebra,WN:bars=01,11\",5\n#N/A,camel zebra,5\n",
         b"sep=;\nMy list\nRULE;note\n# not; this\nknight,ferz;a\nrule:zebra,WN:bars=01,11;b\ncamel zebra;\n",
+        b"rule,note\nknight ferz,\"try next:\nferz ferz, soon\"\n\"rule:zebra,WN:bars=01,11\",\ncamel zebra,\"\nrule,\"\n",
+        b"\"my\r\nnote\";rule\r\n\"a;\r\nb;wazir\";knight ferz\r\n;rule:zebra,WN:bars=01,11\r\n;camel zebra\r\n",
     ];
     let expected = expected.map(|name| name.parse::<PlacementRule>().unwrap().name());
     for file in files {
         assert_eq!(read_rules(file).unwrap(), expected, "{}", String::from_utf8_lossy(file));
     }
     assert_refused(read_rules(b"knight ferz\n\nknigth ferz\n"), "line 3");
+    assert_refused(read_rules(b"rule,note\r\nN N,\"a\r\nb\"\r\n\r\nknigth,\r\n"), "line 5");
+    assert_refused(read_rules(b"rule\n\"knight ferz\nzebra camel\"\n"), "line 2: this cell has several lines");
+    assert_refused(read_rules(b"rule,note\nN N,\"open\nF F,\n"), "line 2: a quotation mark");
     assert_refused(read_rules(b"rule:knight:walk"), "line 1");
 }

@@ -1,4 +1,4 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use caracole::pattern::{Comparison, classify};
 use caracole::place::Size;
@@ -13,6 +13,10 @@ const LEAPERS: &str = r#"{"pieces": ["knight", "ferz", "zebra", "wazir"], "thumb
 
 fn deepening(json: &str) -> Deepening {
     serde_json::from_str(json).unwrap()
+}
+
+fn merged(sources: &[PathBuf], target: &Path) -> Survey {
+    caracole::job::drive(&mut Merge::new(sources, target).unwrap(), &mut ()).unwrap()
 }
 
 #[test]
@@ -41,18 +45,19 @@ fn rows_do_not_depend_on_how_the_work_was_split() {
         surveyed(&path(&part.to_string()), &plan, Shard::new(part, 3).unwrap());
         path(&part.to_string())
     });
-    let gaps = Merge::new(&parts[..2], &path("merged")).unwrap().finish().unwrap().gaps().unwrap();
+    let gaps = merged(&parts[..2], &path("merged")).gaps().unwrap();
     assert_eq!(gaps.iter().map(|gap| (gap.shard.to_string(), gap.missing)).collect::<Vec<_>>(), [("2/3".into(), 5)]);
-    let merged = Merge::new(&parts, &path("merged")).unwrap().finish().unwrap();
-    assert_eq!((contents(&merged), merged.gaps().unwrap()), (whole.clone(), vec![]));
+    let all = merged(&parts, &path("merged"));
+    assert_eq!((contents(&all), all.gaps().unwrap()), (whole.clone(), vec![]));
 
     let remote = Survey::create(&path("remote"), &plan).unwrap();
-    let sent = serde_json::to_string(&remote.take(&mut remote.unfinished(Shard::WHOLE).unwrap(), 7).unwrap()).unwrap();
+    let mut work = remote.unfinished(Shard::WHOLE).unwrap();
+    let sent = serde_json::to_string(&remote.take(&mut work, 7).unwrap()).unwrap();
     let mut crew = Crew::default();
     crew.threads = 5;
-    let found = crew.perform(serde_json::from_str(&sent).unwrap(), |_| Ok::<(), caracole::Error>(())).unwrap();
-    remote.store(&found).unwrap();
-    remote.store(&found).unwrap();
+    let found = crew.perform(serde_json::from_str(&sent).unwrap(), &mut ()).unwrap();
+    work.keeper.keep(&found).unwrap();
+    work.keeper.keep(&found).unwrap();
     let rest = remote.unfinished(Shard::WHOLE).unwrap();
     assert_eq!(rest.tasks(), 9);
     finish(&remote, rest);
@@ -82,7 +87,7 @@ fn deepening_reruns_only_the_undecided_and_proves_only_the_regular() {
 
     surveyed(&path("shallow"), &plan, Shard::WHOLE);
     for (name, order) in [("a", ["deep", "shallow"]), ("b", ["shallow", "deep"])] {
-        assert_eq!(contents(&Merge::new(&order.map(path), &path(name)).unwrap().finish().unwrap()), contents(&survey));
+        assert_eq!(contents(&merged(&order.map(path), &path(name))), contents(&survey));
     }
     assert_refused(survey.deepening(&deepening(r#"{"radius": 60}"#), Shard::WHOLE), "already has radius 60");
     assert_refused(survey.deepening(&deepening("{}"), Shard::WHOLE), "say how");
@@ -154,4 +159,72 @@ fn the_sample_of_version_1_opens_and_a_newer_version_is_refused() {
 
     Connection::open(&copy).unwrap().pragma_update(None, "user_version", 2).unwrap();
     assert_refused(Survey::open(&copy), "version 2");
+}
+
+#[test]
+fn a_merge_keeps_the_proofs_of_one_copy_and_the_depth_of_another() {
+    let folder = tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let deepened = |name: &str, how: &str| {
+        let survey = surveyed(&path(name), &plan(r#"{"reach": 1, "thumbnail": 16}"#, 40), Shard::WHOLE);
+        finish(&survey, survey.deepening(&deepening(how), Shard::WHOLE).unwrap());
+        contents(&survey)
+    };
+    let proved = deepened("proved", r#"{"prove": true}"#);
+    let deep = deepened("deep", r#"{"radius": 80, "verdicts": ["regular", "mixed", "irregular"]}"#);
+    assert!(proved.iter().any(|(_, row)| row.proof_ring.is_some()));
+    let both = contents(&merged(&["proved", "deep"].map(path), &path("a")));
+    assert_eq!(contents(&merged(&["deep", "proved"].map(path), &path("b"))), both);
+    for (((picture, row), (_, proved)), (deep_picture, _)) in both.iter().zip(&proved).zip(&deep) {
+        assert_eq!((row.radius, picture), (80, deep_picture));
+        assert_eq!((row.proof_ring, row.proof_period), (proved.proof_ring, proved.proof_period));
+        assert_eq!(row.description.as_ref().unwrap().starts_with("Proved"), row.proof_ring.is_some());
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_is_refused() {
+    let folder = tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let own = plan(LEAPERS, 20);
+    surveyed(&path("whole"), &own, Shard::WHOLE);
+    let whole = std::fs::read(path("whole")).unwrap();
+    for lost in [1, 212, 4095, 4096, 4097, whole.len() / 2] {
+        let cut = &whole[..whole.len() - lost];
+        std::fs::write(path("cut"), cut).unwrap();
+        assert_refused(Survey::open(&path("cut")), "cut short");
+        assert_refused(Survey::create(&path("cut"), &own), "cut short");
+        assert_refused(Merge::new(&[path("whole"), path("cut")], &path("merged")), "cut short");
+        assert_eq!(std::fs::read(path("cut")).unwrap(), cut);
+    }
+}
+
+#[test]
+fn an_open_read_neither_holds_up_the_work_nor_loses_it() {
+    let folder = tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let survey = surveyed(&path("a"), &plan(LEAPERS, 20), Shard::WHOLE);
+    let further = |radius| {
+        let how = format!(r#"{{"radius": {radius}, "verdicts": ["regular", "mixed", "irregular"]}}"#);
+        survey.deepening(&deepening(&how), Shard::WHOLE).unwrap()
+    };
+    let files = || std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let browser = Connection::open(path("a")).unwrap();
+    let open_a_read = || browser.execute_batch("BEGIN; CREATE TEMP TABLE seen AS SELECT * FROM rules").unwrap();
+    let close_it = || browser.execute_batch("ROLLBACK").unwrap();
+
+    open_a_read();
+    let mut work = further(30);
+    let found = Crew::default().perform(survey.take(&mut work, 99).unwrap(), &mut ()).unwrap();
+    work.keeper.keep(&found).unwrap();
+    assert!(work.keeper.left_over().unwrap_err().to_string().contains("a.waiting-"));
+    close_it();
+    work.keeper.close(&mut ()).unwrap();
+    assert_eq!((files(), rows(&survey, "{}")[15].radius), (vec![path("a")], 30));
+
+    open_a_read();
+    let stop_at_the_end = |done| if done < 16 { Ok(()) } else { Err(caracole::Error::Stopped) };
+    assert!(survey.run(further(40), &Crew::default(), stop_at_the_end).is_err());
+    close_it();
+    assert!(rows(&merged(&files(), &path("a")), "{}").iter().all(|row| row.radius == 40));
 }

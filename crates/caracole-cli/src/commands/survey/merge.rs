@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use caracole::Status;
 use caracole::number::grouped;
 use caracole_survey::{Gap, Merge, Totals};
 use serde::Serialize;
 
 use super::totals;
 use crate::failure::{Failure, Outcome};
-use crate::progress::Meter;
-use crate::stdout;
+use crate::{progress, stdout};
 
 /// More gaps than this are listed only in JSON.
 const MOST_GAPS_SHOWN: usize = 20;
@@ -37,13 +35,7 @@ struct Merged<'a> {
 }
 
 pub fn run(args: &MergeArgs) -> Outcome {
-    let (mut merge, mut meter) = (Merge::new(&args.files, &args.output)?, Meter::new("rules"));
-    while merge.advance()? == Status::Running {
-        let (done, total) = merge.progress();
-        meter.update(done, Some(total))?;
-    }
-    drop(meter);
-    let survey = merge.finish()?;
+    let survey = progress::run(&mut Merge::new(&args.files, &args.output)?)?;
     let (totals, gaps) = (survey.totals()?, survey.gaps()?);
     if args.json {
         stdout::json(&Merged { totals: &totals, gaps: &gaps })?;

@@ -7,8 +7,8 @@ use caracole_survey::{Crew, Deepening, Shard, Survey, Verdict, Work};
 
 use super::totals;
 use crate::args::{MemoryArgs, number};
-use crate::failure::{Failure, Outcome};
-use crate::progress::{Meter, note};
+use crate::failure::Outcome;
+use crate::progress::{Terminal, note};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -39,16 +39,11 @@ impl WorkArgs {
 
     /// Does the work, and prints the totals.
     pub fn run(&self, survey: &Survey, work: Work, crew: &Crew) -> Outcome {
-        let (tasks, mut meter, mut done) = (work.tasks(), Meter::new("rules"), 0);
         let shard = self.shard.map_or_else(String::new, |shard| format!(" in shard {shard}"));
-        note(format!("{} to do{shard}", grouped(tasks)));
-        let outcome = survey.run(work, crew, |now| {
-            done = now;
-            meter.update(done, Some(tasks))
-        });
-        drop(meter);
-        if matches!(outcome, Err(Failure::Interrupted)) {
-            note(format!("{} of {} are done and saved; the same command continues", grouped(done), grouped(tasks)));
+        note(format!("{} to do{shard}", grouped(work.tasks())));
+        let outcome = survey.run_in(work, crew, &mut Terminal::new());
+        if matches!(outcome, Err(caracole::Error::Stopped)) {
+            note("the rules that are done are saved; the same command continues");
         }
         outcome?;
         if let Some(row) = survey.first_failure()? {
