@@ -33,6 +33,7 @@ mod memory;
 #[doc(hidden)]
 pub mod number;
 mod parallel;
+mod script;
 #[doc(hidden)]
 pub mod text;
 
@@ -50,6 +51,7 @@ pub mod walk;
 
 pub mod pattern;
 pub mod proof;
+pub mod source;
 
 pub mod picture;
 pub mod sequence;
@@ -57,3 +59,4 @@ pub mod sequence;
 pub use error::{Advice, Error, Fault, Result, Wording};
 pub use job::Status;
 pub use memory::{Claim, Memory};
+pub use script::{Pace, Script};

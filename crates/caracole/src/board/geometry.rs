@@ -157,6 +157,24 @@ impl Rect {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    /// The number of cells.
+    pub fn area(self) -> u128 {
+        u128::from(self.width()) * u128::from(self.height())
+    }
+
+    /// The cells that lie in both, if any do.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let min = Cell::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Cell::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
+    /// The least rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let min = Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
+        Self { min, max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+    }
+
     /// The four corner cells.
     pub fn corners(self) -> [Cell; 4] {
         [self.min, Cell::new(self.max.x, self.min.y), self.max, Cell::new(self.min.x, self.max.y)]

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::overview::{BYTES_A_PIXEL, check_span};
 use super::plan::{Method, Plan};
-use super::player::Framed;
 use super::proved::{self, Shares};
 use super::shading::Shading;
 use super::sheet::Sheet;
@@ -20,6 +19,7 @@ use crate::picture::png_file::{Pixels, PngWriter};
 use crate::picture::{Colour, Format, Metadata, Raster, Scene, svg};
 use crate::place::{Options, Sink, Size};
 use crate::rule::PlacementRule;
+use crate::source::Framed;
 
 /// Draws a placement, and returns the contents of the file.
 ///

@@ -2,13 +2,13 @@
 
 use super::Player;
 use super::plan::Plan;
-use super::player::Framed;
 use crate::Status;
 use crate::board::{Cell, Rect};
 use crate::error::bad_input;
 use crate::picture::{Colour, Palette};
 use crate::place::{Run, Sink, Size};
 use crate::rule::PlacementRule;
+use crate::source::Framed;
 
 /// Up to this many cells a pixel, each cell is drawn. Beyond it the theorem's shares are.
 pub(super) const EXACT_PITCH: u64 = 48;
