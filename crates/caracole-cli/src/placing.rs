@@ -85,7 +85,7 @@ fn play(run: &mut Run, sink: &mut dyn Sink, mut saving: Option<&mut Saving>) -> 
             }
         }
         let progress = run.progress();
-        meter.update(progress.done, Some(progress.total))?;
+        meter.update(progress.done, progress.total)?;
     }
     Ok(run.counts().clone())
 }

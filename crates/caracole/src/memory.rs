@@ -64,6 +64,12 @@ impl Memory {
     }
 }
 
+impl From<u64> for Memory {
+    fn from(ceiling: u64) -> Self {
+        Self::new(ceiling)
+    }
+}
+
 /// Bytes held on a [`Memory`] account, until it is dropped.
 #[derive(Debug)]
 pub struct Claim {

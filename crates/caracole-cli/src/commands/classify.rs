@@ -4,8 +4,9 @@ mod picture;
 mod text;
 
 use caracole::Status;
+use caracole::job::Progress;
 use caracole::pattern::{Agreement, Classification, Comparison, Report, Settings};
-use caracole::place::{Options, Progress, Run, Size};
+use caracole::place::{Options, Run, Size};
 use caracole::proof::{self, Summary};
 use caracole::rule::PlacementRule;
 use serde::Serialize;
@@ -126,7 +127,7 @@ pub fn run(args: &Args) -> Outcome {
 fn drive(size: Size, mut advance: impl FnMut(u64) -> caracole::Result<(Status, Progress)>) -> Outcome {
     let mut meter = Meter::new(if matches!(size, Size::Pieces(_)) { "rounds" } else { "cells" });
     while let (Status::Running, progress) = advance(Run::SLICE)? {
-        meter.update(progress.done, Some(progress.total))?;
+        meter.update(progress.done, progress.total)?;
     }
     Ok(())
 }

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use caracole::Status;
+use caracole::Memory;
 use caracole::board::{Grid, Label, Span};
 use caracole::mex::{Run, Table, Value};
 use caracole::number::grouped;
 use caracole::picture::{Metadata, Palette};
-use caracole::place::{self, Size};
+use caracole::place::Size;
 use caracole::rule::MexRule;
 use caracole::rule::Process;
 use caracole::sequence::Sequence;
@@ -20,7 +20,7 @@ use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::listing::refuse_b_file;
 use crate::listing::{ListArgs, Listing};
-use crate::progress::Meter;
+use crate::progress;
 use crate::stdout;
 
 /// Up to this radius the values are printed as they lie.
@@ -87,7 +87,7 @@ pub fn run(args: &Args) -> Outcome {
     args.picture.check(kind == Some(Kind::Picture))?;
     let size =
         args.size.given().ok_or_else(|| Failure::Input("the size is missing; add --radius R or --cells N".into()))?;
-    let mut job = Job { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.memory };
+    let mut job = Labelling { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.account() };
     let mut printed = None;
     match kind.zip(output) {
         Some((Kind::Picture, path)) => job.draw(path, &args.picture, &spec.colours)?,
@@ -98,44 +98,33 @@ pub fn run(args: &Args) -> Outcome {
             file.finish(|out| table.write_npy(out))?;
         }
         None if job.radius() <= LARGEST_PRINTED => printed = Some(job.fill(job.table()?)?),
-        None => job.drive(|_, _| Ok(()))?,
+        None => job.feed(|_, _| Ok(()))?,
     }
     if args.json { job.print_json() } else { job.print_text(printed.as_ref()) }
 }
 
-struct Job {
+struct Labelling {
     rule: MexRule,
     size: Size,
-    memory: u64,
+    memory: Memory,
     run: Run,
 }
 
-impl Job {
+impl Labelling {
     fn radius(&self) -> u64 {
         self.size.radius(self.rule.board()).unwrap_or(0)
     }
 
-    fn drive(&mut self, mut sink: impl FnMut(&Span, &[Value]) -> Outcome) -> Outcome {
-        let (mut meter, mut outcome) = (Meter::new("cells"), Ok(()));
-        loop {
-            let status = self.run.advance(place::Run::SLICE, &mut |span, values| {
-                if outcome.is_ok() {
-                    outcome = sink(span, values);
-                }
-            })?;
-            if status == Status::Done || outcome.is_err() {
-                return outcome;
-            }
-            meter.update(self.run.progress().done, Some(self.run.progress().total))?;
-        }
+    fn feed(&mut self, sink: impl FnMut(&Span, &[Value]) -> caracole::Result<()>) -> Outcome {
+        progress::run(&mut self.run.feeding(sink))
     }
 
     fn table(&self) -> Outcome<Table> {
-        Ok(Table::new(self.rule.board(), self.size, self.memory)?)
+        Ok(Table::new(self.rule.board(), self.size, self.memory.clone())?)
     }
 
     fn fill(&mut self, mut table: Table) -> Outcome<Table> {
-        self.drive(|span, values| {
+        self.feed(|span, values| {
             table.fill(span, values);
             Ok(())
         })?;
@@ -158,7 +147,7 @@ impl Job {
 
     fn write_csv(&mut self, mut file: OutputFile) -> Outcome {
         writeln!(file, "label,x,y,value")?;
-        self.drive(|span, values| {
+        self.feed(|span, values| {
             for (at, value) in values.iter().enumerate() {
                 writeln!(file, "{},{},{},{value}", span.label + at as Label, span.cell(at).x, span.cell(at).y)?;
             }

@@ -262,11 +262,13 @@ impl Board {
         Some(Span { start, step: Offset::new(1, 0), len: 1, label: index.into(), ring: self.ring(start) })
     }
 
-    /// The line that opens at an index, cut off at `end`.
+    /// The rest of the line that holds an index, cut off at `end`.
     pub(crate) fn span_between(&self, index: u64, end: u64) -> Option<Span> {
-        let room = usize::try_from(end.checked_sub(index).filter(|&room| room > 0)?).unwrap_or(usize::MAX);
-        let span = self.span_at(index)?;
-        Some(Span { len: span.len.min(room), ..span })
+        let room = end.checked_sub(index).filter(|&room| room > 0)?;
+        let line = self.span_at(index)?;
+        let passed = (index - line.label as u64) as usize;
+        let len = room.min((line.len - passed) as u64) as usize;
+        Some(Span { start: line.cell(passed), len, label: index.into(), ..line })
     }
 
     /// The least radius within which the first `cells` labels lie.

@@ -156,7 +156,7 @@ impl Fast {
 }
 
 impl Labeller for Fast {
-    fn label(&mut self, span: &Span) -> Result<(&[Value], u64)> {
+    fn label(&mut self, span: &Span) -> Result<&[Value]> {
         self.trim(span);
         self.leapers.enter(span);
         if !self.rides.is_empty() {
@@ -181,8 +181,11 @@ impl Labeller for Fast {
             self.singles.blocks.clear();
             self.band.push(value);
         }
-        let cost = 50 + span.len * (2 * self.leapers.len() + 30 * self.rides.len());
-        Ok((&self.band[self.band.len() - span.len..], cost as u64))
+        Ok(&self.band[self.band.len() - span.len..])
+    }
+
+    fn cost_of_a_cell(&self) -> u64 {
+        (1 + 2 * self.leapers.len() + 30 * self.rides.len()) as u64
     }
 
     fn bytes(&self) -> u64 {

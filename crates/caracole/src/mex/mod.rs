@@ -21,7 +21,6 @@ mod run;
 mod table;
 
 pub use run::Run;
-#[doc(hidden)]
 pub use table::Table;
 
 /// The number that a cell gets.

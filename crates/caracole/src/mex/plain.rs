@@ -34,15 +34,19 @@ impl Plain {
 }
 
 impl Labeller for Plain {
-    fn label(&mut self, span: &Span) -> Result<(&[Value], u64)> {
+    fn label(&mut self, span: &Span) -> Result<&[Value]> {
         for cell in (0..span.len).map(|position| span.cell(position)) {
             let taken = self.attackers(cell);
             self.values.extend((0..).find(|value| !taken.contains(value)));
             self.cells.push(cell);
         }
+        Ok(&self.values[span.label as usize..])
+    }
+
+    fn cost_of_a_cell(&self) -> u64 {
         let piece = self.rule.piece();
         let tried = if piece.rides().is_empty() { piece.leaps().len() } else { self.cells.len() };
-        Ok((&self.values[span.label as usize..], 20 * (span.len * (tried + 1)) as u64))
+        20 * (tried as u64 + 1)
     }
 
     fn bytes(&self) -> u64 {

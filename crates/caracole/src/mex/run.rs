@@ -5,15 +5,22 @@ use super::fast::Fast;
 use super::plain::Plain;
 use crate::board::Span;
 use crate::error::bad_input;
-use crate::number::{bytes, grouped};
-use crate::place::{self, Engine, Options, Progress, Size};
+use crate::job::{self, Budget, Job, Progress};
+use crate::number::grouped;
+use crate::place::{Engine, Options, Size, foresee};
 use crate::rule::MexRule;
-use crate::{Result, Status};
+use crate::{Advice, Claim, Result, Status};
+
+/// About how many nanoseconds it takes to start a line.
+const COST_OF_A_LINE: u64 = 50;
 
 /// What the engines have in common.
 pub(super) trait Labeller: Send {
-    /// The values of the next line, whose label is counted from 0, and roughly how many nanoseconds they took.
-    fn label(&mut self, span: &Span) -> Result<(&[Value], u64)>;
+    /// The values of the next cells, whose labels are counted from 0.
+    fn label(&mut self, span: &Span) -> Result<&[Value]>;
+
+    /// Roughly how many nanoseconds the next cell takes.
+    fn cost_of_a_cell(&self) -> u64;
 
     /// Roughly how much memory it holds.
     fn bytes(&self) -> u64;
@@ -29,7 +36,7 @@ pub struct Run {
     labeller: Box<dyn Labeller>,
     next: u64,
     end: u64,
-    memory: u64,
+    claim: Claim,
     counts: Vec<u64>,
 }
 
@@ -42,16 +49,9 @@ impl Run {
     /// Prepares a run, or refuses one that is past a limit or cannot fit in memory.
     pub fn with_options(rule: &MexRule, size: Size, options: &Options) -> Result<Self> {
         let run = Self::unforeseen(rule, size, options)?;
-        let needs = |cells| run.labeller.least_bytes(cells);
-        if needs(run.end) > run.memory {
-            let fewer = std::iter::successors(Some(run.end), |&cells| (cells > 0).then(|| cells - cells.div_ceil(8)));
-            return Err(bad_input!(
-                "the labelling would need {} or more, over the memory ceiling of {}; at most about {} cells would fit",
-                bytes(needs(run.end).into()),
-                bytes(run.memory.into()),
-                grouped(fewer.into_iter().find(|&cells| needs(cells) <= run.memory).unwrap_or(0))
-            ));
-        }
+        let board = rule.board();
+        let need = |radius| run.labeller.least_bytes(run.end.min(board.cells_within(radius) as u64));
+        foresee(run.claim.memory(), size.radius(board).unwrap_or(0), need)?;
         Ok(run)
     }
 
@@ -61,48 +61,68 @@ impl Run {
         let end = match size {
             Size::Radius(radius) => u64::try_from(rule.board().end_within(radius)).unwrap_or(u64::MAX),
             Size::Cells(cells) => cells,
-            Size::Pieces(_) => return Err(bad_input!("a mex labelling has no rounds; give --radius or --cells")),
+            Size::Pieces(_) => return Err(no_rounds()),
         };
         rule.board().check()?;
         let labeller: Box<dyn Labeller> = match options.engine {
             Engine::Plain => Box::new(Plain::new(rule)),
             _ => Box::new(Fast::new(rule)),
         };
-        Ok(Self { rule: rule.clone(), size, labeller, next: 0, end, memory: options.memory, counts: Vec::new() })
+        Ok(Self {
+            rule: rule.clone(),
+            size,
+            labeller,
+            next: 0,
+            end,
+            claim: options.account().claim(),
+            counts: Vec::new(),
+        })
     }
 
-    /// Works for very roughly `budget` nanoseconds, and gives `sink` each line of cells with their values.
+    /// Works for very roughly `budget` nanoseconds, and gives `sink` each straight run of cells with their values.
     pub fn advance(&mut self, budget: u64, sink: &mut dyn FnMut(&Span, &[Value])) -> Result<Status> {
+        let board = self.rule.board();
         let mut work = 0_u64;
-        while let Some(span) = self.rule.board().span_between(self.next, self.end) {
+        while let Some(span) = board.span_between(self.next, self.end) {
             if work > budget {
                 return Ok(Status::Running);
             }
-            if self.labeller.bytes() > self.memory {
-                return Err(crate::failed!(
-                    "the labelling reached the memory ceiling of {} at radius {}; ask for less, or raise --memory",
-                    bytes(self.memory.into()),
-                    grouped(span.ring)
-                ));
+            if !self.claim.try_resize(self.labeller.bytes()) {
+                let overrun =
+                    self.claim.memory().overrun("the labelling", format_args!("at radius {}", grouped(span.ring)));
+                return Err(overrun.advise(Advice::Lower(self.size.key())));
             }
-            let (values, cost) = self.labeller.label(&span)?;
-            self.rule.board().check()?;
-            work = work.saturating_add(cost);
+            let cost = self.labeller.cost_of_a_cell();
+            let span = Span { len: span.len.min((job::SLICE / cost).max(1) as usize), ..span };
+            let values = self.labeller.label(&span)?;
+            board.check()?;
+            work = work.saturating_add(COST_OF_A_LINE + cost * span.len as u64);
             self.next += span.len as u64;
             if !matches!(self.size, Size::Radius(radius) if span.ring > radius) {
                 let highest = values.iter().max().map_or(0, |&value| value as usize);
                 self.counts.resize(self.counts.len().max(highest + 1), 0);
                 values.iter().for_each(|&value| self.counts[value as usize] += 1);
-                sink(&Span { label: span.label + self.rule.board().first(), ..span }, values);
+                sink(&Span { label: span.label + board.first(), ..span }, values);
             }
         }
-        self.rule.board().check().map(|()| Status::Done)
+        board.check().map(|()| Status::Done)
+    }
+
+    /// The run and a sink as one job, which ends if the sink fails.
+    pub fn feeding<'a>(
+        &'a mut self,
+        sink: impl FnMut(&Span, &[Value]) -> Result<()> + 'a,
+    ) -> impl Job<Output = ()> + 'a {
+        Feeding { run: self, sink }
     }
 
     /// Runs to the end.
     pub fn finish(&mut self, sink: &mut dyn FnMut(&Span, &[Value])) -> Result<()> {
-        while self.advance(place::Run::SLICE, sink)? == Status::Running {}
-        Ok(())
+        let infallible = |span: &Span, values: &[Value]| {
+            sink(span, values);
+            Ok(())
+        };
+        job::drive(&mut self.feeding(infallible), &mut ())
     }
 
     /// How many cells so far hold each value, from 0 to the highest.
@@ -112,6 +132,37 @@ impl Run {
 
     /// How far it has come, in cells.
     pub fn progress(&self) -> Progress {
-        Progress { done: self.next, total: self.end }
+        Progress::new(self.next, self.end, "cells")
+    }
+}
+
+pub(super) fn no_rounds() -> crate::Error {
+    bad_input!("a mex labelling has no rounds").at("pieces").advise(Advice::Set("radius")).advise(Advice::Set("cells"))
+}
+
+struct Feeding<'a, S> {
+    run: &'a mut Run,
+    sink: S,
+}
+
+impl<S: FnMut(&Span, &[Value]) -> Result<()>> Job for Feeding<'_, S> {
+    type Output = ();
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        let mut outcome = Ok(());
+        let status = self.run.advance(budget.work, &mut |span, values| {
+            if outcome.is_ok() {
+                outcome = (self.sink)(span, values);
+            }
+        });
+        outcome.and(status)
+    }
+
+    fn progress(&self) -> Progress {
+        self.run.progress()
+    }
+
+    fn output(&mut self) -> Result<()> {
+        Ok(())
     }
 }

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use super::Value;
-use crate::Result;
+use super::run::no_rounds;
 use crate::board::{Board, Cell, Rect, Span};
-use crate::error::bad_input;
-use crate::number::{bytes, grouped};
-use crate::place::Size;
+use crate::place::{Size, foresee};
+use crate::{Claim, Memory, Result};
 
 /// The values within a size, for pictures and arrays. Give it the lines of a [`Run`](super::Run).
 ///
@@ -22,33 +21,34 @@ use crate::place::Size;
 /// assert_eq!(table.value(Cell::new(3, 0)), Some(7));
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Table {
     board: Board,
     rect: Rect,
     values: Vec<Value>,
     highest: Value,
+    _claim: Claim,
 }
 
 impl Table {
     /// Stands for a cell that is off the board or outside the size.
     pub const OUTSIDE: Value = Value::MAX;
 
-    /// An empty table, unless it would take more than `memory` bytes.
-    pub fn new(board: &Board, size: Size, memory: u64) -> Result<Self> {
+    /// An empty table, unless it would not fit in `memory`: an account, or a number of bytes.
+    pub fn new(board: &Board, size: Size, memory: impl Into<Memory>) -> Result<Self> {
         size.check(board, 1)?;
-        let radius = size.radius(board).ok_or_else(|| bad_input!("a mex labelling has no rounds"))?;
-        let rect = board.bounds(radius);
-        let (cells, each) = (u128::from(rect.width()) * u128::from(rect.height()), size_of::<Value>() as u64);
-        if cells > (memory / each).into() {
-            return Err(bad_input!(
-                "a table of the values would need {}, over the memory ceiling of {}; {} cells a side would fit",
-                bytes(cells.saturating_mul(each.into())),
-                bytes(memory.into()),
-                grouped((memory / each).isqrt())
-            ));
-        }
-        Ok(Self { board: board.clone(), rect, values: vec![Self::OUTSIDE; cells as usize], highest: 0 })
+        let radius = size.radius(board).ok_or_else(no_rounds)?;
+        let cells = |radius| board.bounds(radius).width().saturating_mul(board.bounds(radius).height());
+        let need = |radius| cells(radius).saturating_mul(size_of::<Value>() as u64);
+        let memory = memory.into();
+        foresee(&memory, radius, need)?;
+        Ok(Self {
+            _claim: memory.reserve(need(radius), "a table of the values")?,
+            board: board.clone(),
+            rect: board.bounds(radius),
+            values: vec![Self::OUTSIDE; cells(radius) as usize],
+            highest: 0,
+        })
     }
 
     /// Takes in a line of the run.

@@ -5,8 +5,9 @@ use super::analysis::Analysis;
 use super::record::Record;
 use super::shape::Shape;
 use crate::error::bad_input;
+use crate::job::Progress;
 use crate::number::{bytes, grouped};
-use crate::place::{Options, Progress, Run, Sink, Size};
+use crate::place::{Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Result, Status};
 

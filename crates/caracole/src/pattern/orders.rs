@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::ring::Ring;
 use super::shape::{Joiner, Shape};
 use crate::board::{Cell, Offset, Symmetry};
-use crate::place::{Line, Options, Progress, Run, Sink, Size};
+use crate::job::Progress;
+use crate::place::{Line, Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Result, Status};
 

@@ -2,7 +2,9 @@
 
 use super::{Line, LineBuffer, Sink, Size};
 use crate::board::{Label, Span};
+use crate::number::grouped;
 use crate::rule::PlacementRule;
+use crate::{Advice, Claim, Result};
 
 /// The final cells of a run. `cells` is always `empty` plus the armies' counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,7 +38,7 @@ impl Crop {
     fn kept(&self, span: &Span) -> usize {
         match self.size {
             Size::Radius(radius) if span.ring > radius => 0,
-            Size::Cells(cells) => span.len.min(cells.saturating_sub(span.label as u64) as usize),
+            Size::Cells(cells) => (span.len as u64).min(cells.saturating_sub(span.label as u64)) as usize,
             _ => span.len,
         }
     }
@@ -50,9 +52,20 @@ impl Crop {
 pub(crate) struct Outlet<'a> {
     pub crop: &'a mut Crop,
     pub sink: &'a mut dyn Sink,
+    pub claim: &'a mut Claim,
 }
 
 impl Outlet<'_> {
+    /// Says how many bytes the engine holds now. Fails, and names the radius reached, if they pass the ceiling.
+    pub(super) fn hold(&mut self, bytes: u64) -> Result<()> {
+        if self.claim.try_resize(bytes) {
+            return Ok(());
+        }
+        let radius = self.crop.counts.radius.saturating_sub(1);
+        let overrun = self.claim.memory().overrun("the run", format_args!("at radius {}", grouped(radius)));
+        Err(overrun.advise(Advice::Lower(self.crop.size.key())))
+    }
+
     /// Whether a line that is all final will do without its planes, given its counts.
     pub(super) fn counts_suffice(&self, span: &Span) -> bool {
         let kept = self.crop.kept(span);

@@ -8,9 +8,8 @@ use super::riders::Riders;
 use super::{Options, Size};
 use crate::board::{Board, Lines};
 use crate::error::bad_input;
-use crate::number::{bytes, grouped};
 use crate::rule::PlacementRule;
-use crate::{Error, Result, Status};
+use crate::{Result, Status};
 
 /// Which implementation runs. They give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,27 +28,16 @@ pub enum Engine {
 pub(crate) struct Goal {
     pub cells: u64,
     pub rounds: u64,
-    /// The most bytes that the engine may hold.
-    pub memory: u64,
 }
 
 impl Goal {
-    pub(super) fn new(board: &Board, size: Size, memory: u64) -> Self {
+    pub(super) fn new(board: &Board, size: Size) -> Self {
         let (cells, rounds) = match size {
             Size::Radius(radius) => (u64::try_from(board.end_within(radius)).unwrap_or(u64::MAX - 1), u64::MAX),
             Size::Cells(cells) => (cells, u64::MAX),
             Size::Pieces(rounds) => (u64::MAX, rounds),
         };
-        Self { cells, rounds, memory }
-    }
-
-    /// The error for an overrun that could not be foreseen.
-    pub(super) fn out_of_memory(&self, final_ring: u64) -> Error {
-        crate::failed!(
-            "the run reached the memory ceiling of {} at radius {}; ask for less than that, or raise --memory",
-            bytes(self.memory.into()),
-            grouped(final_ring)
-        )
+        Self { cells, rounds }
     }
 }
 
@@ -74,7 +62,7 @@ pub(super) fn start(rule: &PlacementRule, goal: Goal, options: &Options) -> Resu
     }
     Ok(match options.engine {
         Engine::Fast => Box::new(Riders::new(rule, goal)?),
-        Engine::Plain => Box::new(Plain::new(rule, goal)?),
+        Engine::Plain => Box::new(Plain::new(rule, goal, &options.account())?),
     })
 }
 
@@ -86,7 +74,7 @@ pub(super) fn resume(
 ) -> Result<Box<dyn Simulation>> {
     let lines =
         leaper_lines(rule, options).map_err(|reason| bad_input!("this run cannot have checkpoints: {reason}"))?;
-    Ok(Box::new(Fast::new(rule, lines, goal, position, options.checkpoints, options.tuning)?))
+    Ok(Box::new(Fast::new(rule, lines, goal, position, options)?))
 }
 
 /// The lines on which the fast leaper engine can run the rule, or why it cannot.

@@ -27,5 +27,6 @@ pub use crop::Counts;
 pub use engine::Engine;
 pub use line::{Line, Sink};
 pub(crate) use line::{LineBuffer, Planes};
-pub use run::{Options, Progress, Run};
+pub use run::{Options, Run};
+pub(crate) use size::foresee;
 pub use size::{MAX_RADIUS, Size};

@@ -1,13 +1,11 @@
 //! The definition of a placement, one cell at a time. Every other engine is tested against it.
 
-use super::LineBuffer;
 use super::crop::Outlet;
 use super::engine::{Goal, Simulation};
+use super::{LineBuffer, foresee};
 use crate::board::Cell;
-use crate::error::bad_input;
-use crate::number::{bytes, grouped};
 use crate::rule::PlacementRule;
-use crate::{Result, Status};
+use crate::{Memory, Result, Status};
 
 /// About how many nanoseconds it takes to try one attack.
 const COST_OF_A_MOVE: u64 = 8;
@@ -28,33 +26,26 @@ pub(super) struct Plain {
 type Army = std::num::NonZeroU8;
 
 impl Plain {
-    pub(super) fn new(rule: &PlacementRule, goal: Goal) -> Result<Self> {
+    pub(super) fn new(rule: &PlacementRule, goal: Goal, memory: &Memory) -> Result<Self> {
         let least = goal.cells.min(goal.rounds.saturating_mul(rule.armies() as u64));
-        if least > goal.memory {
-            return Err(bad_input!(
-                "the plain engine would need {}, over the memory ceiling of {}; about {} cells would fit",
-                bytes(least.into()),
-                bytes(goal.memory.into()),
-                grouped(goal.memory)
-            ));
-        }
+        foresee(memory, rule.board().radius_holding(least), |radius| rule.board().cells_within(radius) as u64)?;
         let (riders, cursors) = (vec![Vec::new(); rule.armies()], vec![0; rule.armies()]);
         Ok(Self { rule: rule.clone(), goal, occupants: Vec::new(), riders, cursors, turns: 0, sent: 0 })
     }
 
     /// The army whose turn it is looks at the cell under its cursor, and takes it if it may.
-    fn step(&mut self) -> Result<()> {
+    fn step(&mut self) {
         let army = (self.turns % self.rule.armies() as u64) as usize;
         let index = self.cursors[army];
         let Some(cell) = self.rule.board().cell_at(index.into()) else {
             // A finite board has no cell left for this army.
             self.cursors[army] = u64::MAX;
             self.turns += 1;
-            return Ok(());
+            return;
         };
         self.cursors[army] += 1;
         if self.occupants.len() as u64 == index {
-            self.make_room()?;
+            self.occupants.push(None);
         }
         if self.occupant(index.into()).is_none() && !self.is_barred(army, cell) {
             self.occupants[index as usize] = Army::new(army as u8 + 1);
@@ -63,7 +54,6 @@ impl Plain {
             }
             self.turns += 1;
         }
-        Ok(())
     }
 
     fn is_barred(&self, army: usize, cell: Cell) -> bool {
@@ -80,14 +70,6 @@ impl Plain {
     fn occupant(&self, index: u128) -> Option<usize> {
         let army = (*self.occupants.get(usize::try_from(index).ok()?)?)?;
         Some(usize::from(army.get()) - 1)
-    }
-
-    fn make_room(&mut self) -> Result<()> {
-        if self.occupants.len() as u64 >= self.goal.memory {
-            return Err(self.goal.out_of_memory(self.rule.board().span_at(self.sent).map_or(0, |span| span.ring)));
-        }
-        self.occupants.push(None);
-        Ok(())
     }
 
     /// Sends the lines that end before `decided`, and those that open before `begun`.
@@ -116,10 +98,11 @@ impl Simulation for Plain {
         let is_done = |plain: &Self| plain.rounds() >= plain.goal.rounds || trailing(plain) >= plain.goal.cells;
         let mut work = 0;
         while work <= budget && !is_done(self) {
-            self.step()?;
+            self.step();
             work += COST_OF_A_MOVE * (1 + leaps + self.riders.iter().map(Vec::len).sum::<usize>()) as u64;
         }
         self.rule.board().check()?;
+        outlet.hold(self.occupants.len() as u64)?;
         let begun = if is_done(self) { self.occupants.len() as u64 } else { 0 };
         self.send(trailing(self), begun, outlet);
         Ok(if is_done(self) { Status::Done } else { Status::Running })

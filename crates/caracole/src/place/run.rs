@@ -5,7 +5,8 @@ use super::engine::{self, Goal, Simulation};
 use super::fast::Tuning;
 use super::{Checkpoint, Counts, Engine, Sink, Size};
 use crate::error::bad_input;
-use crate::memory::{Ledger, Memory};
+use crate::job::{self, Budget, Job, Progress};
+use crate::memory::{Claim, Ledger, Memory};
 use crate::number::grouped;
 use crate::rule::PlacementRule;
 use crate::{Error, Result, Status};
@@ -50,22 +51,13 @@ impl Options {
     }
 }
 
-/// How far a run has come, in cells, or in rounds under [`Size::Pieces`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// What is finished.
-    pub done: u64,
-    /// What was asked for.
-    pub total: u64,
-}
-
 /// Plays a rule, a budget at a time.
 pub struct Run {
     rule: PlacementRule,
     size: Size,
     simulation: Box<dyn Simulation>,
     crop: Crop,
+    claim: Claim,
     status: Status,
 }
 
@@ -81,8 +73,15 @@ impl Run {
     /// Prepares a run, or refuses one that is past a limit or cannot fit in memory.
     pub fn with_options(rule: &PlacementRule, size: Size, options: &Options) -> Result<Self> {
         size.check(rule.board(), rule.armies())?;
-        let simulation = engine::start(rule, Goal::new(rule.board(), size, options.memory), options)?;
-        Ok(Self { rule: rule.clone(), size, simulation, crop: Crop::new(rule, size), status: Status::Running })
+        let simulation = engine::start(rule, Goal::new(rule.board(), size), options)?;
+        Ok(Self {
+            rule: rule.clone(),
+            size,
+            simulation,
+            crop: Crop::new(rule, size),
+            claim: options.account().claim(),
+            status: Status::Running,
+        })
     }
 
     /// Prepares a run that goes on from a checkpoint. Its counts include the cells that were final before.
@@ -93,11 +92,17 @@ impl Run {
             let radius = grouped(checkpoint.counts().radius);
             return Err(bad_input!("the checkpoint, at radius {radius}, is past the size that was asked for"));
         }
-        let simulation =
-            engine::resume(rule, Goal::new(rule.board(), size, options.memory), &checkpoint.position, options)?;
+        let simulation = engine::resume(rule, Goal::new(rule.board(), size), &checkpoint.position, options)?;
         let mut crop = Crop::new(rule, size);
         crop.counts = checkpoint.counts().clone();
-        Ok(Self { rule: rule.clone(), size, simulation, crop, status: Status::Running })
+        Ok(Self {
+            rule: rule.clone(),
+            size,
+            simulation,
+            crop,
+            claim: options.account().claim(),
+            status: Status::Running,
+        })
     }
 
     /// The state of the run, from which it can be resumed or extended. See [`Options::checkpoints`].
@@ -111,15 +116,20 @@ impl Run {
     /// The run is done when it has reached its size, or when the sink is full.
     pub fn advance(&mut self, budget: u64, sink: &mut dyn Sink) -> Result<Status> {
         if self.status == Status::Running && !sink.is_full() {
-            self.status = self.simulation.play(budget, &mut Outlet { crop: &mut self.crop, sink })?;
+            self.status =
+                self.simulation.play(budget, &mut Outlet { crop: &mut self.crop, sink, claim: &mut self.claim })?;
         }
         Ok(if sink.is_full() { Status::Done } else { self.status })
     }
 
+    /// The run and a sink as one job.
+    pub fn feeding<'a>(&'a mut self, sink: &'a mut dyn Sink) -> impl Job<Output = Counts> + 'a {
+        Feeding { run: self, sink }
+    }
+
     /// Runs to the end.
     pub fn finish(&mut self, sink: &mut dyn Sink) -> Result<Counts> {
-        while self.advance(Self::SLICE, sink)? == Status::Running {}
-        Ok(self.counts().clone())
+        job::drive(&mut self.feeding(sink), &mut ())
     }
 
     /// The rule that it plays.
@@ -137,14 +147,34 @@ impl Run {
         &self.crop.counts
     }
 
-    /// How far it has come.
+    /// How far it has come, in cells, or in rounds under [`Size::Pieces`].
     pub fn progress(&self) -> Progress {
+        let done = self.counts().cells;
         match self.size {
-            Size::Radius(radius) => {
-                Progress { done: self.counts().cells, total: self.rule.board().cells_within(radius) as u64 }
-            }
-            Size::Cells(total) => Progress { done: self.counts().cells, total },
-            Size::Pieces(total) => Progress { done: self.simulation.rounds(), total },
+            Size::Radius(radius) => Progress::new(done, self.rule.board().cells_within(radius) as u64, "cells"),
+            Size::Cells(cells) => Progress::new(done, cells, "cells"),
+            Size::Pieces(rounds) => Progress::new(self.simulation.rounds(), rounds, "rounds"),
         }
+    }
+}
+
+struct Feeding<'a> {
+    run: &'a mut Run,
+    sink: &'a mut dyn Sink,
+}
+
+impl Job for Feeding<'_> {
+    type Output = Counts;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.run.advance(budget.work, self.sink)
+    }
+
+    fn progress(&self) -> Progress {
+        self.run.progress()
+    }
+
+    fn output(&mut self) -> Result<Counts> {
+        Ok(self.run.counts().clone())
     }
 }

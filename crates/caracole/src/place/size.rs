@@ -1,9 +1,9 @@
 //! How much of a placement is wanted.
 
-use crate::Result;
 use crate::board::Board;
 use crate::error::bad_input;
-use crate::number::grouped;
+use crate::number::{bytes, grouped};
+use crate::{Advice, Memory, Result};
 
 /// No simulation goes further.
 pub const MAX_RADIUS: u64 = 10_000_000;
@@ -29,16 +29,23 @@ impl Size {
             Self::Pieces(pieces) => ("number of pieces", pieces, 1, most_cells() / armies as u128),
         };
         if value < least {
-            return Err(bad_input!("the {what} must be at least {least}"));
+            return Err(bad_input!("the {what} must be at least {least}").at(self.key()));
         }
         if u128::from(value) > most {
-            return Err(bad_input!(
-                "the {what} {} is too large to simulate; the limit is {}",
-                grouped(value),
-                grouped(most)
-            ));
+            let error =
+                bad_input!("the {what} {} is too large to simulate; the limit is {}", grouped(value), grouped(most));
+            return Err(error.at(self.key()));
         }
         Ok(())
+    }
+
+    /// The setting that gives it.
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Radius(_) => "radius",
+            Self::Cells(_) => "cells",
+            Self::Pieces(_) => "pieces",
+        }
     }
 
     /// The outermost ring of the result. For [`Size::Pieces`] only a run can tell: see [`Counts::radius`](super::Counts).
@@ -49,4 +56,23 @@ impl Size {
             Self::Pieces(_) => None,
         }
     }
+}
+
+/// Refuses a radius that is known not to fit in memory, and names one that would. `need` gives the bytes for a radius.
+pub(crate) fn foresee(memory: &Memory, radius: u64, need: impl Fn(u64) -> u64) -> Result<()> {
+    let room = memory.room();
+    if need(radius) <= room {
+        return Ok(());
+    }
+    let widen =
+        |fits: u64, step: u64| if step < radius - fits && need(fits + step) <= room { fits + step } else { fits };
+    let fits = (0..64).rev().map(|bit| 1 << bit).fold(0, widen);
+    let refusal = bad_input!(
+        "radius {} needs about {}, over the memory ceiling of {}; radius {} would fit",
+        grouped(radius),
+        bytes(u128::from(need(radius)) + u128::from(memory.ceiling() - room)),
+        bytes(memory.ceiling().into()),
+        grouped(fits)
+    );
+    Err(refusal.advise(Advice::Raise("memory")).at("memory"))
 }

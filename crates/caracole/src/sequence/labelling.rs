@@ -94,7 +94,7 @@ impl Source for Mex {
 
     fn share_done(&self) -> Option<f64> {
         let progress = self.run.progress();
-        Some(progress.done as f64 / progress.total as f64)
+        Some(progress.done as f64 / progress.total? as f64)
     }
 }
 

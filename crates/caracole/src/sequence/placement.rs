@@ -119,7 +119,7 @@ impl Source for Placement {
 
     fn share_done(&self) -> Option<f64> {
         let progress = self.run.progress();
-        Some(progress.done as f64 / progress.total as f64)
+        Some(progress.done as f64 / progress.total? as f64)
     }
 }
 

@@ -91,8 +91,8 @@ impl Source {
     }
 }
 
-pub fn share(progress: caracole::place::Progress) -> f64 {
-    progress.done as f64 / progress.total.max(1) as f64
+pub fn share(progress: caracole::job::Progress) -> f64 {
+    progress.done as f64 / progress.total.unwrap_or(0).max(1) as f64
 }
 
 impl Simulation {

@@ -30,11 +30,10 @@ use fearless_simd::{Simd, dispatch};
 use super::checkpoint::Position;
 use super::crop::Outlet;
 use super::engine::{Goal, Simulation};
+use super::{Options, foresee};
 use crate::board::Lines;
-use crate::error::bad_input;
-use crate::number::{bytes, grouped};
 use crate::rule::PlacementRule;
-use crate::{Result, Status};
+use crate::{Memory, Result, Status};
 use army::{Army, RETIRED};
 use band::Band;
 use batch::Plan;
@@ -82,20 +81,20 @@ pub(super) struct Fast {
 }
 
 impl Fast {
-    /// Starts from `position`. Unless it is `extendable`, the run forgets armies that can no longer touch the goal.
+    /// Starts from `position`. Without checkpoints, the run forgets armies that can no longer touch the goal.
     pub(super) fn new(
         rule: &PlacementRule,
         lines: Lines,
         goal: Goal,
         position: &Position,
-        extendable: bool,
-        tuning: Tuning,
+        options: &Options,
     ) -> Result<Self> {
+        let tuning = options.tuning;
         let geometry = Geometry::new(rule, lines);
-        check_memory(&geometry, rule.armies(), goal)?;
+        check_memory(&geometry, rule.armies(), goal, &options.account())?;
         let needed = if goal.cells == u64::MAX { RETIRED } else { lines.line_of(goal.cells - 1).0 + 1 };
         // A change passes from army to army at most once each, and comes one leap nearer each time.
-        let horizon = if extendable { RETIRED } else { needed + rule.armies() as u64 * geometry.span as u64 };
+        let horizon = if options.checkpoints { RETIRED } else { needed + rule.armies() as u64 * geometry.span as u64 };
         let bits =
             |test: &dyn Fn(usize) -> bool| (0..rule.armies()).filter(|&army| test(army)).map(|army| 1 << army).sum();
         let army = |number| Army::new(bits(&|target| rule.bars().bars(number, target)));
@@ -158,6 +157,7 @@ impl Fast {
     #[inline(always)]
     fn play_with<S: Simd>(&mut self, simd: S, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
         self.work = 0;
+        let mut held = 0;
         while self.rounds < self.goal.rounds {
             for army in 0..self.armies.len() {
                 self.seek(simd, army);
@@ -169,8 +169,9 @@ impl Fast {
             if self.sent >= self.needed {
                 return Ok(Status::Done);
             }
-            if self.band.bytes > self.goal.memory {
-                return Err(self.goal.out_of_memory(self.geometry.lines.span(self.sent).ring.saturating_sub(1)));
+            if self.band.bytes != held {
+                held = self.band.bytes;
+                outlet.hold(held)?;
             }
             if self.work > budget {
                 return Ok(Status::Running);
@@ -200,7 +201,7 @@ impl Simulation for Fast {
 }
 
 /// Refuses a goal whose band would not fit even if the cursors stayed together.
-fn check_memory(geometry: &Geometry, armies: usize, goal: Goal) -> Result<()> {
+fn check_memory(geometry: &Geometry, armies: usize, goal: Goal, memory: &Memory) -> Result<()> {
     let lines = &geometry.lines;
     let ring = lines.span(lines.line_of(goal.cells.min(goal.rounds.saturating_mul(armies as u64)) - 1).0).ring;
     let need = |ring: u64| {
@@ -208,17 +209,5 @@ fn check_memory(geometry: &Geometry, armies: usize, goal: Goal) -> Result<()> {
             lines.sides(ring.max(1)).map(|side| Band::slot_bytes(armies, side.len(ring) as usize)).sum();
         one_ring * (2 * geometry.ring_reach + 4)
     };
-    if need(ring) <= goal.memory {
-        return Ok(());
-    }
-    let fits = (0..64).rev().map(|bit| 1 << bit).fold(0, |fits: u64, step| {
-        if step < ring - fits && need(fits + step) <= goal.memory { fits + step } else { fits }
-    });
-    Err(bad_input!(
-        "radius {} needs about {}, over the memory ceiling of {}; radius {} would fit, or raise --memory",
-        grouped(ring),
-        bytes(need(ring).into()),
-        bytes(goal.memory.into()),
-        grouped(fits)
-    ))
+    foresee(memory, ring, need)
 }

@@ -195,7 +195,7 @@ impl Riders {
     }
 
     /// Retires the armies that can stop, forgets what lies behind the others, and checks the memory.
-    fn tidy(&mut self) -> Result<()> {
+    fn tidy(&mut self, outlet: &mut Outlet<'_>) -> Result<()> {
         let playing = |(army, cursor): (&Army, &Cursor)| (!army.retired).then_some(cursor.index);
         let mut cursors: Vec<Option<u64>> = self.armies.iter().zip(&self.cursors).map(playing).collect();
         for army in 0..cursors.len() {
@@ -213,10 +213,7 @@ impl Riders {
         let tracks = |army: &Army| army.tracks.iter().map(|(_, tracks)| table_bytes(tracks)).sum::<usize>();
         let armies: usize = self.armies.iter().map(|army| army.attacked.bytes() + tracks(army)).sum();
         let gates: usize = self.cursors.iter().map(Cursor::bytes).sum();
-        if (armies + gates + self.occupied.bytes() + self.pending.bytes()) as u64 > self.goal.memory {
-            return Err(self.goal.out_of_memory(self.final_ring()));
-        }
-        Ok(())
+        outlet.hold((armies + gates + self.occupied.bytes() + self.pending.bytes()) as u64)
     }
 
     /// Sends the next line if it is final, or if the game is over and a cursor has reached it. Returns the cost.
@@ -243,7 +240,7 @@ impl Simulation for Riders {
             if self.is_over() {
                 return Ok(Status::Done);
             }
-            self.tidy()?;
+            self.tidy(outlet)?;
             let spell_end = budget.min(work + SPELL);
             while work <= spell_end && !self.is_over() {
                 work += self.step()?;

@@ -39,7 +39,8 @@ impl Ride {
     pub(crate) fn check(span: &Span) -> Result<()> {
         if span.start.chebyshev() > FARTHEST {
             let cell = span.start;
-            return Err(crate::failed!("cell {cell} is too far out for riders, past 1e12; use --engine plain"));
+            return Err(crate::failed!("cell {cell} is too far out for riders, past 1e12")
+                .advise(crate::Advice::SetTo("engine", "plain".into())));
         }
         Ok(())
     }
