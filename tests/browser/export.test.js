@@ -23,7 +23,7 @@ async function runShown(page, id) {
 /** Serves some files on a free port of this machine. */
 async function host(context, files) {
   const server = createServer(({ url }, response) => {
-    const file = files.get(url.slice(1));
+    const file = files.get(url.slice(1).split("?")[0]);
     response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(url)] ?? "image/png" }).end(file);
   });
   context.after(() => server.close().closeAllConnections());

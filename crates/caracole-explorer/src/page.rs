@@ -2,66 +2,94 @@
 
 use std::sync::LazyLock;
 
-const CSS: &str = "text/css; charset=utf-8";
-
-macro_rules! embedded {
-    ($($path:literal)*) => { &[$(($path, include_str!(concat!("../page/", $path)))),*] };
-}
-
-/// The viewer, which the zoomable page shares.
-const VIEWER: &[(&str, &str)] = embedded! {
-    "icon.svg" "theme.css" "board.css" "dom.js" "format.js"
-    "view/camera.js" "view/controls.js" "view/gestures.js" "view/pen.js" "view/tiles.js" "view/viewer.js"
-};
-
-/// What else the first picture needs.
-const OPENING: &[(&str, &str)] = embedded! {
-    "panel.css" "rule.css" "modes.css" "dialogs.css" "phone.css"
-    "main.js" "address.js" "fold.js" "server.js" "state.js" "stage.js" "status.js" "rule/editor.js"
-    "board/cells.js" "board/labels.js" "board/placement.js" "board/supply.js"
-};
-
-const PANELS: &[(&str, &str)] = embedded! {
-    "panels.js" "inspector.js" "board/marks.js" "board/route.js"
-    "rule/armies.js" "rule/bars.js" "rule/board-fields.js" "rule/diagram.js" "rule/panel.js" "rule/picker.js"
-    "rule/piece-field.js" "rule/presets.js"
-    "modes/lead-plot.js" "modes/orders.js" "modes/pattern.js" "modes/player.js" "modes/proof.js" "modes/steps.js"
-    "modes/survey.js" "modes/walk.js"
-    "export/command.js" "export/panel.js" "export/picture.js" "export/save.js" "export/svg-pen.js"
-};
-
-/// The files of the zoomable page, besides its board.
-pub fn zoomable() -> impl Iterator<Item = (&'static str, &'static str)> {
-    const OWN: &[(&str, &str)] = embedded! { "zoomable/main.js" };
-    [("index.html", include_str!("../page/zoomable/index.html"))].iter().chain(OWN).chain(VIEWER).copied()
-}
+/// Every file under `page/`: its path, and its text.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// The page names its first modules, so that a browser fetches them together and not import by import.
 static INDEX: LazyLock<String> = LazyLock::new(|| {
-    let modules = VIEWER.iter().chain(OPENING).filter(|(path, _)| path.ends_with(".js"));
-    let links: String = modules.map(|(path, _)| format!("<link rel=\"modulepreload\" href=\"{path}\">")).collect();
-    include_str!("../page/index.html").replace("<!-- modules -->", &links)
+    let link = |path| format!("<link rel=\"modulepreload\" href=\"{path}\">");
+    own("index.html").replace("<!-- modules -->", &modules("main.js").into_iter().map(link).collect::<String>())
 });
 
-/// All the style sheets in one, in the order above: each request delays the first picture.
-static STYLES: LazyLock<String> = LazyLock::new(|| {
-    VIEWER.iter().chain(OPENING).filter(|(path, _)| path.ends_with(".css")).map(|(_, text)| *text).collect()
-});
+/// The style sheets that `all.css` imports, in one: each request delays the first picture.
+static STYLES: LazyLock<String> = LazyLock::new(|| quoted_after("@import \"", own("all.css")).map(own).collect());
 
 /// The media type and the text of the file at a URL's path.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
-    if path == "/" {
-        return Some(("text/html; charset=utf-8", &INDEX));
-    }
-    if path == "/all.css" {
-        return Some((CSS, &STYLES));
-    }
-    let (name, text) =
-        VIEWER.iter().chain(OPENING).chain(PANELS).find(|(name, _)| path.strip_prefix('/') == Some(name))?;
-    let media_type = match name.rsplit('.').next() {
-        Some("css") => CSS,
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+    let text = match path {
+        "/" => return Some(("text/html; charset=utf-8", &INDEX)),
+        "/all.css" => &STYLES,
+        _ => find(path.strip_prefix('/')?)?,
+    };
+    let media_type = match path.rsplit('.').next()? {
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => return None,
     };
     Some((media_type, text))
+}
+
+/// The zoomable page's `index.html`, and the files that it needs besides its board.
+pub fn zoomable() -> (&'static str, Vec<(String, &'static str)>) {
+    let index = own("zoomable/index.html");
+    let linked = quoted_after("href=\"viewer/", index).map(str::to_owned);
+    (index, linked.chain(modules("zoomable/main.js")).map(|path| (path.clone(), own(&path))).collect())
+}
+
+fn find(path: &str) -> Option<&'static str> {
+    FILES.iter().find(|(name, _)| *name == path).map(|(_, text)| *text)
+}
+
+fn own(path: &str) -> &'static str {
+    find(path).unwrap_or_else(|| panic!("the page names {path}, which it lacks"))
+}
+
+/// Each text between `opening` and the next quotation mark.
+fn quoted_after<'a>(opening: &'a str, text: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(opening).skip(1).filter_map(|rest| rest.split('"').next())
+}
+
+/// A module, and all that it imports before it runs.
+fn modules(first: &str) -> Vec<String> {
+    let mut paths = vec![first.to_owned()];
+    let mut read = 0;
+    while let Some(path) = paths.get(read).cloned() {
+        // The formatter ends every import statement so. Imports of types are in comments.
+        let statements = own(&path).lines().filter(|line| line.starts_with("import ") || line.starts_with("} from "));
+        for imported in statements.filter_map(|line| line.split('"').nth(1)).map(|name| beside(&path, name)) {
+            if !paths.contains(&imported) {
+                paths.push(imported);
+            }
+        }
+        read += 1;
+    }
+    paths
+}
+
+/// The path that `relative` has when the file at `path` names it.
+fn beside(path: &str, relative: &str) -> String {
+    let mut parts: Vec<&str> = path.split('/').collect();
+    parts.pop();
+    for part in relative.split('/') {
+        match part {
+            "." => {}
+            ".." => drop(parts.pop()),
+            name => parts.push(name),
+        }
+    }
+    parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_modules_are_preloaded_and_the_panels_wait() {
+        let (_, index) = file("/").unwrap();
+        assert!(index.contains("href=\"view/camera.js\"") && !index.contains("href=\"panels.js\""));
+        assert!(file("/panels.js").is_some() && file("/view/../main.js").is_none());
+        assert!(file("/all.css").unwrap().1.starts_with(own("theme.css")));
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::path::Path;
 use std::process::{Child, Stdio};
 
 use caracole::board::{Cell, Rect};
@@ -100,20 +99,6 @@ fn it_answers_only_its_own_page_on_loopback() {
         assert_eq!(explorer.status(request, headers), status, "{request} with {headers}");
     }
     assert!(explorer.send("GET /", HOST, "").0.contains("content-security-policy: default-src 'none'"));
-}
-
-#[test]
-fn every_file_of_the_page_is_in_the_binary() {
-    let (explorer, page) = (Explorer::start(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("page"));
-    for folder in ["", "board/", "export/", "modes/", "rule/", "view/"] {
-        for entry in page.join(folder).read_dir().unwrap().map(Result::unwrap) {
-            let name = entry.file_name().into_string().unwrap();
-            if [".js", ".css", ".svg"].iter().any(|ending| name.ends_with(ending)) {
-                let (_, served) = explorer.send(&format!("GET /{folder}{name}"), HOST, "");
-                assert!(served == std::fs::read(entry.path()).unwrap(), "{folder}{name}");
-            }
-        }
-    }
 }
 
 #[test]

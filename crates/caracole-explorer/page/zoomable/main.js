@@ -9,6 +9,7 @@ import { Viewer } from "../view/viewer.js";
 
 /**
  * @typedef {object} Description
+ * @property {string} edition Differs from that of any other board.
  * @property {string} rule
  * @property {number} radius
  * @property {{ piece: string, colour: string }[]} armies
@@ -22,8 +23,9 @@ const SIDE = 256;
 /** A web host gets no more requests at once, so that a fast zoom leaves no long queue. */
 const MOST_REQUESTS = 8;
 
+// Another board may have stood at this address, and a browser may still hold its files.
 /** @type {Description} */
-const board = await (await fetch("board.json")).json();
+const board = await (await fetch("board.json", { cache: "no-store" })).json();
 const topLevel = Math.ceil(Math.log2(Math.max(board.width, board.height)));
 const pyramid = new Pyramid(SIDE, topLevel);
 const camera = new Camera();
@@ -36,7 +38,7 @@ async function load({ level, column, row, key }) {
   const end = beginActivity();
   requested.add(key);
   try {
-    const file = await fetch(`board_files/${topLevel - level}/${column}_${row}.png`);
+    const file = await fetch(`board_files/${topLevel - level}/${column}_${row}.png?${board.edition}`);
     pyramid.put(key, { image: await createImageBitmap(await file.blob()), finished: true });
   } catch {
     pyramid.put(key, { image: null, finished: true });

@@ -1,5 +1,6 @@
 //! A board as a static page: the explorer's viewer over a Deep Zoom pyramid, in one zip file.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{Seek, Write};
 
 use caracole::Status;
@@ -9,9 +10,10 @@ use caracole::picture::{Drawing, Look, Palette, Player, Settings};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::rule::PlacementRule;
 use caracole_explorer::page;
+use chrono::{Datelike, Local, Timelike};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::source::{BUDGET, share};
 use crate::failure::{Failure, Outcome};
@@ -76,6 +78,8 @@ impl Zoomable {
         let (mut zip, mut written) = (ZipWriter::new(out), 0);
         // Tiles are compressed already, and the rest is small.
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        // Web hosts and the tools that upload to them tell a changed file by its date.
+        let stored = stored.last_modified_time(now());
         let mut add = |path: &str, contents: &[u8]| -> Outcome {
             written += contents.len() as u64;
             if written > largest {
@@ -85,7 +89,10 @@ impl Zoomable {
             zip.start_file(path, stored).map_err(std::io::Error::from)?;
             Ok(zip.write_all(contents)?)
         };
-        page::zoomable().try_for_each(|(path, text)| add(path, text.as_bytes()))?;
+        let (index, viewer) = page::zoomable();
+        let folder = format!("viewer-{}/", edition(&viewer));
+        add("index.html", index.replace("viewer/", &folder).as_bytes())?;
+        viewer.iter().try_for_each(|(path, text)| add(&format!("{folder}{path}"), text.as_bytes()))?;
         add("board.json", self.description(&drawing).as_bytes())?;
         add("board.dzi", drawing.descriptor().as_bytes())?;
         drawing.write_tiles(&mut player, &mut |path, tile| add(&format!("board_files/{path}"), tile))?;
@@ -111,7 +118,7 @@ impl Zoomable {
         let (bounds, downwards) = (board.bounds(self.radius), board.is_drawn_downwards());
         let army = |(army, piece)| json!({ "piece": piece, "colour": self.palette.army(army).to_string() });
         let corner = [bounds.min.x, if downwards { bounds.min.y } else { bounds.max.y }];
-        let description = json!({
+        let mut description = json!({
             "rule": self.rule.name(),
             "radius": self.radius,
             "armies": self.rule.spec().pieces.into_iter().enumerate().map(army).collect::<Vec<_>>(),
@@ -120,6 +127,19 @@ impl Zoomable {
             "corner": (board.grid() == Grid::Square).then_some(corner),
             "downwards": downwards,
         });
+        description["edition"] = edition((description.to_string(), env!("CARGO_PKG_VERSION"))).into();
         description.to_string()
     }
+}
+
+/// Goes into the address of some contents, so that no cache can answer with others.
+fn edition(contents: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(contents))
+}
+
+fn now() -> DateTime {
+    let now = Local::now();
+    let [month, day, hour, minute, second] =
+        [now.month(), now.day(), now.hour(), now.minute(), now.second()].map(|part| part as u8);
+    DateTime::from_date_and_time(now.year() as u16, month, day, hour, minute, second).unwrap_or_default()
 }
