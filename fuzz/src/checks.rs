@@ -146,6 +146,35 @@ pub fn certificate(input: &[u8]) -> Option<()> {
     briefly(|| verification.advance(100_000))
 }
 
+/// A clock that gains ten milliseconds at each look, so that a slice is a few budgets long.
+#[derive(Default)]
+struct Hurried(std::cell::Cell<std::time::Duration>);
+
+impl caracole_explorer::Clock for Hurried {
+    fn now(&self) -> std::time::Duration {
+        self.0.replace(self.0.get() + std::time::Duration::from_millis(10))
+    }
+
+    fn is_pressed(&self) -> bool {
+        true
+    }
+}
+
 pub fn request(input: &[u8]) -> Option<()> {
-    caracole_cli::try_requests(input, 5 * MEMORY)
+    use caracole_explorer::{Explorer, Settings, Ticket};
+    let explorer = Explorer::new(Settings {
+        memory: 5 * MEMORY,
+        workers: 4,
+        parked: 12,
+        opening: Default::default(),
+        survey: None,
+    });
+    for (serial, order) in (1..).zip(serde_json::Deserializer::from_slice(input).into_iter::<serde_json::Value>()) {
+        let reply =
+            explorer.answer(Ticket { slot: 0, serial }, order.ok()?.to_string().as_bytes(), &Hurried::default());
+        if reply[4..].starts_with(br#"{"status":"failed""#) {
+            return None;
+        }
+    }
+    Some(())
 }

@@ -20,8 +20,6 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
 
-#[doc(hidden)]
-pub use commands::try_requests;
 pub use files::write_whole;
 
 /// Runs a command line, program name first, and returns the exit status.

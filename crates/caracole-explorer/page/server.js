@@ -8,10 +8,25 @@ import { beginActivity } from "./dom.js";
  */
 
 /** The server could not do a job, and the message says why. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string | null} key The setting at fault, by its name in rule files.
+   */
+  constructor(message, key = null) {
+    super(message);
+    this.key = key;
+  }
+}
 
 /** The pause before asking again when the server has no room. */
 const WAIT_MILLISECONDS = 300;
+
+/** The engine has no calendar, and dates the files that it makes by this. */
+function today() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate(), now.getHours(), now.getMinutes(), now.getSeconds()];
+}
 
 /**
  * @param {string} ticket
@@ -21,7 +36,7 @@ async function request(ticket, order) {
   let response, body;
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api?${ticket}`, { method: "POST", headers, body: JSON.stringify(order) });
+    response = await fetch(`api?${ticket}`, { method: "POST", headers, body: JSON.stringify({ ...order, date: today() }) });
     body = new Uint8Array(await response.arrayBuffer());
   } catch {
     throw new Refusal("the explorer has stopped; run `caracole explore` again, and reload this page");
@@ -29,7 +44,7 @@ async function request(ticket, order) {
   if (!response.ok) throw new Refusal(new TextDecoder().decode(body));
   const end = 4 + new DataView(body.buffer).getUint32(0, true);
   const { status, value } = JSON.parse(new TextDecoder().decode(body.subarray(4, end)));
-  if (status === "failed") throw new Refusal(value);
+  if (status === "failed") throw new Refusal(value.message, value.key);
   return { status, value, bytes: body.subarray(end) };
 }
 
@@ -44,7 +59,7 @@ export class Slot {
    * Gives the last answer, or null if the job was stopped or failed.
    * @template T
    * @param {{ job: string } & Record<string, unknown>} order
-   * @param {(message: string) => void} onRefusal
+   * @param {(message: string, key: string | null) => void} onRefusal
    * @param {(answer: Answer<T>) => void | Promise<void>} [onAnswer] Hears every answer, the last too.
    * @returns {Promise<Answer<T> | null>}
    */
@@ -63,7 +78,7 @@ export class Slot {
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (serial === this.#serial) onRefusal(error.message);
+      if (serial === this.#serial) onRefusal(error.message, error.key);
       return null;
     } finally {
       end();

@@ -1,16 +1,8 @@
-//! `caracole explore`: serves the explorer's page, and does its computing.
-//!
-//! The page asks for [`jobs`]. The [`scheduler`] gives each a slice of time for each request, so work that nobody
-//! asks for any more simply stops. What outlives a job is in the [`store`].
+//! `caracole explore`: serves the explorer's page over HTTP, and gives its requests threads and a clock.
 
-mod answer;
 mod guard;
-mod jobs;
-mod scheduler;
 mod server;
-mod source;
-mod store;
-mod zoomable;
+mod survey;
 
 use std::io::{self, BufWriter, IsTerminal, Seek};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -19,13 +11,13 @@ use std::path::{Path, PathBuf};
 use caracole::number::bytes;
 use caracole::place::Options;
 use caracole::rule::{Process, RuleSpec};
+use caracole_explorer::{Checked, Date, Explorer, Settings, Zoomable};
 use caracole_survey::Survey;
+use chrono::{Datelike, Local, Timelike};
 use serde_json::json;
 
 use self::guard::Guard;
-use self::jobs::rule::Checked;
-use self::store::Store;
-use self::zoomable::Zoomable;
+use self::survey::SurveyFile;
 use crate::args::{MemoryArgs, RuleArgs, number, recolour};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
@@ -35,6 +27,8 @@ use crate::stdout;
 /// Tried first, so that bookmarks work from one day to the next.
 const USUAL_PORT: u16 = 8128;
 const LEAST_MEMORY: u64 = 500_000_000;
+/// Enough for several busy tabs.
+const PARKED_TASKS: usize = 12;
 
 const EXAMPLES: &str = "Examples:
   caracole explore                                        open on the red and black knights
@@ -108,11 +102,12 @@ pub fn run(args: &Args) -> Outcome {
         return Err(Failure::Input(format!("the explorer needs a memory ceiling of at least {least}; raise --memory")));
     }
     args.survey.as_deref().map(Survey::open).transpose()?;
-    let store = Store::new(memory, opening, args.survey.clone());
+    let survey = args.survey.clone().map(|path| Box::new(SurveyFile(path)) as _);
+    let explorer = Explorer::new(Settings { memory, workers: server::WORKERS, parked: PARKED_TASKS, opening, survey });
     let listener = args.server.listen()?;
     let url = url(listener.local_addr()?);
     let guard = Guard::new(args.server.host, &args.server.allow_host);
-    server::serve(listener, guard, store, || args.announce(&url))
+    server::serve(listener, guard, explorer, || args.announce(&url))
 }
 
 impl Args {
@@ -157,9 +152,10 @@ fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
     options.memory = memory;
     // A zip file is not written front to back.
     let draft = BufWriter::new(tempfile::tempfile()?);
-    let page = Zoomable { rule, radius, palette: *palette, options };
+    let page = Zoomable { rule, radius, palette: *palette, options, date: today() };
     let cells = || page.rule.board().cells_within(radius) as u64;
-    let mut watch = |share| meter.update((share * cells() as f64) as u64, Some(cells()));
+    let mut watch =
+        |share| meter.update((share * cells() as f64) as u64, Some(cells())).map_err(|_| caracole::Error::Stopped);
     let mut draft = page.write(draft, u64::MAX, &mut watch)?;
     drop(meter);
     draft.rewind()?;
@@ -175,17 +171,7 @@ fn url(mut address: SocketAddr) -> String {
     format!("http://{address}/")
 }
 
-/// Works briefly on each of the page's requests, without a server, for the fuzzer. `None` if one is refused.
-pub fn try_requests(bodies: &[u8], memory: u64) -> Option<()> {
-    let store = Store::new(memory, RuleSpec::default(), None);
-    for order in serde_json::Deserializer::from_slice(bodies).into_iter::<jobs::Order>() {
-        let mut job = order.ok()?.start(&store).ok()?;
-        for _ in 0..10 {
-            if job.advance(&store).ok()? == caracole::Status::Done {
-                break;
-            }
-        }
-        job.answer(&store).ok()?;
-    }
-    Some(())
+fn today() -> Date {
+    let now = Local::now();
+    (now.year() as u16, now.month() as u8, now.day() as u8, now.hour() as u8, now.minute() as u8, now.second() as u8)
 }

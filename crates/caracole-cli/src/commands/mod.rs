@@ -18,8 +18,6 @@ mod survey;
 mod verify;
 mod walk;
 
-pub use explore::try_requests;
-
 use crate::failure::Outcome;
 
 const EXAMPLES: &str = "\

@@ -2,25 +2,28 @@
 
 use std::net::TcpListener;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
+use axum::Router;
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
-use caracole_explorer::page;
+use caracole_explorer::{Clock, Explorer, Ticket, page};
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
 
 use super::guard::Guard;
-use super::jobs::Order;
-use super::scheduler::{Scheduler, Ticket};
-use super::store::Store;
 use crate::failure::Outcome;
 use crate::progress::check_interrupt;
 
+/// How many slices run at once.
+pub const WORKERS: usize = 4;
 const LARGEST_REQUEST: usize = 256 * 1024;
-/// How often the server looks for Ctrl-C and for abandoned jobs.
+/// How often the server looks for Ctrl-C and for abandoned tasks.
 const TICK: Duration = Duration::from_millis(100);
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
@@ -35,15 +38,42 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
+struct Server {
+    explorer: Explorer,
+    started: Instant,
+    workers: Arc<Semaphore>,
+    requests: AtomicUsize,
+}
+
+impl Clock for Server {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn is_pressed(&self) -> bool {
+        self.requests.load(Relaxed) > WORKERS
+    }
+}
+
+/// Counts a request for as long as it lives.
+struct Presence(Arc<Server>);
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.0.requests.fetch_sub(1, Relaxed);
+    }
+}
+
 /// Serves until Ctrl-C. `ready` is called once Ctrl-C would end it cleanly.
-pub fn serve(listener: TcpListener, guard: Guard, store: Store, ready: impl FnOnce() -> Outcome) -> Outcome {
-    let scheduler = Arc::new(Scheduler::new(store));
+pub fn serve(listener: TcpListener, guard: Guard, explorer: Explorer, ready: impl FnOnce() -> Outcome) -> Outcome {
+    let workers = Arc::new(Semaphore::new(WORKERS));
+    let server = Arc::new(Server { explorer, started: Instant::now(), workers, requests: AtomicUsize::new(0) });
     let router = Router::new()
         .route("/api", post(work))
         .fallback(get(file))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn_with_state(Arc::new(guard), protect))
-        .with_state(scheduler.clone());
+        .with_state(server.clone());
     listener.set_nonblocking(true)?;
     check_interrupt()?;
     ready()?;
@@ -52,7 +82,8 @@ pub fn serve(listener: TcpListener, guard: Guard, store: Store, ready: impl FnOn
         tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).into_future());
         while check_interrupt().is_ok() {
             tokio::time::sleep(TICK).await;
-            scheduler.sweep();
+            let server = server.clone();
+            spawn_blocking(move || server.explorer.sweep(server.now()));
         }
         Ok(())
     });
@@ -69,8 +100,16 @@ async fn protect(State(guard): State<Arc<Guard>>, request: Request, next: Next) 
     response
 }
 
-async fn work(State(scheduler): State<Arc<Scheduler>>, Query(ticket): Query<Ticket>, order: Json<Order>) -> Vec<u8> {
-    scheduler.work(ticket, order.0).await
+async fn work(State(server): State<Arc<Server>>, Query(ticket): Query<Ticket>, order: Bytes) -> Vec<u8> {
+    server.requests.fetch_add(1, Relaxed);
+    let presence = Presence(server.clone());
+    let slot = server.explorer.announce(ticket, server.now());
+    let permit = server.workers.clone().acquire_owned().await;
+    let slice = spawn_blocking(move || {
+        let _held = (presence, slot, permit);
+        server.explorer.answer(ticket, &order, server.as_ref())
+    });
+    slice.await.unwrap_or_else(|_| Explorer::apology())
 }
 
 async fn file(uri: Uri) -> Response {

@@ -1,59 +1,59 @@
 //! The pattern of a placement, and what the turn order changes.
 
-use caracole::Status;
+use caracole::job::Budget;
 use caracole::pattern::{Classification, Comparison, Sector, Settings};
 use caracole::place::Size;
 use caracole::rule::PlacementRule;
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::super::source::{BUDGET, horizon, share};
-use super::{Answer, Job, Store, limited};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, limited};
+use crate::source::{horizon, share};
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     radius: String,
 }
 
 impl Order {
-    fn checked(&self) -> Outcome<(PlacementRule, Size)> {
+    fn checked(&self) -> Result<(PlacementRule, Size)> {
         let rule: PlacementRule = self.rule.parse()?;
-        let radius = limited(&self.radius, "the radius", 1, horizon(rule.board()))?;
+        let radius = limited(&self.radius, "radius", 1, horizon(rule.board()))?;
         Ok((rule, Size::Radius(radius)))
     }
 
-    pub fn classification(self, store: &Store) -> Outcome<Classification> {
+    pub(crate) fn classification(self, store: &Store) -> Result<Classification> {
         let ((rule, size), mut options) = (self.checked()?, store.options());
         // Its record of the rings counts towards this ceiling too, so it gets the allowance for results as well.
         options.memory *= 2;
-        Ok(Classification::with_options(&rule, size, &Settings::default(), &options)?)
+        Classification::with_options(&rule, size, &Settings::default(), &options)
     }
 
-    pub fn comparison(self, store: &Store) -> Outcome<Comparison> {
+    pub(crate) fn comparison(self, store: &Store) -> Result<Comparison> {
         let (rule, size) = self.checked()?;
-        Ok(Comparison::with_options(&rule, size, &store.options())?)
+        Comparison::with_options(&rule, size, &store.options())
     }
 }
 
-impl Job for Classification {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
-        Ok(self.advance(BUDGET)?)
+impl Task for Classification {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        self.advance(budget.work)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         let fillings = self.report().map(|report| report.sectors.iter().map(Sector::filling).collect::<Vec<_>>());
         Ok(json!({ "share": share(self.progress()), "report": self.report(), "fillings": fillings }).into())
     }
 }
 
-impl Job for Comparison {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
-        Ok(self.advance(BUDGET)?)
+impl Task for Comparison {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        self.advance(budget.work)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         Ok(json!({ "share": share(self.progress()), "agreements": self.agreements() }).into())
     }
 }

@@ -1,14 +1,13 @@
 //! The route of a walk.
 
-use caracole::Status;
+use caracole::job::Budget;
 use caracole::rule::WalkRule;
 use caracole::walk::{Run, Step};
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::super::source::BUDGET;
-use super::{Answer, Job, Store, limited, spot};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, limited, spot};
 
 /// A browser cannot redraw a longer route smoothly.
 const MOST_MOVES: u64 = 1_000_000;
@@ -16,12 +15,12 @@ const MOST_MOVES: u64 = 1_000_000;
 const STEPS_A_REPLY: usize = 100_000;
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     limit: String,
 }
 
-pub struct Walk {
+pub(crate) struct Walk {
     run: Run,
     /// Those that the page has not had yet.
     steps: Vec<Step>,
@@ -29,15 +28,15 @@ pub struct Walk {
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Walk> {
-        let (rule, limit): (WalkRule, _) = (self.rule.parse()?, limited(&self.limit, "the limit", 1, MOST_MOVES)?);
+    pub(crate) fn start(self, store: &Store) -> Result<Walk> {
+        let (rule, limit): (WalkRule, _) = (self.rule.parse()?, limited(&self.limit, "max-moves", 1, MOST_MOVES)?);
         Ok(Walk { run: Run::with_options(&rule, limit, &store.options())?, steps: Vec::new(), sent: 0 })
     }
 }
 
-impl Job for Walk {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
-        Ok(self.run.advance(BUDGET, &mut self.steps)?)
+impl Task for Walk {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        self.run.advance(budget.work, &mut self.steps)
     }
 
     fn has_plenty(&self) -> bool {
@@ -45,7 +44,7 @@ impl Job for Walk {
     }
 
     /// Each step is four doubles: the way from the start in x and y, the walker, and the moves so far.
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         let (outcome, start, from) = (self.run.outcome(), self.run.rule().start(), self.sent);
         self.sent += self.steps.len();
         let numbers = self.steps.drain(..).flat_map(|step| {

@@ -8,18 +8,18 @@ use std::ops::Range;
 use caracole::board::{Cell, MAX_COORDINATE, Rect};
 
 /// The side of a tile in pixels.
-pub const SIDE: usize = 256;
+pub(crate) const SIDE: usize = 256;
 /// At this level four tiles hold every cell.
-pub const TOP_LEVEL: u32 = 52;
+pub(crate) const TOP_LEVEL: u32 = 52;
 
 #[derive(Clone, Copy)]
-pub struct Grid {
+pub(crate) struct Grid {
     pub level: u32,
     pub downwards: bool,
 }
 
 /// A rectangle of whole pixels that holds a tile, or as much of it as has coordinates.
-pub struct Patch {
+pub(crate) struct Patch {
     pub cells: Rect,
     pub size: (u32, u32),
     /// Where it starts, in the pixels of its tile.
@@ -28,13 +28,13 @@ pub struct Patch {
 
 impl Grid {
     /// The column and row of the tile that holds a cell moved by some pixels, right and down.
-    pub fn tile_of(self, cell: Cell, pixels: i64) -> (i64, i64) {
+    pub(crate) fn tile_of(self, cell: Cell, pixels: i64) -> (i64, i64) {
         let tile = |at: i64| ((at >> self.level) + pixels).div_euclid(SIDE as i64);
         (tile(cell.x), tile(if self.downwards { cell.y } else { -cell.y }))
     }
 
     /// A tile with `margin` pixels all round.
-    pub fn patch(self, (column, row): (i64, i64), margin: i64) -> Option<Patch> {
+    pub(crate) fn patch(self, (column, row): (i64, i64), margin: i64) -> Option<Patch> {
         let edge = MAX_COORDINATE as i64;
         let (least, end) = (-(edge >> self.level), (edge + 1) >> self.level);
         let pixels = |tile: i64| -> Option<Range<i64>> {
@@ -56,7 +56,7 @@ impl Grid {
 
 impl Patch {
     /// Cuts the tile out of the patch's pixels, each as long as `blank`. A tile of one colour shrinks to one pixel.
-    pub fn tile(&self, pixels: &[u8], blank: &[u8]) -> Vec<u8> {
+    pub(crate) fn tile(&self, pixels: &[u8], blank: &[u8]) -> Vec<u8> {
         let (depth, mut tile) = (blank.len(), blank.repeat(SIDE * SIDE));
         let inside = |corner: i64, size: u32| corner.max(0)..(corner + i64::from(size)).min(SIDE as i64);
         let columns = inside(self.corner.0, self.size.0);

@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 
+use caracole::job::Budget;
 use caracole::picture::Palette;
 use caracole::place::Options;
 use caracole::proof::{Overview, Theorem};
 use caracole::{Result, Status};
 
-use super::BUDGET;
 use super::canvas::Place;
 use super::grid::{Grid, Patch};
 
 /// From this level on, a proof does not visit the cells.
-pub const LEAST_LEVEL: u32 = 6;
+pub(crate) const LEAST_LEVEL: u32 = 6;
 
-pub struct Distant {
+pub(crate) struct Distant {
     pub theorem: Theorem,
     pub palette: Palette,
     pub grid: Grid,
@@ -26,11 +26,11 @@ pub struct Distant {
 
 impl Distant {
     /// Works on the next tile, and gives it once it is finished.
-    pub fn advance(&mut self) -> Result<Option<(Place, Vec<u8>)>> {
+    pub(crate) fn advance(&mut self, budget: Budget) -> Result<Option<(Place, Vec<u8>)>> {
         let Some((place, patch)) = self.queue.front() else { return Ok(None) };
         let start = || self.theorem.overview(patch.cells, 1 << self.grid.level, &self.options);
         let mut overview = self.overview.take().map_or_else(start, Ok)?;
-        if overview.advance(BUDGET)? == Status::Running {
+        if overview.advance(budget.work)? == Status::Running {
             self.overview = Some(overview);
             return Ok(None);
         }

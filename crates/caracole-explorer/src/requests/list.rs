@@ -1,34 +1,33 @@
 //! A sequence as a b-file.
 
-use caracole::Status;
+use caracole::job::Budget;
 use caracole::sequence::{Ending, Format, Request, Sequence, Term, Writer};
 use caracole::walk::Plan;
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::super::source::BUDGET;
 use super::rule::Checked;
-use super::{Answer, Job, Store, limited, spec_named};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, limited, spec_named};
 
 const MOST_TERMS: u64 = 200_000;
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     list: String,
     terms: String,
 }
 
-pub struct Listing {
+pub(crate) struct Listing {
     sequence: Sequence,
     terms: Vec<Term>,
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Listing> {
+    pub(crate) fn start(self, store: &Store) -> Result<Listing> {
         let (spec, list) = (spec_named(&self.rule)?, self.list.parse()?);
-        let mut request = Request::terms(limited(&self.terms, "the number of terms", 1, MOST_TERMS)?);
+        let mut request = Request::terms(limited(&self.terms, "terms", 1, MOST_TERMS)?);
         request.options = store.options();
         let sequence = match Checked::new(&spec)? {
             Checked::Placement(rule, _) => Sequence::of_placement(&rule, &list, &request)?,
@@ -38,12 +37,12 @@ impl Order {
     }
 }
 
-impl Job for Listing {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
-        Ok(self.sequence.advance(BUDGET, &mut self.terms)?)
+impl Task for Listing {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        self.sequence.advance(budget.work, &mut self.terms)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         let mut writer = Writer::new(Vec::new(), Format::BFile, 1);
         if self.sequence.ending().is_some() {
             writer.write(&self.terms)?;

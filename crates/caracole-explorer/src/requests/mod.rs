@@ -5,29 +5,30 @@ mod labels;
 mod list;
 mod pattern;
 mod proof;
-pub mod rule;
+pub(crate) mod rule;
 mod setup;
-mod survey;
 mod thumbnail;
 mod tiles;
 mod turn;
 mod walk;
 mod zoomable;
 
-use caracole::Status;
 use caracole::board::{Cell, Label};
+use caracole::job::Budget;
 use caracole::number::{self, grouped};
 use caracole::rule::RuleSpec;
+use caracole::{Result, Status, Wording, bad_input};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::answer::Answer;
-use super::store::Store;
-use crate::failure::{Failure, Outcome};
+use crate::reply::Answer;
+use crate::store::Store;
+use crate::wording::Fields;
 
-pub trait Job: Send {
-    /// Works for a few milliseconds.
-    fn advance(&mut self, store: &Store) -> Outcome<Status>;
+/// The work on one order. Unlike a job of the library, it can answer before it is done.
+pub(crate) trait Task: Send {
+    /// Works for about the budget.
+    fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status>;
 
     /// Whether it has as much to say as one answer should hold.
     fn has_plenty(&self) -> bool {
@@ -35,12 +36,12 @@ pub trait Job: Send {
     }
 
     /// Its result once it is done, and until then how far it has come.
-    fn answer(&mut self, store: &Store) -> Outcome<Answer>;
+    fn answer(&mut self, store: &Store) -> Result<Answer>;
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
-pub enum Order {
+pub(crate) enum Order {
     Setup,
     Rule(Box<rule::Order>),
     Pieces(setup::PiecesOrder),
@@ -56,11 +57,11 @@ pub enum Order {
     Walk(walk::Order),
     List(list::Order),
     Zoomable(zoomable::Order),
-    Survey(survey::Order),
+    Survey { query: Value },
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Box<dyn Job>> {
+    pub(crate) fn start(self, store: &Store) -> Result<Box<dyn Task>> {
         match self {
             Self::Setup => ready(setup::describe(store)),
             Self::Rule(order) => ready(order.describe()),
@@ -76,30 +77,33 @@ impl Order {
             Self::Proof(order) => boxed(order.start(store)?),
             Self::Walk(order) => boxed(order.start(store)?),
             Self::List(order) => boxed(order.start(store)?),
-            Self::Zoomable(order) => boxed(order.start(store)?),
-            Self::Survey(order) => ready(order.page(store)?),
+            Self::Zoomable(order) => ready(order.file(store)?),
+            Self::Survey { query } => {
+                let missing = || bad_input!("the explorer has no survey; start it with --survey FILE");
+                ready(store.settings.survey.as_ref().ok_or_else(missing)?.page(query)?)
+            }
         }
     }
 }
 
-/// A job that was done as soon as it began.
+/// A task that was done as soon as it began.
 struct Ready(Option<Answer>);
 
-impl Job for Ready {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
+impl Task for Ready {
+    fn advance(&mut self, _: Budget, _: &Store) -> Result<Status> {
         Ok(Status::Done)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         Ok(self.0.take().unwrap_or(Value::Null.into()))
     }
 }
 
-fn ready(answer: impl Into<Answer>) -> Outcome<Box<dyn Job>> {
+fn ready(answer: impl Into<Answer>) -> Result<Box<dyn Task>> {
     boxed(Ready(Some(answer.into())))
 }
 
-fn boxed(job: impl Job + 'static) -> Outcome<Box<dyn Job>> {
+fn boxed(job: impl Task + 'static) -> Result<Box<dyn Task>> {
     Ok(Box::new(job))
 }
 
@@ -112,11 +116,12 @@ fn spot(cell: Cell, label: Option<Label>) -> Value {
 }
 
 /// Reads a number that the user typed, which must be from `least` to `most`.
-fn limited(text: &str, what: &str, least: u64, most: u64) -> Outcome<u64> {
-    let value = number::parse(text)?;
+fn limited(text: &str, key: &'static str, least: u64, most: u64) -> Result<u64> {
+    let value = number::parse(text).map_err(|error| error.at(key))?;
     if (least..=most).contains(&value) {
         return Ok(value);
     }
+    let what = Fields.spell(key).unwrap_or_default();
     let further = if value > most { "; the command line goes further" } else { "" };
-    Err(Failure::Input(format!("in the explorer, {what} is from {} to {}{further}", grouped(least), grouped(most))))
+    Err(bad_input!("in the explorer, {what} is from {} to {}{further}", grouped(least), grouped(most)).at(key))
 }

@@ -1,15 +1,15 @@
 //! What stands on a cell, or which pieces keep it empty.
 
-use caracole::Status;
 use caracole::board::{Cell, MAX_COORDINATE, Offset, Rect, Span};
+use caracole::job::Budget;
 use caracole::place::{Line, Sink};
 use caracole::rule::PlacementRule;
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::source::{Source, horizon, is_custom, within};
-use super::{Answer, Job, Store, spot};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, spot};
+use crate::source::{Source, horizon, is_custom, within};
 
 /// A rider may attack from any distance. The search for it ends this many rings past twice the cell's own.
 const RIDER_SEARCH: u64 = 200;
@@ -17,13 +17,13 @@ const RIDER_SEARCH: u64 = 200;
 const MOST_ATTACKERS: usize = 16;
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     proved: bool,
     cell: String,
 }
 
-pub struct Inspection {
+pub(crate) struct Inspection {
     /// Absent off the board and past the horizon.
     source: Option<Source>,
     watcher: Watcher,
@@ -40,7 +40,7 @@ struct Watcher {
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Inspection> {
+    pub(crate) fn start(self, store: &Store) -> Result<Inspection> {
         let (rule, cell): (PlacementRule, Cell) = (self.rule.parse()?, self.cell.parse()?);
         let (theorem, board) = (store.proof_if(self.proved, &rule)?, rule.board());
         let limit = if theorem.is_some() { MAX_COORDINATE } else { horizon(board) };
@@ -58,15 +58,15 @@ impl Order {
     }
 }
 
-impl Job for Inspection {
-    fn advance(&mut self, store: &Store) -> Outcome<Status> {
+impl Task for Inspection {
+    fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
         let status =
-            self.source.as_mut().map_or(Ok(Status::Done), |source| source.advance(store, &mut self.watcher))?;
+            self.source.as_mut().map_or(Ok(Status::Done), |source| source.advance(budget, store, &mut self.watcher))?;
         self.is_done = status == Status::Done;
         Ok(status)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         let Watcher { rule, cell, occupant, attackers } = &self.watcher;
         let board = rule.board();
         let has_label = !is_custom(board) || within(Rect::between(*cell, *cell), horizon(board)).is_some();

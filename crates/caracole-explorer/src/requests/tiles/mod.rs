@@ -6,33 +6,33 @@ mod grid;
 
 use std::sync::Arc;
 
-use caracole::Status;
 use caracole::board::{Cell, MAX_COORDINATE, Rect};
+use caracole::job::Budget;
 use caracole::number::{self, grouped};
 use caracole::picture::Palette;
 use caracole::proof::Theorem;
 use caracole::rule::PlacementRule;
+use caracole::{Result, Status, bad_input};
 use serde::Deserialize;
 use serde_json::json;
 
 use self::canvas::{Canvas, Place};
 use self::distant::Distant;
 use self::grid::{Grid, Patch, TOP_LEVEL};
-use super::super::source::{BUDGET, Source, horizon, is_custom, overlap, within};
-use super::{Answer, Job, Store};
-use crate::failure::{Failure, Outcome};
+use super::{Answer, Store, Task};
+use crate::source::{Source, horizon, is_custom, overlap, within};
 
 /// What a tile takes while it is filled and sent.
 const BYTES_A_TILE: u64 = 2_000_000;
 const MOST_TILES: u64 = 96;
 
 /// How many tiles one order may ask for.
-pub fn batch_limit(store: &Store) -> usize {
+pub(crate) fn batch_limit(store: &Store) -> usize {
     (store.allowance / BYTES_A_TILE).min(MOST_TILES) as usize
 }
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     colours: Vec<String>,
     proved: bool,
@@ -47,7 +47,7 @@ enum Work {
     Done,
 }
 
-pub struct Tiles {
+pub(crate) struct Tiles {
     rule: PlacementRule,
     /// All that decides a tile's pixels, besides its place.
     look: Arc<str>,
@@ -60,7 +60,7 @@ pub struct Tiles {
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Tiles> {
+    pub(crate) fn start(self, store: &Store) -> Result<Tiles> {
         let places = self.places(store)?;
         let (rule, palette): (PlacementRule, _) = (self.rule.parse()?, Palette::with_colours(&self.colours)?);
         let theorem = store.proof_if(self.proved, &rule)?;
@@ -92,12 +92,12 @@ impl Order {
         Ok(tiles)
     }
 
-    fn places(&self, store: &Store) -> Outcome<Vec<Place>> {
+    fn places(&self, store: &Store) -> Result<Vec<Place>> {
         if self.level > TOP_LEVEL || self.tiles.len() > batch_limit(store) {
             let most = batch_limit(store);
-            return Err(Failure::Input(format!("ask for at most {most} tiles, of a level up to {TOP_LEVEL}")));
+            return Err(bad_input!("ask for at most {most} tiles, of a level up to {TOP_LEVEL}"));
         }
-        self.tiles.iter().map(|text| Ok(text.parse::<Cell>().map(|place| (place.x, place.y))?)).collect()
+        self.tiles.iter().map(|text| text.parse::<Cell>().map(|place| (place.x, place.y))).collect()
     }
 }
 
@@ -122,13 +122,7 @@ impl Tiles {
         kept
     }
 
-    fn plan(
-        &mut self,
-        store: &Store,
-        theorem: Option<&Theorem>,
-        mut canvas: Canvas,
-        places: &[Place],
-    ) -> Outcome<Work> {
+    fn plan(&mut self, store: &Store, theorem: Option<&Theorem>, mut canvas: Canvas, places: &[Place]) -> Result<Work> {
         let reach = if theorem.is_some() { MAX_COORDINATE } else { horizon(self.rule.board()) };
         let patches = self.on_board(places, reach, |place| canvas.patch(place));
         let Some(rect) = patches.iter().filter_map(|(_, patch)| within(patch.cells, reach)).reduce(union) else {
@@ -157,14 +151,14 @@ fn union(a: Rect, b: Rect) -> Rect {
     }
 }
 
-impl Job for Tiles {
-    fn advance(&mut self, store: &Store) -> Outcome<Status> {
+impl Task for Tiles {
+    fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
         let (finished, is_done) = match &mut self.work {
             Work::Lines { source, canvas } => {
-                let is_done = source.advance(store, canvas.as_mut())? == Status::Done;
+                let is_done = source.advance(budget, store, canvas.as_mut())? == Status::Done;
                 (canvas.take_finished(is_done)?, is_done)
             }
-            Work::Shares(distant) => (distant.advance()?.into_iter().collect(), distant.queue.is_empty()),
+            Work::Shares(distant) => (distant.advance(budget)?.into_iter().collect(), distant.queue.is_empty()),
             Work::Done => (Vec::new(), true),
         };
         for (place, bytes) in finished {
@@ -176,7 +170,7 @@ impl Job for Tiles {
         Ok(if is_done { Status::Done } else { Status::Running })
     }
 
-    fn answer(&mut self, store: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, store: &Store) -> Result<Answer> {
         let (previews, left, progress) = match &mut self.work {
             Work::Lines { source, canvas } => (canvas.previews()?, canvas.len(), source.progress()),
             Work::Shares(distant) => (Vec::new(), distant.queue.len(), None),
@@ -196,7 +190,7 @@ impl Job for Tiles {
             "ring": progress.map(|(ring, _)| ring),
             "share": progress.map_or(1.0 - left as f64 / self.total.max(1) as f64, |(_, share)| share),
             "note": self.cut_at.map(|ring| format!(
-                "past ring {} this rule needs more than the {allowance} that a view may use; raise --memory",
+                "past ring {} this rule needs more than the {allowance} that a view may use",
                 grouped(ring)
             )),
         });

@@ -1,22 +1,22 @@
 //! A small picture of a rule.
 
-use caracole::Status;
+use caracole::job::Budget;
 use caracole::picture::{Overview, Palette};
 use caracole::place::{Run, Size};
 use caracole::rule::PlacementRule;
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::super::source::{BUDGET, horizon};
-use super::super::store::TileKey;
-use super::{Answer, Job, Store, boxed, ready};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, boxed, ready};
+use crate::source::horizon;
+use crate::store::TileKey;
 
 const RADIUS: u64 = 400;
 const SIDE: u32 = 192;
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
 }
 
@@ -35,7 +35,7 @@ fn answer(bytes: Vec<u8>) -> Answer {
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Box<dyn Job>> {
+    pub(crate) fn start(self, store: &Store) -> Result<Box<dyn Task>> {
         let rule: PlacementRule = self.rule.parse()?;
         if let Some(pixels) = store.tile(&key(&rule)) {
             return ready(answer(pixels.to_vec()));
@@ -47,9 +47,9 @@ impl Order {
     }
 }
 
-impl Job for Thumbnail {
-    fn advance(&mut self, store: &Store) -> Outcome<Status> {
-        let status = self.run.advance(BUDGET, &mut self.overview)?;
+impl Task for Thumbnail {
+    fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
+        let status = self.run.advance(budget.work, &mut self.overview)?;
         if status == Status::Done {
             self.pixels = self.overview.raster()?.rgba().to_vec();
             store.keep_tile(key(self.run.rule()), self.pixels.as_slice().into());
@@ -57,7 +57,7 @@ impl Job for Thumbnail {
         Ok(status)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         Ok(answer(std::mem::take(&mut self.pixels)))
     }
 }

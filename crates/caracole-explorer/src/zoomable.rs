@@ -3,20 +3,18 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{Seek, Write};
 
-use caracole::Status;
 use caracole::board::{Grid, Rect};
 use caracole::number::{bytes, grouped};
 use caracole::picture::{Drawing, Look, Palette, Player, Settings};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::rule::PlacementRule;
-use caracole_explorer::page;
-use chrono::{Datelike, Local, Timelike};
+use caracole::{Result, Status, bad_input, failed};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use super::source::{BUDGET, share};
-use crate::failure::{Failure, Outcome};
+use crate::page;
+use crate::source::share;
 
 /// Pixels a hexagon: enough to show its shape. A square takes one.
 const HEXAGON_SCALE: u32 = 6;
@@ -25,66 +23,72 @@ const BYTES_A_COLUMN: u64 = 4096;
 /// About how much of the time goes into playing the rule, as against making tiles.
 const PLAYING_SHARE: f64 = 0.1;
 
+/// The local year, month, day, hour, minute and second.
+pub type Date = (u16, u8, u8, u8, u8, u8);
+
 pub struct Zoomable {
     pub rule: PlacementRule,
     pub radius: u64,
     pub palette: Palette,
     pub options: Options,
+    pub date: Date,
 }
 
 /// Plays the rule, and tells `watch` what share of the work is done. An error from it stops the work.
 struct Watched<'a> {
     page: &'a Zoomable,
-    watch: &'a mut dyn FnMut(f64) -> Outcome,
+    watch: &'a mut dyn FnMut(f64) -> Result<()>,
     done: f64,
 }
 
 impl Watched<'_> {
-    fn run(&mut self, size: Size, sink: &mut dyn Sink) -> Outcome<Counts> {
+    fn run(&mut self, size: Size, sink: &mut dyn Sink) -> Result<Counts> {
         let mut run = Run::with_options(&self.page.rule, size, &self.page.options)?;
-        while run.advance(BUDGET, sink)? == Status::Running {
+        while run.advance(Run::SLICE, sink)? == Status::Running {
             self.report(PLAYING_SHARE * share(run.progress()))?;
         }
         Ok(run.counts().clone())
     }
 
-    fn report(&mut self, done: f64) -> Outcome {
+    fn report(&mut self, done: f64) -> Result<()> {
         self.done = self.done.max(done);
         (self.watch)(self.done)
     }
 }
 
 impl Player for Watched<'_> {
-    type Error = Failure;
+    type Error = caracole::Error;
 
-    fn count(&mut self, size: Size) -> Outcome<Counts> {
+    fn count(&mut self, size: Size) -> Result<Counts> {
         self.run(size, &mut ())
     }
 
-    fn play(&mut self, size: Size, _: Option<Rect>, sink: &mut dyn Sink) -> Outcome {
+    fn play(&mut self, size: Size, _: Option<Rect>, sink: &mut dyn Sink) -> Result<()> {
         self.run(size, sink).map(drop)
     }
 
-    fn wrote(&mut self, rows: u64, total: u64) -> Outcome {
+    fn wrote(&mut self, rows: u64, total: u64) -> Result<()> {
         self.report(PLAYING_SHARE + (1.0 - PLAYING_SHARE) * rows as f64 / total as f64)
     }
 }
 
 impl Zoomable {
     /// Writes a zip file of at most `largest` bytes.
-    pub fn write<W: Write + Seek>(&self, out: W, largest: u64, watch: &mut dyn FnMut(f64) -> Outcome) -> Outcome<W> {
+    pub fn write<W: Write + Seek>(&self, out: W, largest: u64, watch: &mut dyn FnMut(f64) -> Result<()>) -> Result<W> {
         let mut player = Watched { page: self, watch, done: 0.0 };
         let drawing = self.drawing(&mut player)?;
         let (mut zip, mut written) = (ZipWriter::new(out), 0);
         // Tiles are compressed already, and the rest is small.
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         // Web hosts and the tools that upload to them tell a changed file by its date.
-        let stored = stored.last_modified_time(now());
-        let mut add = |path: &str, contents: &[u8]| -> Outcome {
+        let (year, month, day, hour, minute, second) = self.date;
+        let date = DateTime::from_date_and_time(year, month, day, hour, minute, second);
+        let stored = stored.last_modified_time(date.unwrap_or_default());
+        let mut add = |path: &str, contents: &[u8]| -> Result<()> {
             written += contents.len() as u64;
             if written > largest {
                 let largest = bytes(largest.into());
-                return Err(Failure::Failed(format!("the page is over {largest}; make it on the command line")));
+                return Err(failed!("the page is over {largest}; make it on the command line"));
             }
             zip.start_file(path, stored).map_err(std::io::Error::from)?;
             Ok(zip.write_all(contents)?)
@@ -99,7 +103,7 @@ impl Zoomable {
         Ok(zip.finish().map_err(std::io::Error::from)?)
     }
 
-    fn drawing(&self, player: &mut Watched<'_>) -> Outcome<Drawing> {
+    fn drawing(&self, player: &mut Watched<'_>) -> Result<Drawing> {
         let mut settings = Settings::default();
         settings.scale = Some(if self.rule.board().grid() == Grid::Hex { HEXAGON_SCALE } else { 1 });
         (settings.look, settings.palette) = (Look::Flat, self.palette.clone());
@@ -108,7 +112,9 @@ impl Zoomable {
         let (width, widest) = (u64::from(drawing.size().0), self.options.memory / 2 / BYTES_A_COLUMN);
         if width > widest {
             let fitting = grouped(self.radius * widest / width);
-            return Err(Failure::Input(format!("a radius of about {fitting} would fit in memory; or raise --memory")));
+            return Err(bad_input!("a radius of about {fitting} would fit in memory")
+                .at("radius")
+                .advise(caracole::Advice::Raise("memory")));
         }
         Ok(drawing)
     }
@@ -135,11 +141,4 @@ impl Zoomable {
 /// Goes into the address of some contents, so that no cache can answer with others.
 fn edition(contents: impl Hash) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(contents))
-}
-
-fn now() -> DateTime {
-    let now = Local::now();
-    let [month, day, hour, minute, second] =
-        [now.month(), now.day(), now.hour(), now.minute(), now.second()].map(|part| part as u8);
-    DateTime::from_date_and_time(now.year() as u16, month, day, hour, minute, second).unwrap_or_default()
 }

@@ -1,30 +1,51 @@
-//! What outlives a job: tiles, checkpoints and proofs, all under the memory ceiling.
+//! What outlives a task: tiles, checkpoints and proofs, all under the memory ceiling.
 
 use std::hash::Hash;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use caracole::place::{Checkpoint, Options};
 use caracole::proof::Theorem;
 use caracole::rule::{PlacementRule, RuleSpec};
+use caracole::{Result, failed};
 use lru::LruCache;
 
-use super::scheduler::MOST_JOBS;
-use crate::failure::{Failure, Outcome};
+use serde_json::Value;
+
+use crate::reply::Answer;
 
 /// A larger cache would only hold what the page holds already.
 const LARGEST_CACHE: u64 = 128_000_000;
 const THEOREMS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 /// A tile: all that decides its pixels, then its column and row.
-pub type TileKey = (Arc<str>, i64, i64);
+pub(crate) type TileKey = (Arc<str>, i64, i64);
 
-pub struct Store {
+/// What a host gives the explorer to work with.
+pub struct Settings {
+    /// The ceiling, in bytes.
+    pub memory: u64,
+    /// How many slices the host runs at once.
+    pub workers: usize,
+    /// How many tasks may wait for their next slice.
+    pub parked: usize,
     /// The rule that the page shows unless its address names one.
     pub opening: RuleSpec,
-    pub survey: Option<PathBuf>,
-    /// The most bytes for a job's engine, and as many again for its results.
+    pub survey: Option<Box<dyn SurveyPages>>,
+}
+
+/// A survey, which only a host with a database can offer.
+pub trait SurveyPages: Send + Sync {
+    /// Its name, and the orders that its rows can come in.
+    fn describe(&self) -> Value;
+
+    /// Some rows.
+    fn page(&self, query: Value) -> Result<Answer>;
+}
+
+pub(crate) struct Store {
+    pub settings: Settings,
+    /// The most bytes for a task's engine, and as many again for its results.
     pub allowance: u64,
     tiles: Mutex<Cache<TileKey>>,
     /// By rule name and first ring.
@@ -33,35 +54,35 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(memory: u64, opening: RuleSpec, survey: Option<PathBuf>) -> Self {
-        let cache = (memory / 8).min(LARGEST_CACHE);
+    pub(crate) fn new(settings: Settings) -> Self {
+        let cache = (settings.memory / 8).min(LARGEST_CACHE);
+        let most_tasks = (settings.workers + settings.parked) as u64;
         Self {
-            opening,
-            survey,
-            allowance: (memory - 2 * cache) / MOST_JOBS / 2,
+            allowance: (settings.memory - 2 * cache) / most_tasks / 2,
+            settings,
             tiles: Mutex::new(Cache::new(cache)),
             checkpoints: Mutex::new(Cache::new(cache)),
             theorems: Mutex::new(LruCache::new(THEOREMS)),
         }
     }
 
-    pub fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
         options.memory = self.allowance;
         options
     }
 
-    pub fn tile(&self, key: &TileKey) -> Option<Arc<[u8]>> {
+    pub(crate) fn tile(&self, key: &TileKey) -> Option<Arc<[u8]>> {
         lock(&self.tiles).entries.get(key).map(|(bytes, _)| bytes.clone())
     }
 
-    pub fn keep_tile(&self, key: TileKey, bytes: Arc<[u8]>) {
+    pub(crate) fn keep_tile(&self, key: TileKey, bytes: Arc<[u8]>) {
         let key_size = key.0.len();
         lock(&self.tiles).put(key, key_size, bytes);
     }
 
     /// The latest checkpoint from which a run sends all of `ring`.
-    pub fn checkpoint(&self, rule: &PlacementRule, ring: u64) -> Option<Checkpoint> {
+    pub(crate) fn checkpoint(&self, rule: &PlacementRule, ring: u64) -> Option<Checkpoint> {
         let (name, mut cache) = (rule.name(), lock(&self.checkpoints));
         let rings = cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring);
         let latest = rings.filter(|&first| first <= ring).max()?;
@@ -70,34 +91,37 @@ impl Store {
         Checkpoint::from_bytes(&bytes).ok()
     }
 
-    pub fn keep_checkpoint(&self, checkpoint: &Checkpoint) {
-        let (name, bytes) = (checkpoint.rule().name(), checkpoint.to_bytes());
-        let key_size = name.len();
-        lock(&self.checkpoints).put((name, checkpoint.ring()), key_size, bytes.into());
+    /// Gives its size in bytes.
+    pub(crate) fn keep_checkpoint(&self, checkpoint: &Checkpoint) -> u64 {
+        let name = checkpoint.rule().name();
+        let bytes = checkpoint.to_bytes();
+        let size = bytes.len() as u64;
+        lock(&self.checkpoints).put((name.clone(), checkpoint.ring()), name.len(), bytes.into());
+        size
     }
 
     /// The furthest ring at which a rule has a checkpoint.
-    pub fn checkpoints_reach(&self, rule: &PlacementRule) -> u64 {
+    pub(crate) fn checkpoints_reach(&self, rule: &PlacementRule) -> u64 {
         let (name, cache) = (rule.name(), lock(&self.checkpoints));
         cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring).max().unwrap_or(0)
     }
 
-    pub fn theorem(&self, rule: &PlacementRule) -> Option<Theorem> {
+    pub(crate) fn theorem(&self, rule: &PlacementRule) -> Option<Theorem> {
         lock(&self.theorems).get(&rule.name()).cloned()
     }
 
     /// The theorem that the page relies on, if it says that it has one.
-    pub fn proof_if(&self, proved: bool, rule: &PlacementRule) -> Outcome<Option<Theorem>> {
-        let lost = || Failure::Failed("the explorer no longer holds this proof; reload the page".into());
+    pub(crate) fn proof_if(&self, proved: bool, rule: &PlacementRule) -> Result<Option<Theorem>> {
+        let lost = || failed!("the explorer no longer holds this proof; reload the page");
         proved.then(|| self.theorem(rule).ok_or_else(lost)).transpose()
     }
 
-    pub fn keep_theorem(&self, theorem: &Theorem) {
+    pub(crate) fn keep_theorem(&self, theorem: &Theorem) {
         lock(&self.theorems).put(theorem.rule().name(), theorem.clone());
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

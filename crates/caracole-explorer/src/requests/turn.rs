@@ -1,22 +1,21 @@
 //! The board after some turns, and why the last of them passed over the cells that it did.
 
-use caracole::Status;
 use caracole::board::{Cell, Label};
+use caracole::job::Budget;
 use caracole::place::{Line, Run, Size};
 use caracole::rule::PlacementRule;
+use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::source::BUDGET;
-use super::{Answer, Job, Store, limited, spot};
-use crate::failure::Outcome;
+use super::{Answer, Store, Task, limited, spot};
 
 const MOST_TURNS: u64 = 1000;
 /// Of the cells that a turn passes over, only the last so many are explained.
 const MOST_SKIPS: Label = 200;
 
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     turn: String,
 }
@@ -28,7 +27,7 @@ struct Placed {
     label: Label,
 }
 
-pub struct Turns {
+pub(crate) struct Turns {
     run: Run,
     turns: usize,
     /// Each army's pieces, in the order that it placed them.
@@ -37,16 +36,16 @@ pub struct Turns {
 }
 
 impl Order {
-    pub fn start(self, store: &Store) -> Outcome<Turns> {
-        let (rule, turns): (PlacementRule, _) = (self.rule.parse()?, limited(&self.turn, "the turn", 0, MOST_TURNS)?);
+    pub(crate) fn start(self, store: &Store) -> Result<Turns> {
+        let (rule, turns): (PlacementRule, _) = (self.rule.parse()?, limited(&self.turn, "turn", 0, MOST_TURNS)?);
         let rounds = turns.div_ceil(rule.armies() as u64).max(1);
         let run = Run::with_options(&rule, Size::Pieces(rounds), &store.options())?;
         Ok(Turns { run, turns: turns as usize, armies: vec![Vec::new(); rule.armies()], is_done: false })
     }
 }
 
-impl Job for Turns {
-    fn advance(&mut self, _: &Store) -> Outcome<Status> {
+impl Task for Turns {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
         let mut gather = |line: &Line<'_>| {
             for (army, pieces) in self.armies.iter_mut().enumerate() {
                 let span = line.span();
@@ -54,12 +53,12 @@ impl Job for Turns {
                 pieces.extend(line.positions(army).map(placed));
             }
         };
-        let status = self.run.advance(BUDGET, &mut gather)?;
+        let status = self.run.advance(budget.work, &mut gather)?;
         self.is_done = status == Status::Done;
         Ok(status)
     }
 
-    fn answer(&mut self, _: &Store) -> Outcome<Answer> {
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
         if !self.is_done {
             return Ok(Value::Null.into());
         }

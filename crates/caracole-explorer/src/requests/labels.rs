@@ -3,19 +3,19 @@
 use caracole::board::{Board, Cell, Label, MAX_COORDINATE};
 use caracole::number;
 use caracole::rule::WalkRule;
+use caracole::{Result, bad_input};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::super::source::{horizon, is_custom};
 use super::rule::Checked;
 use super::{spec_named, spot};
-use crate::failure::{Failure, Outcome};
+use crate::source::{horizon, is_custom};
 
 const MOST_LABELS: u64 = 1 << 17;
 
 /// A rectangle of cells, from its corner of least x and y.
 #[derive(Deserialize)]
-pub struct Order {
+pub(crate) struct Order {
     rule: String,
     corner: String,
     columns: u32,
@@ -23,7 +23,7 @@ pub struct Order {
 }
 
 /// The board of a rule, and the walk that may cut it down.
-fn board_of(name: &str) -> Outcome<(Board, Option<Box<WalkRule>>)> {
+fn board_of(name: &str) -> Result<(Board, Option<Box<WalkRule>>)> {
     Ok(match Checked::new(&spec_named(name)?)? {
         Checked::Placement(rule, _) => (rule.board().clone(), None),
         Checked::Walk(rule) => (rule.board().clone(), Some(rule)),
@@ -32,9 +32,9 @@ fn board_of(name: &str) -> Outcome<(Board, Option<Box<WalkRule>>)> {
 
 impl Order {
     /// The labels by rows; null off the board.
-    pub fn labels(self) -> Outcome<Value> {
+    pub(crate) fn labels(self) -> Result<Value> {
         if u64::from(self.columns) * u64::from(self.rows) > MOST_LABELS || self.rows as u64 > MOST_LABELS {
-            return Err(Failure::Input(format!("ask for at most {} labels at once", number::grouped(MOST_LABELS))));
+            return Err(bad_input!("ask for at most {} labels at once", number::grouped(MOST_LABELS)));
         }
         let ((board, walk), corner) = (board_of(&self.rule)?, self.corner.parse::<Cell>()?);
         let reach = if is_custom(&board) { horizon(&board) } else { MAX_COORDINATE };
@@ -52,13 +52,13 @@ impl Order {
 
 /// A label or a cell, as the user typed it.
 #[derive(Deserialize)]
-pub struct LocateOrder {
+pub(crate) struct LocateOrder {
     rule: String,
     place: String,
 }
 
 impl LocateOrder {
-    pub fn locate(self) -> Outcome<Value> {
+    pub(crate) fn locate(self) -> Result<Value> {
         let (board, _) = board_of(&self.rule)?;
         // With a single comma, as in 1,234, it is a cell.
         let is_cell = self.place.matches(',').count() == 1 || self.place.contains('(');

@@ -8,16 +8,18 @@ use caracole::{Result, pattern, proof};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::source::horizon;
 use super::{spec_named, spot};
+use crate::source::horizon;
+use crate::wording::Fields;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-pub enum Order {
+pub(crate) enum Order {
     Named { name: String, colours: Vec<String> },
     Typed { spec: Box<RuleSpec> },
 }
 
+/// A rule that the explorer can show.
 pub enum Checked {
     Placement(PlacementRule, Box<Palette>),
     Walk(Box<WalkRule>),
@@ -40,7 +42,7 @@ impl Checked {
 
 impl Order {
     /// Gives either the `rule`, or an `error` and the `field` that it belongs beside.
-    pub fn describe(self) -> Value {
+    pub(crate) fn describe(self) -> Value {
         let spec = match self {
             Self::Typed { spec } => *spec,
             Self::Named { name, colours } => match spec_named(&name) {
@@ -48,13 +50,13 @@ impl Order {
                     spec.colours = colours;
                     spec
                 }
-                Err(error) => return json!({ "error": error.to_string(), "field": "rule" }),
+                Err(error) => return json!({ "error": error.worded(&Fields), "field": "rule" }),
             },
         };
         match Checked::new(&spec) {
             Ok(Checked::Placement(rule, palette)) => json!({ "rule": placement(&rule, &palette) }),
             Ok(Checked::Walk(rule)) => json!({ "rule": walk(&rule) }),
-            Err(error) => json!({ "error": error.to_string(), "field": field_at_fault(&spec, &error.to_string()) }),
+            Err(error) => json!({ "error": error.worded(&Fields), "field": field_at_fault(&spec, &error.to_string()) }),
         }
     }
 }
@@ -82,7 +84,7 @@ fn field_at_fault(spec: &RuleSpec, message: &str) -> String {
     fields.iter().find(|(_, clear)| cures(clear)).map_or("rule", |(field, _)| field).to_owned()
 }
 
-pub fn moves(piece: &Piece) -> Value {
+pub(crate) fn moves(piece: &Piece) -> Value {
     let pairs = |offsets: &[Offset]| offsets.iter().map(|offset| [offset.dx, offset.dy]).collect::<Vec<_>>();
     json!({ "leaps": pairs(piece.leaps()), "rides": pairs(piece.rides()) })
 }

@@ -7,10 +7,10 @@ use caracole::rule::{MAX_ARMIES, Preset, RuleSpec, army_name};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::super::store::Store;
-use super::{rule, survey, tiles};
+use super::{rule, tiles};
+use crate::store::Store;
 
-pub fn describe(store: &Store) -> Value {
+pub(crate) fn describe(store: &Store) -> Value {
     let boards = Board::catalogue().map(|(name, description)| {
         let places = format!("rule:wazir:board={name}");
         let places = RuleSpec::from_words(&[places]).and_then(|spec| spec.placement_rule()).is_ok();
@@ -25,23 +25,23 @@ pub fn describe(store: &Store) -> Value {
     json!({
         "placement": described("rule:knight,knight"),
         "walk": described("rule:knight:walk"),
-        "opening": store.opening,
+        "opening": store.settings.opening,
         "boards": boards.collect::<Vec<_>>(),
         "presets": presets.collect::<Vec<_>>(),
         "armies": armies.collect::<Vec<_>>(),
-        "survey": survey::describe(store),
+        "survey": store.settings.survey.as_ref().map(|survey| survey.describe()),
         "batch": tiles::batch_limit(store),
     })
 }
 
 #[derive(Deserialize)]
-pub struct PiecesOrder {
+pub(crate) struct PiecesOrder {
     hex: bool,
 }
 
 impl PiecesOrder {
     /// Every named piece of a grid, once.
-    pub fn describe(self) -> Value {
+    pub(crate) fn describe(self) -> Value {
         let mut pieces: Vec<(&str, Piece)> = Vec::new();
         for name in Piece::names() {
             let piece = Piece::parse(name, if self.hex { Grid::Hex } else { Grid::Square }).ok();

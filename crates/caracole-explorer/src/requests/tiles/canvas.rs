@@ -14,7 +14,7 @@ use super::grid::{Grid, Patch};
 const MARGIN: i64 = 1;
 
 /// A tile's column and row.
-pub type Place = (i64, i64);
+pub(crate) type Place = (i64, i64);
 
 enum Sheet {
     /// One byte a cell, which the page colours.
@@ -30,7 +30,7 @@ struct Draft {
     has_news: bool,
 }
 
-pub struct Canvas {
+pub(crate) struct Canvas {
     rule: PlacementRule,
     palette: Palette,
     grid: Grid,
@@ -74,30 +74,30 @@ impl Draft {
 }
 
 impl Canvas {
-    pub fn new(rule: &PlacementRule, palette: &Palette, grid: Grid) -> Self {
+    pub(crate) fn new(rule: &PlacementRule, palette: &Palette, grid: Grid) -> Self {
         Self { rule: rule.clone(), palette: palette.clone(), grid, drafts: BTreeMap::new() }
     }
 
-    pub fn patch(&self, place: Place) -> Option<Patch> {
+    pub(crate) fn patch(&self, place: Place) -> Option<Patch> {
         self.grid.patch(place, self.margin())
     }
 
-    pub fn add(&mut self, place: Place, patch: Patch) {
+    pub(crate) fn add(&mut self, place: Place, patch: Patch) {
         self.drafts.insert(place, Draft { patch, sheet: None, has_news: false });
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.drafts.len()
     }
 
     /// Removes the tiles that have all their cells, or every tile.
-    pub fn take_finished(&mut self, all: bool) -> Result<Vec<(Place, Vec<u8>)>> {
+    pub(crate) fn take_finished(&mut self, all: bool) -> Result<Vec<(Place, Vec<u8>)>> {
         let finished = self.drafts.extract_if(.., |_, draft| all || draft.is_full());
         finished.map(|(place, mut draft)| Ok((place, draft.bytes()?))).collect()
     }
 
     /// The unfinished tiles that have grown since they were last shown.
-    pub fn previews(&mut self) -> Result<Vec<(Place, Vec<u8>)>> {
+    pub(crate) fn previews(&mut self) -> Result<Vec<(Place, Vec<u8>)>> {
         let grown = self.drafts.iter_mut().filter(|(_, draft)| draft.has_news);
         grown.map(|(&place, draft)| Ok((place, draft.bytes()?))).collect()
     }
