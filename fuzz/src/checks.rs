@@ -143,7 +143,7 @@ pub fn certificate(input: &[u8]) -> Option<()> {
     let written = certificate.to_json();
     assert_eq!(Certificate::from_json(written.as_bytes()).expect("a written certificate reads").to_json(), written);
     let mut verification = Verification::new(certificate, Replay::Own, &options(Engine::Fast)).ok()?;
-    briefly(|| verification.advance(100_000))
+    briefly(|| caracole::job::Job::advance(&mut verification, 100_000.into()))
 }
 
 /// A clock that gains ten milliseconds at each look, so that a slice is a few budgets long.

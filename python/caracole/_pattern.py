@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from caracole import _native
-from caracole._arguments import natural, size
+from caracole._arguments import natural, seconds, size
 from caracole._picture import Picture
+from caracole._proof import Theorem
 from caracole._rule import PlacementOptions, Rule, spec
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ Scan: TypeAlias = Literal["strong", "cross", "diagonal", "none"]
 
 @dataclass(frozen=True)
 class Pattern:
-    """What the classifier saw. It is evidence, not proof."""
+    """What the classifier saw. It is evidence, unless it has a `theorem`."""
 
     rule: str
     radius: int
@@ -32,6 +33,8 @@ class Pattern:
     description: str = field(repr=False)
     report: dict[str, Any] = field(repr=False)
     """All the findings, with the fields of `caracole classify --json`."""
+    theorem: Theorem | None = field(repr=False, compare=False)
+    """The proof, if one was asked for and found. It has then set the verdict and the description."""
     _placement: _native.Placement = field(repr=False, compare=False)
 
     def picture(
@@ -71,18 +74,23 @@ def classify(
     depth: int | None = None,
     scan_width: int | None = None,
     scan_repeats: int | None = None,
+    prove: bool = False,
+    max_ring: int | None = None,
+    budget: float = 60,
     memory: int | None = None,
     **options: Unpack[PlacementOptions],
 ) -> Pattern:
-    """Plays a rule and describes its pattern.
+    """Plays a rule and describes its pattern. With `prove`, it also seeks a proof, as `caracole.prove` does.
 
     >>> pattern = classify("knight ferz", radius=200)
     >>> pattern.verdict, len(pattern.sectors)
     ('regular', 8)
     """
-    placement = _native.Placement(spec(rule, options), size(radius, cells, pieces), natural("memory", memory), None)
-    settings = natural("depth", depth), natural("scan_width", scan_width), natural("scan_repeats", scan_repeats)
-    report = json.loads(placement.classify(*settings))
+    checked, extent, memory = spec(rule, options), size(radius, cells, pieces), natural("memory", memory)
+    method = natural("depth", depth), natural("scan_width", scan_width), natural("scan_repeats", scan_repeats)
+    limits = (natural("max_ring", max_ring), seconds(budget)) if prove else None
+    findings, theorem = _native.classify(checked, extent, method, limits, memory)
+    report = json.loads(findings)
     return Pattern(
         rule=report["rule"],
         radius=report["radius"],
@@ -92,7 +100,8 @@ def classify(
         sectors=report["sectors"],
         description=report["description"],
         report=report,
-        _placement=placement,
+        theorem=None if theorem is None else Theorem(theorem),
+        _placement=_native.Placement(checked, extent, memory, None),
     )
 
 
@@ -106,8 +115,8 @@ def compare_orders(
     **options: Unpack[PlacementOptions],
 ) -> list[Agreement]:
     """Compares a rule with each other order in which its armies could take their turns."""
-    placement = _native.Placement(spec(rule, options), size(radius, cells, pieces), natural("memory", memory), None)
+    others = _native.compare_orders(spec(rule, options), size(radius, cells, pieces), natural("memory", memory))
     return [
         Agreement(other["rule"], tuple(other["order"]), other["agreement"], other["symmetry"], other["unturned"])
-        for other in json.loads(placement.compare_orders())
+        for other in json.loads(others)
     ]

@@ -32,6 +32,11 @@ class Theorem:
         self.statement: str = self.summary["statement"]
 
     @property
+    def full_statement(self) -> str:
+        """The theorem to quote: it defines its terms, and leaves out no cell and no formula."""
+        return self._native.full_statement()
+
+    @property
     def certificate(self) -> str:
         """The proof as JSON, for `verify` or `caracole verify`."""
         return self._native.certificate()
@@ -78,8 +83,8 @@ def prove(
     >>> prove("ferz ferz").ring
     1
     """
-    limits = natural("max_ring", max_ring), seconds(budget), natural("memory", memory)
-    theorem = _native.prove(spec(rule, options), *limits)
+    limits = natural("max_ring", max_ring), seconds(budget)
+    theorem = _native.prove(spec(rule, options), limits, natural("memory", memory))
     return None if theorem is None else Theorem(theorem)
 
 
@@ -115,7 +120,6 @@ def at(
         x, y = _native.cell(checked, natural("the label", label, bits=128))
     else:
         raise ValueError("give exactly one of cell and label")
-    army, proved = _native.at(
-        checked, (x, y), natural("max_ring", max_ring), seconds(budget), natural("memory", memory)
-    )
+    limits = natural("max_ring", max_ring), seconds(budget)
+    army, proved = _native.at(checked, (x, y), limits, natural("memory", memory))
     return Occupant(army, _native.label(checked, x, y), x, y, "proof" if proved else "simulation")

@@ -3,6 +3,7 @@
 
 #[allow(dead_code)]
 mod job;
+mod pattern;
 mod placement;
 mod proof;
 mod rule;
@@ -37,6 +38,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         main,
+        pattern::{classify, compare_orders},
         placement::Placement,
         proof::{Theorem, at, prove, verify},
         rule::{board_picture, cell, label, piece_picture, presets, spec_of_file, spec_of_preset, spec_of_words},

@@ -2,7 +2,7 @@
 
 use caracole::board::{Cell, Rect};
 use caracole::number::bytes;
-use caracole::pattern::{self, Classification, Comparison};
+use caracole::pattern;
 use caracole::picture::{Drawing, Look, Palette, PatternPictures, Player, Settings, Window};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::proof::{self, Totals};
@@ -11,7 +11,7 @@ use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use serde::Deserialize;
 
-use crate::job::{Outcome, Raised, Watch, bad_input, detached, from_json, options, to_json};
+use crate::job::{Outcome, Raised, Watch, bad_input, detached, from_json, options};
 use crate::proof::Theorem;
 use crate::rule;
 
@@ -132,24 +132,6 @@ impl Placement {
         })
     }
 
-    fn classify(
-        &self,
-        py: Python<'_>,
-        depth: Option<u64>,
-        width: Option<u64>,
-        repeats: Option<u64>,
-    ) -> Outcome<String> {
-        let mut settings = pattern::Settings::default();
-        settings.depth = depth.unwrap_or(settings.depth);
-        settings.scan_width = width.unwrap_or(settings.scan_width);
-        settings.scan_repeats = repeats.unwrap_or(settings.scan_repeats);
-        detached(py, |watch| {
-            let mut classification = Classification::with_options(&self.rule, self.size, &settings, &self.options)?;
-            watch.drive(|budget| classification.advance(budget))?;
-            Ok(to_json(&classification.finish()?))
-        })
-    }
-
     /// One of the pictures of a report that `classify` gave.
     fn pattern_picture(
         &self,
@@ -176,14 +158,6 @@ impl Placement {
                 }
             };
             Ok(scene.to_bytes(rule::format(svg))?)
-        })
-    }
-
-    fn compare_orders(&self, py: Python<'_>) -> Outcome<String> {
-        detached(py, |watch| {
-            let mut comparison = Comparison::with_options(&self.rule, self.size, &self.options)?;
-            watch.drive(|budget| comparison.advance(budget))?;
-            Ok(to_json(&comparison.finish()?))
         })
     }
 }

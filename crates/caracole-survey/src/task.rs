@@ -1,15 +1,19 @@
 //! The work on one rule. It needs no database, so it can be done on any machine.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use caracole::pattern::{Classification, Comparison, Settings};
+use caracole::job::{Budget, Host, Job, Progress, drive};
+use caracole::pattern::{Agreement, Findings, Questions, Study};
 use caracole::picture::{Metadata, Overview};
-use caracole::place::{MAX_RADIUS, Options, Run, Sink, Size};
+use caracole::place::{MAX_RADIUS, Options, Size};
+use caracole::proof::{self, Attempt, Effort, Theorem};
 use caracole::rule::PlacementRule;
-use caracole::{Error, Result, Status, proof};
+use caracole::{Result, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::row::rounded;
@@ -105,11 +109,10 @@ impl Workshop {
             self.classify(goal, &rule, radius, finding)?;
         }
         if let Some(limit) = goal.proof_limit_for(&finding.row) {
-            let mut search = proof::Search::with_options(&rule, limit, &self.options)?;
-            self.drive(|budget| search.advance(budget))?;
+            let found = drive(&mut Attempt::new(&rule, Effort::to_ring(limit), &self.options)?, &mut &*self)?.ok();
             finding.row.proof_limit = Some(limit);
-            finding.row.proof_ring = search.theorem().map(proof::Theorem::ring);
-            finding.row.proof_period = search.theorem().map(proof::Theorem::period);
+            finding.row.proof_ring = found.as_ref().map(Theorem::ring);
+            finding.row.proof_period = found.as_ref().map(Theorem::period);
             finding.row.heed_proof();
         }
         Ok(())
@@ -117,52 +120,68 @@ impl Workshop {
 
     /// Leaves the finding as it was unless every part succeeds.
     fn classify(&self, goal: &Goal, rule: &PlacementRule, radius: u64, finding: &mut Finding) -> Result<()> {
-        let size = Size::Radius(radius);
-        let mut classification = Classification::with_options(rule, size, &Settings::default(), &self.options)?;
-        let mut overview = goal.thumbnail.map(|side| Overview::thumbnail(rule, radius, side)).transpose()?;
-        let mut play = |budget: u64, sink: &mut dyn Sink| match &mut overview {
-            Some(overview) => classification.advance_with(budget, &mut (overview, sink)),
-            None => classification.advance_with(budget, sink),
+        let known_change = self.swaps().remove(&(rule.name(), radius));
+        let questions = Questions { orders: goal.orders && known_change.is_none(), ..Questions::default() };
+        let mut job = Illustrated {
+            study: Study::new(rule, Size::Radius(radius), &questions, &self.options)?,
+            overview: goal.thumbnail.map(|side| Overview::thumbnail(rule, radius, side)).transpose()?,
         };
-        let order_change = goal.orders.then(|| self.order_change(rule, radius, &mut play)).transpose()?;
-        self.drive(|budget| play(budget, &mut ()))?;
-        let report = classification.finish()?;
-        finding.thumbnail = overview.map(|overview| png(rule, overview)).transpose()?;
-        finding.row.record(report);
-        (finding.row.radius, finding.row.order_change) = (radius, order_change);
+        let findings = drive(&mut job, &mut &*self)?;
+        finding.thumbnail = job.overview.map(|overview| png(rule, overview)).transpose()?;
+        finding.row.record(findings.report);
+        finding.row.radius = radius;
+        finding.row.order_change =
+            findings.orders.map(|others| self.order_change(rule, radius, others)).or(known_change);
         Ok(())
     }
 
-    /// `play` advances the rule's own run, so that it is not played twice.
-    fn order_change(
-        &self,
-        rule: &PlacementRule,
-        radius: u64,
-        play: &mut dyn FnMut(u64, &mut dyn Sink) -> Result<Status>,
-    ) -> Result<f64> {
-        let swaps = || self.swaps.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (rule.name(), radius);
-        if let Some(change) = swaps().remove(&key) {
-            return Ok(change);
-        }
-        let mut comparison = Comparison::with_options(rule, Size::Radius(radius), &self.options)?;
-        self.drive(|budget| comparison.advance_beside(budget, play))?;
-        let others = comparison.finish()?;
+    fn order_change(&self, rule: &PlacementRule, radius: u64, others: Vec<Agreement>) -> f64 {
         let change = rounded(others.iter().map(|other| 1.0 - other.agreement).fold(0.0, f64::max));
-        let mut swaps = swaps();
+        let mut swaps = self.swaps();
         if rule.armies() == 2 && swaps.len() < MOST_SWAPS {
             swaps.extend(others.into_iter().map(|other| ((other.rule, radius), change)));
         }
-        Ok(change)
+        change
     }
 
-    fn drive(&self, mut advance: impl FnMut(u64) -> Result<Status>) -> Result<()> {
-        while !self.is_stopped() {
-            if advance(Run::SLICE)? == Status::Done {
-                return Ok(());
-            }
+    fn swaps(&self) -> MutexGuard<'_, HashMap<(String, u64), f64>> {
+        self.swaps.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// It has no clock, so that a row is the same on every machine.
+impl Host for &Workshop {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn tick(&mut self, _: Progress) -> ControlFlow<()> {
+        if self.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// A study that draws its thumbnail from the same run.
+struct Illustrated {
+    study: Study,
+    overview: Option<Overview>,
+}
+
+impl Job for Illustrated {
+    type Output = Findings;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        match &mut self.overview {
+            Some(overview) => self.study.advance_with(budget, overview),
+            None => self.study.advance(budget),
         }
-        Err(Error::Failed("stopped".into()))
+    }
+
+    fn progress(&self) -> Progress {
+        self.study.progress()
+    }
+
+    fn output(&mut self) -> Result<Findings> {
+        self.study.output()
     }
 }
 

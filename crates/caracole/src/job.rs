@@ -73,6 +73,11 @@ pub trait Job {
     fn take_note(&mut self) -> Option<String> {
         None
     }
+
+    /// Whether it has its answer, and is only putting it in order. No deadline cuts that short.
+    fn is_concluding(&self) -> bool {
+        false
+    }
 }
 
 impl<J: Job + ?Sized> Job for Box<J> {
@@ -92,6 +97,10 @@ impl<J: Job + ?Sized> Job for Box<J> {
 
     fn take_note(&mut self) -> Option<String> {
         (**self).take_note()
+    }
+
+    fn is_concluding(&self) -> bool {
+        (**self).is_concluding()
     }
 }
 
@@ -140,13 +149,19 @@ pub struct Within<J> {
     pub job: J,
     limit: Duration,
     started: Option<Duration>,
+    spent: Duration,
     is_late: bool,
 }
 
 impl<J> Within<J> {
     /// The time counts from the first budget. [`Duration::MAX`] is no limit.
     pub fn new(job: J, limit: Duration) -> Self {
-        Self { job, limit, started: None, is_late: false }
+        Self { job, limit, started: None, spent: Duration::ZERO, is_late: false }
+    }
+
+    /// The time from the first budget to the latest.
+    pub fn spent(&self) -> Duration {
+        self.spent
     }
 
     /// Whether it gave up.
@@ -159,7 +174,8 @@ impl<J: Job> Job for Within<J> {
     type Output = Option<J::Output>;
 
     fn advance(&mut self, budget: Budget) -> Result<Status> {
-        self.is_late = budget.now.saturating_sub(*self.started.get_or_insert(budget.now)) > self.limit;
+        self.spent = budget.now.saturating_sub(*self.started.get_or_insert(budget.now));
+        self.is_late = self.spent > self.limit && !self.job.is_concluding();
         if self.is_late { Ok(Status::Done) } else { self.job.advance(budget) }
     }
 

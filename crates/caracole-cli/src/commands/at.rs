@@ -1,11 +1,7 @@
 //! `caracole at`.
 
-use std::time::Instant;
-
-use caracole::Status;
 use caracole::board::{Cell, Label};
 use caracole::number::grouped;
-use caracole::place::Run;
 use caracole::proof::{Answer, Query};
 use caracole::rule::army_name;
 use serde::Serialize;
@@ -13,8 +9,7 @@ use serde::Serialize;
 use super::prove::BudgetArgs;
 use crate::args::{EngineArgs, PlacementArgs, number};
 use crate::failure::{Failure, Outcome};
-use crate::progress::Meter;
-use crate::stdout;
+use crate::{progress, stdout};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,8 +56,8 @@ pub fn run(args: &Args) -> Outcome {
         (_, Some(label)) => rule.board().require_cell(label)?,
         _ => return Err(Failure::Input("the cell is missing; add --cell X,Y or --label N".into())),
     };
-    let query = Query::new(&rule, cell, args.budget.max_ring(), &args.engine.options())?;
-    let Answer { army, label, theorem, .. } = drive(query, &args.budget)?;
+    let mut query = Query::with_effort(&rule, cell, args.budget.effort(), &args.engine.options())?;
+    let Answer { army, label, theorem, .. } = progress::run(&mut query)?;
     let name = army.map_or_else(|| "empty".to_owned(), army_name);
     if args.json {
         let (army, method) = (army.map_or(0, |army| army + 1), if theorem.is_some() { "proof" } else { "simulation" });
@@ -74,18 +69,4 @@ pub fn run(args: &Args) -> Outcome {
         || "by simulation".to_owned(),
         |theorem| format!("by proof, from ring {} with period {}", grouped(theorem.ring()), grouped(theorem.period())),
     ))
-}
-
-fn drive(mut query: Query, budget: &BudgetArgs) -> Outcome<Answer> {
-    let (started, mut meter) = (Instant::now(), Meter::new("cells"));
-    let mut limit = "--max-ring";
-    while query.advance(Run::SLICE)? == Status::Running {
-        if started.elapsed() > budget.time() && !query.is_concluding() {
-            limit = "--budget";
-            break;
-        }
-        meter.update(query.cells(), None)?;
-    }
-    let shortfall = || query.shortfall(Some(started.elapsed().as_secs_f64()));
-    query.answer().cloned().ok_or_else(|| Failure::Failed(format!("{}. A larger {limit} goes further", shortfall())))
 }

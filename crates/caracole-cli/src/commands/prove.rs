@@ -1,12 +1,10 @@
 //! `caracole prove`, and the search as other commands use it.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use caracole::Status;
-use caracole::number::grouped;
-use caracole::place::{MAX_RADIUS, Options, Run};
-use caracole::proof::{Search, Summary, Theorem};
+use caracole::place::Options;
+use caracole::proof::{Attempt, Effort, Summary, Theorem, Unproved};
 use caracole::rule::PlacementRule;
 use serde::Serialize;
 use serde_json::json;
@@ -14,10 +12,8 @@ use serde_json::json;
 use crate::args::{EngineArgs, PlacementArgs, number};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::{Meter, note};
+use crate::progress::{self, note};
 use crate::stdout;
-
-const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,12 +58,9 @@ impl BudgetArgs {
         self.budget.is_some() || self.max_ring.is_some()
     }
 
-    pub fn time(&self) -> Duration {
-        self.budget.unwrap_or(DEFAULT_BUDGET)
-    }
-
-    pub fn max_ring(&self) -> u64 {
-        self.max_ring.unwrap_or(MAX_RADIUS)
+    pub fn effort(&self) -> Effort {
+        let usual = Effort::default();
+        Effort { time: self.budget.unwrap_or(usual.time), max_ring: self.max_ring.unwrap_or(usual.max_ring) }
     }
 }
 
@@ -81,30 +74,9 @@ pub fn time(text: &str) -> Result<Duration, String> {
     time.ok_or_else(|| "give a time above 0, like 60, 90s, 10m or 2h".to_owned())
 }
 
-/// Searches until there is a theorem or the budget is spent. A proof that was found in time is always completed.
-pub fn find(rule: &PlacementRule, budget: &BudgetArgs, options: &Options) -> Outcome<Search> {
-    let mut search = Search::with_options(rule, budget.max_ring(), options)?;
-    let (started, mut meter) = (Instant::now(), Meter::new("rings"));
-    while search.advance(Run::SLICE)? == Status::Running
-        && (started.elapsed() < budget.time() || search.is_concluding())
-    {
-        meter.update(search.ring(), None)?;
-    }
-    Ok(search)
-}
-
-/// [`find`], for commands that can do nothing without a proof.
+/// For commands that can do nothing without a proof.
 pub fn require(rule: &PlacementRule, budget: &BudgetArgs, options: &Options) -> Outcome<Theorem> {
-    let search = find(rule, budget, options)?;
-    search.theorem().cloned().ok_or_else(|| Failure::Failed(no_proof(&search)))
-}
-
-/// How far a search came, and how to go further.
-pub fn no_proof(search: &Search) -> String {
-    let change = search
-        .predicted_change()
-        .map_or_else(String::new, |ring| format!("; the pattern seen so far will change by ring {}", grouped(ring)));
-    format!("no proof found up to ring {}{change}", grouped(search.ring()))
+    Ok(progress::run(&mut Attempt::new(rule, budget.effort(), options)?)?.map_err(Unproved::error)?)
 }
 
 #[derive(Serialize)]
@@ -118,8 +90,10 @@ pub fn run(args: &Args) -> Outcome {
     let (rule, _) = args.rule.checked()?;
     let create = |path: &PathBuf| files::format(path, &[("json", ())]).and_then(|()| OutputFile::create(path));
     let file = args.output.as_ref().map(create).transpose()?;
-    let search = find(&rule, &args.budget, &args.engine.options())?;
-    let Some(theorem) = search.theorem() else { return report_failure(&search, args) };
+    let theorem = match progress::run(&mut Attempt::new(&rule, args.budget.effort(), &args.engine.options())?)? {
+        Ok(theorem) => theorem,
+        Err(unproved) => return report_failure(&rule, unproved, args),
+    };
     if let Some(file) = file {
         file.finish(|file| file.write_all(theorem.certificate().to_json().as_bytes()))?;
     }
@@ -130,22 +104,22 @@ pub fn run(args: &Args) -> Outcome {
     stdout::say(format!("{}: {}\nProved. {statement}", rule.name(), rule.bars().in_words()))
 }
 
-fn report_failure(search: &Search, args: &Args) -> Outcome {
+fn report_failure(rule: &PlacementRule, unproved: Unproved, args: &Args) -> Outcome {
     if args.json {
         stdout::json(&json!({
             "proved": false,
-            "rule": search.rule().name(),
+            "rule": rule.name(),
             "ring": null,
             "period": null,
-            "searched_to": search.ring(),
-            "predicted_change": search.predicted_change(),
+            "searched_to": unproved.searched_to,
+            "predicted_change": unproved.predicted_change,
         }))?;
     } else {
-        stdout::say(no_proof(search))?;
+        stdout::say(unproved)?;
     }
-    let limit = if search.ring() >= args.budget.max_ring() { "--max-ring" } else { "--budget" };
+    let limit = unproved.limit;
     note(format!(
-        "note: a larger {limit} searches further; `caracole classify` says whether the pattern looks regular"
+        "note: a larger --{limit} searches further; `caracole classify` says whether the pattern looks regular"
     ));
     Err(Failure::No)
 }

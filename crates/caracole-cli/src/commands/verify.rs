@@ -1,19 +1,19 @@
 //! `caracole verify`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use caracole::Status;
+use caracole::job::{Budget, Job, Progress, Within};
 use caracole::number::grouped;
-use caracole::place::{Options, Run};
-use caracole::proof::{Certificate, Replay, Verdict, Verification};
+use caracole::place::Options;
+use caracole::proof::{Certificate, Replay, Validity, Verification};
 use serde_json::json;
 
 use super::prove::time;
 use crate::args::MemoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::progress::Meter;
-use crate::{files, stdout};
+use crate::{files, progress, stdout};
 
 /// A replay whose rough estimate is over so many budgets is not begun.
 const HOPELESS: f64 = 4.0;
@@ -60,12 +60,15 @@ pub fn run(args: &Args) -> Outcome {
     let mut options = Options::default();
     options.memory = args.memory.ceiling();
     let replay = if args.engine == Player::Fast { Replay::Fast } else { Replay::Own };
-    let mut verification = Verification::new(certificate.clone(), replay, &options)?;
-    let unfinished = drive(&mut verification, args)?;
-    let (verdict, reason) = match verification.verdict() {
-        Some(Verdict::Valid(_)) => ("valid", None),
-        Some(Verdict::Invalid(reason)) => ("invalid", Some(reason.clone())),
-        None => ("unfinished", unfinished),
+    let verification = Verification::new(certificate.clone(), replay, &options)?;
+    let mut job =
+        Within::new(Forecast { verification, budget: args.budget, note: None, is_hopeless: false }, args.budget);
+    let validity = progress::run(&mut job)?.flatten();
+    let verification = &job.job.verification;
+    let (verdict, reason) = match &validity {
+        Some(Validity::Valid(_)) => ("valid", None),
+        Some(Validity::Invalid(reason)) => ("invalid", Some(reason.clone())),
+        None => ("unfinished", Some(job.job.why_unfinished())),
     };
     if args.json {
         stdout::json(&json!({
@@ -78,7 +81,7 @@ pub fn run(args: &Args) -> Outcome {
             "replayed_by": if replay == Replay::Fast { "fast" } else { "checker" },
             "cells_replayed": verification.cells_replayed(),
         }))?;
-    } else if let Some(Verdict::Valid(theorem)) = verification.verdict() {
+    } else if let Some(Validity::Valid(theorem)) = &validity {
         let (rule, cells) = (theorem.rule(), grouped(verification.cells_replayed()));
         let statement = if args.full { theorem.full_statement() + "\n" } else { theorem.headline() };
         stdout::say(format!("{}: {}\nValid. {statement}", rule.name(), rule.bars().in_words()))?;
@@ -92,32 +95,55 @@ pub fn run(args: &Args) -> Outcome {
     if verdict == "valid" { Ok(()) } else { Err(Failure::No) }
 }
 
-/// Runs to a verdict, or returns why it stopped short of one.
-fn drive(verification: &mut Verification, args: &Args) -> Outcome<Option<String>> {
-    let (started, mut meter) = (Instant::now(), Meter::new("cells"));
-    let or_fast = if args.engine == Player::Fast { "" } else { ", or add --engine fast" };
-    let mut replaying = false;
-    while verification.advance(Run::SLICE)? == Status::Running {
-        if verification.induction_holds() && !replaying {
-            (replaying, meter) = (true, Meter::new("cells"));
-            let seconds = verification.replay_seconds();
-            let time =
-                seconds.map_or_else(String::new, |seconds| format!(", about {} s", grouped(seconds.ceil() as u64)));
-            let cost = format!("{} cells{time}", grouped(verification.cells_to_replay()));
-            if seconds.is_some_and(|seconds| seconds > HOPELESS * args.budget.as_secs_f64()) {
-                return Ok(Some(format!(
-                    "the induction holds, but the replay would take {cost}; raise --budget{or_fast}"
-                )));
-            }
-            meter.say(format!("the induction holds; the replay takes {cost}"));
-        }
-        if started.elapsed() > args.budget {
-            return Ok(Some(match replaying {
-                true => format!("the induction holds, but the budget ran out in the replay; raise --budget{or_fast}"),
-                false => "the budget ran out in the induction; raise --budget".to_owned(),
-            }));
-        }
-        meter.update(verification.cells_replayed(), replaying.then(|| verification.cells_to_replay()))?;
+/// A verification that says what its replay will cost, and does not begin one that is hopeless.
+struct Forecast {
+    verification: Verification,
+    budget: Duration,
+    note: Option<String>,
+    is_hopeless: bool,
+}
+
+impl Forecast {
+    fn cost(&self) -> String {
+        let seconds = self.verification.replay_seconds();
+        let time = seconds.map_or_else(String::new, |seconds| format!(", about {} s", grouped(seconds.ceil() as u64)));
+        format!("{} cells{time}", grouped(self.verification.cells_to_replay()))
     }
-    Ok(None)
+
+    fn why_unfinished(&self) -> String {
+        let or_fast = if self.verification.replay_seconds().is_some() { ", or add --engine fast" } else { "" };
+        if self.is_hopeless {
+            format!("the induction holds, but the replay would take {}; raise --budget{or_fast}", self.cost())
+        } else if self.verification.induction_holds() {
+            format!("the induction holds, but the budget ran out in the replay; raise --budget{or_fast}")
+        } else {
+            "the budget ran out in the induction; raise --budget".to_owned()
+        }
+    }
+}
+
+impl Job for Forecast {
+    type Output = Option<Validity>;
+
+    fn advance(&mut self, budget: Budget) -> caracole::Result<Status> {
+        let was_replaying = self.verification.induction_holds();
+        let status = self.verification.advance(budget)?;
+        if self.verification.induction_holds() && !was_replaying {
+            self.is_hopeless = self.verification.replay_seconds() > Some(HOPELESS * self.budget.as_secs_f64());
+            self.note = (!self.is_hopeless).then(|| format!("the induction holds; the replay takes {}", self.cost()));
+        }
+        Ok(if self.is_hopeless { Status::Done } else { status })
+    }
+
+    fn progress(&self) -> Progress {
+        self.verification.progress()
+    }
+
+    fn output(&mut self) -> caracole::Result<Option<Validity>> {
+        (!self.is_hopeless).then(|| self.verification.output()).transpose()
+    }
+
+    fn take_note(&mut self) -> Option<String> {
+        self.note.take()
+    }
 }

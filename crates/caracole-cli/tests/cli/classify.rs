@@ -52,6 +52,20 @@ fn a_proof_is_added_and_its_absence_is_a_no() {
 }
 
 #[test]
+fn a_proof_sets_the_verdict_and_its_words() {
+    let shell = Shell::new();
+    let line = "classify knight threeleaper --radius 40";
+    assert_ne!(shell.json(line)["verdict"], "regular");
+    let report = shell.json(&format!("{line} --prove"));
+    assert_eq!([&report["verdict"], &report["settled_ring"]], [&json!("regular"), &report["proof"]["ring"]]);
+    let text = shell.ok(&format!("{line} --prove --width 300 -o out.svg"));
+    assert!(text.contains("Proved: from ring 54 on") && text.contains("in the limit"), "{text}");
+    for words in [text, report.to_string(), String::from_utf8(shell.read("out.svg")).unwrap()] {
+        assert!(!words.contains("so far") && !words.contains("not a proof"), "{words}");
+    }
+}
+
+#[test]
 fn every_picture_is_drawn_at_any_radius() {
     let shell = Shell::new();
     let subjects = [

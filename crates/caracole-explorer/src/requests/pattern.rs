@@ -1,6 +1,6 @@
 //! The pattern of a placement, and what the turn order changes.
 
-use caracole::job::Budget;
+use caracole::job::{Budget, Job};
 use caracole::pattern::{Classification, Comparison, Sector, Settings};
 use caracole::place::Size;
 use caracole::rule::PlacementRule;
@@ -39,18 +39,24 @@ impl Order {
 
 impl Task for Classification {
     fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
-        self.advance(budget.work)
+        Job::advance(self, budget)
     }
 
-    fn answer(&mut self, _: &Store) -> Result<Answer> {
-        let fillings = self.report().map(|report| report.sectors.iter().map(Sector::filling).collect::<Vec<_>>());
-        Ok(json!({ "share": share(self.progress()), "report": self.report(), "fillings": fillings }).into())
+    fn answer(&mut self, store: &Store) -> Result<Answer> {
+        let mut report = self.report().cloned();
+        if let Some(report) = &mut report
+            && let Some(theorem) = store.theorem(&report.rule.parse()?)
+        {
+            report.heed(&theorem);
+        }
+        let fillings = report.as_ref().map(|report| report.sectors.iter().map(Sector::filling).collect::<Vec<_>>());
+        Ok(json!({ "share": share(self.progress()), "report": report, "fillings": fillings }).into())
     }
 }
 
 impl Task for Comparison {
     fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
-        self.advance(budget.work)
+        Job::advance(self, budget)
     }
 
     fn answer(&mut self, _: &Store) -> Result<Answer> {

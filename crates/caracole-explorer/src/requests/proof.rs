@@ -1,10 +1,7 @@
 //! The search for a proof.
 
-use std::time::Duration;
-
-use caracole::job::Budget;
-use caracole::place::MAX_RADIUS;
-use caracole::proof::{Search, Theorem};
+use caracole::job::{Budget, Job};
+use caracole::proof::{Attempt, Effort, Theorem, Unproved};
 use caracole::rule::PlacementRule;
 use caracole::{Result, Status};
 use serde::Deserialize;
@@ -12,16 +9,13 @@ use serde_json::json;
 
 use super::{Answer, Store, Task};
 
-/// The search gives up after this much work.
-const PATIENCE: Duration = Duration::from_secs(60);
-
 #[derive(Deserialize)]
 pub(crate) struct Order {
     rule: String,
 }
 
 pub(crate) enum Proof {
-    Sought { search: Box<Search>, started: Option<Duration> },
+    Sought(Attempt),
     Found(Theorem),
 }
 
@@ -31,22 +25,17 @@ impl Order {
         if let Some(theorem) = store.theorem(&rule) {
             return Ok(Proof::Found(theorem));
         }
-        let search = Box::new(Search::with_options(&rule, MAX_RADIUS, &store.options())?);
-        Ok(Proof::Sought { search, started: None })
+        Attempt::new(&rule, Effort::default(), &store.options()).map(Proof::Sought)
     }
 }
 
 impl Task for Proof {
     fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
-        let Self::Sought { search, started } = self else { return Ok(Status::Done) };
-        let status = search.advance(budget.work)?;
-        let worked = budget.now.saturating_sub(*started.get_or_insert(budget.now));
-        if status == Status::Running && (worked < PATIENCE || search.is_concluding()) {
+        let Self::Sought(attempt) = self else { return Ok(Status::Done) };
+        if attempt.advance(budget)? == Status::Running {
             return Ok(Status::Running);
         }
-        let theorem = search.theorem().cloned().ok_or_else(|| {
-            caracole::failed!("no proof found up to ring {}", caracole::number::grouped(search.ring()))
-        })?;
+        let theorem = attempt.output()?.map_err(Unproved::error)?;
         store.keep_theorem(&theorem);
         *self = Self::Found(theorem);
         Ok(Status::Done)
@@ -54,7 +43,7 @@ impl Task for Proof {
 
     fn answer(&mut self, _: &Store) -> Result<Answer> {
         Ok(Answer::from(match self {
-            Self::Sought { search, .. } => json!({ "ring": search.ring(), "theorem": null }),
+            Self::Sought(attempt) => json!({ "ring": attempt.progress().done, "theorem": null }),
             Self::Found(theorem) => json!({
                 "ring": theorem.ring(),
                 "theorem": {

@@ -78,6 +78,7 @@ impl Analysis {
             verdict,
             radius: self.radius,
             settled_ring,
+            proved_period: None,
             next_change,
             tiled: layout.tiled,
             description: String::new(),

@@ -5,11 +5,11 @@ use super::analysis::Analysis;
 use super::record::Record;
 use super::shape::Shape;
 use crate::error::bad_input;
-use crate::job::Progress;
-use crate::number::{bytes, grouped};
+use crate::job::{Budget, Job, Progress, drive};
+use crate::number::grouped;
 use crate::place::{Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
-use crate::{Result, Status};
+use crate::{Advice, Claim, Result, Status};
 
 /// What the classifier looks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,13 +33,13 @@ impl Default for Settings {
 impl Settings {
     fn check(&self) -> Result<()> {
         let ranges = [
-            ("the depth", self.depth, 8, 16_384),
-            ("the scan's width", self.scan_width, 1, 2000),
-            ("the scan's number of repeats", self.scan_repeats, 2, 1_000_000),
+            ("depth", "the depth", self.depth, 8, 16_384),
+            ("scan-width", "the scan's width", self.scan_width, 1, 2000),
+            ("scan-repeats", "the scan's number of repeats", self.scan_repeats, 2, 1_000_000),
         ];
-        match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((what, value, least, most)) => {
-                Err(bad_input!("{what} is {}; it must be from {least} to {}", grouped(value), grouped(most)))
+        match ranges.into_iter().find(|&(_, _, value, least, most)| !(least..=most).contains(&value)) {
+            Some((key, what, value, least, most)) => {
+                Err(bad_input!("{what} is {}; it must be from {least} to {}", grouped(value), grouped(most)).at(key))
             }
             None => Ok(()),
         }
@@ -60,7 +60,7 @@ impl Settings {
 pub struct Classification {
     run: Run,
     record: Record,
-    memory: u64,
+    claim: Claim,
     analysis: Option<Analysis>,
     report: Option<Report>,
 }
@@ -79,18 +79,14 @@ impl Classification {
         // Under `Size::Cells` the last ring may be cut short.
         let least_radius = size.radius(rule.board()).map_or(0, |radius| radius.saturating_sub(1));
         let record = Record::new(shape, rule, least_radius, settings);
-        let needed = record.bytes_at(least_radius);
-        if needed > options.memory {
-            let fits = (0..least_radius).rev().step_by(1 + least_radius as usize / 4096);
-            return Err(bad_input!(
-                "classifying would need {}, over the memory ceiling of {}; radius {} would fit, or lower --depth",
-                bytes(needed.into()),
-                bytes(options.memory.into()),
-                grouped(fits.into_iter().find(|&radius| record.bytes_at(radius) <= options.memory).unwrap_or(0))
-            ));
-        }
-        let run = Run::with_options(rule, size, options)?;
-        Ok(Self { run, record, memory: options.memory, analysis: None, report: None })
+        let memory = options.account();
+        let claim = memory.reserve(record.bytes_at(least_radius), "classifying").map_err(|error| {
+            let mut radii = (0..least_radius).rev().step_by(1 + least_radius as usize / 4096);
+            // The run itself needs room too.
+            let fits = radii.find(|&radius| record.bytes_at(radius) <= memory.room() / 4 * 3);
+            error.advise(Advice::Lower("depth")).at_most("radius", fits.unwrap_or(0))
+        })?;
+        Ok(Self { run: Run::with_options(rule, size, options)?, record, claim, analysis: None, report: None })
     }
 
     /// Works for very roughly `budget` nanoseconds.
@@ -108,12 +104,9 @@ impl Classification {
             None => {
                 let status = self.run.advance(budget, &mut (&mut self.record, sink))?;
                 let radius = self.record.radius().unwrap_or(0);
-                if matches!(self.run.size(), Size::Pieces(_)) && self.record.bytes_at(radius) > self.memory {
-                    return Err(crate::failed!(
-                        "classifying reached the memory ceiling of {} at radius {}; ask for less, or lower --depth",
-                        bytes(self.memory.into()),
-                        grouped(radius)
-                    ));
+                if matches!(self.run.size(), Size::Pieces(_)) && !self.claim.try_resize(self.record.bytes_at(radius)) {
+                    let overrun = self.claim.memory().overrun("classifying", format!("at radius {}", grouped(radius)));
+                    return Err(overrun.advise(Advice::Lower("depth")));
                 }
                 if status == Status::Running {
                     return Ok(status);
@@ -128,17 +121,6 @@ impl Classification {
         Ok(status)
     }
 
-    /// Whether the report will hold the notebook's scans, which need square rings around the origin.
-    #[doc(hidden)]
-    pub fn has_scan(&self) -> bool {
-        self.record.scan.is_some()
-    }
-
-    /// How far the placing has come.
-    pub fn progress(&self) -> Progress {
-        self.run.progress()
-    }
-
     /// The report, once the work is done.
     pub fn report(&self) -> Option<&Report> {
         self.report.as_ref()
@@ -146,11 +128,22 @@ impl Classification {
 
     /// Works to the end.
     pub fn finish(&mut self) -> Result<Report> {
-        loop {
-            if let Some(report) = &self.report {
-                return Ok(report.clone());
-            }
-            let _ = self.advance(Run::SLICE)?;
-        }
+        drive(self, &mut ())
+    }
+}
+
+impl Job for Classification {
+    type Output = Report;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.advance_with(budget.work, &mut ())
+    }
+
+    fn progress(&self) -> Progress {
+        self.run.progress()
+    }
+
+    fn output(&mut self) -> Result<Report> {
+        Ok(self.report.clone().expect("it is done"))
     }
 }

@@ -3,6 +3,7 @@
 use super::analysis::{LEAST_RADIUS, radius_to_confirm};
 use super::{Edge, Report, Sector, Verdict};
 use crate::number::{counted, grouped};
+use crate::proof::Theorem;
 use crate::rule::army_name;
 use crate::text::listed;
 
@@ -13,6 +14,21 @@ pub(super) fn of(report: &Report) -> String {
     let sentences = [Some(verdict(report)), sectors(report), edges(report), bands(report)];
     let evidence = format!("This is evidence from rings 0 to {}, not a proof.", grouped(report.radius));
     sentences.into_iter().flatten().chain([evidence]).collect::<Vec<_>>().join(" ")
+}
+
+/// `is_seen`: whether the rings that were examined show the proved pattern.
+pub(super) fn proved(report: &Report, theorem: &Theorem, is_seen: bool) -> String {
+    let (ring, period) = (grouped(theorem.ring()), grouped(theorem.period()));
+    let claim = format!("Proved: from ring {ring} on, the pattern repeats for ever, with period {period}.");
+    let details = if is_seen {
+        vec![sectors(report), edges(report), bands(report)]
+    } else {
+        let radius = grouped(report.radius);
+        vec![Some(format!(
+            "Rings 0 to {radius} are too few to show all of it; the sectors and bands are those seen there."
+        ))]
+    };
+    [claim].into_iter().chain(details.into_iter().flatten()).collect::<Vec<_>>().join(" ")
 }
 
 fn verdict(report: &Report) -> String {
@@ -64,7 +80,6 @@ impl Sector {
     }
 
     /// The angle halfway between its edges, in degrees anticlockwise from east.
-    #[doc(hidden)]
     pub fn bearing(&self) -> Option<f64> {
         let [from, to] = self.edges.as_ref()?;
         let turn = (to.angle - from.angle).rem_euclid(360.0);

@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::record::Record;
 
 /// A fraction in its lowest terms, like `-1/2` or `3`.
-pub(super) fn fraction(numerator: i128, denominator: i128) -> String {
+pub(crate) fn fraction(numerator: i128, denominator: i128) -> String {
     let common = numerator.gcd(&denominator) * denominator.signum();
     match (numerator / common, denominator / common) {
         (whole, 1) => whole.to_string(),

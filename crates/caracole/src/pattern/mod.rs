@@ -28,17 +28,18 @@ mod ring;
 mod scan;
 mod seam;
 mod shape;
+mod study;
 mod texture;
 mod tile;
 mod wedge;
 
 pub use classification::{Classification, Settings};
 pub use lead::{Lead, LeadPoint};
-pub use orders::{Agreement, Comparison};
-#[doc(hidden)]
-pub use orders::{TurnOrder, turn_orders};
+pub(crate) use limit::fraction;
+pub use orders::{Agreement, Comparison, TurnOrder, turn_orders};
 pub use report::{Band, Edge, Report, Sector, Shares, Verdict};
 pub use scan::{Scan, ScanVerdict, Strip};
+pub use study::{Findings, Proof, Questions, Study};
 pub use tile::Tile;
 
 use crate::Result;
@@ -50,8 +51,12 @@ pub fn classify(rule: &PlacementRule, size: Size) -> Result<Report> {
     Classification::new(rule, size)?.finish()
 }
 
+/// Whether a rule's report holds the notebook's scans, which need square rings around the origin.
+pub fn has_scans(rule: &PlacementRule) -> bool {
+    shape::Shape::of(rule.board()).is_ok_and(|shape| shape.is_square())
+}
+
 /// Says why not, if a rule's board cannot be classified.
-#[doc(hidden)]
 pub fn supports(rule: &PlacementRule) -> Result<()> {
     shape::Shape::of(rule.board()).map(drop)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::ring::Ring;
 use super::shape::{Joiner, Shape};
 use crate::board::{Cell, Offset, Symmetry};
-use crate::job::Progress;
+use crate::job::{Budget, Job, Progress, drive};
 use crate::place::{Line, Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Result, Status};
@@ -125,15 +125,14 @@ impl Comparison {
         Self::with_options(rule, size, &Options::default())
     }
 
-    /// Prepares a comparison. The runs share the memory ceiling equally.
+    /// Prepares a comparison. The runs share the memory ceiling.
     pub fn with_options(rule: &PlacementRule, size: Size, options: &Options) -> Result<Self> {
         let (shape, orders) = (Shape::of(rule.board())?, turn_orders(rule));
         let symmetries: Vec<_> =
             rule.board().grid().symmetries().filter(|&symmetry| keeps_rings(&shape, symmetry)).collect();
-        let options = Options { memory: options.memory / orders.len() as u64, ..options.clone() };
         let runner = |order: TurnOrder| {
             Ok(Runner {
-                run: Run::with_options(&order.rule, size, &options)?,
+                run: Run::with_options(&order.rule, size, options)?,
                 status: Status::Running,
                 joiner: Joiner::new(shape.clone(), order.order.iter().map(|army| army + 1).collect()),
                 rings: VecDeque::new(),
@@ -146,14 +145,8 @@ impl Comparison {
         Ok(Self { shape, symmetries, runners, rings: 0, cells: 0, agreements })
     }
 
-    /// Works for very roughly `budget` nanoseconds.
-    pub fn advance(&mut self, budget: u64) -> Result<Status> {
-        self.play(budget, None)
-    }
-
-    /// [`advance`](Self::advance), taking the given order from a job that has to play it anyway.
-    #[doc(hidden)]
-    pub fn advance_beside(&mut self, budget: u64, given: Given<'_>) -> Result<Status> {
+    /// Works for a budget, taking the given order from a job that has to play it anyway.
+    pub(super) fn advance_beside(&mut self, budget: u64, given: Given<'_>) -> Result<Status> {
         self.play(budget, Some(given))
     }
 
@@ -180,12 +173,6 @@ impl Comparison {
         Ok(if self.agreements.is_some() { Status::Done } else { Status::Running })
     }
 
-    /// How far the slowest run has come.
-    pub fn progress(&self) -> Progress {
-        let all = self.runners.iter().map(|runner| runner.run.progress());
-        all.min_by_key(|progress| progress.done).expect("the given order is always there")
-    }
-
     /// One for each order other than the given one, once the work is done.
     pub fn agreements(&self) -> Option<&[Agreement]> {
         self.agreements.as_deref()
@@ -193,8 +180,7 @@ impl Comparison {
 
     /// Works to the end.
     pub fn finish(&mut self) -> Result<Vec<Agreement>> {
-        while self.advance(Run::SLICE)? == Status::Running {}
-        Ok(self.agreements.clone().unwrap_or_default())
+        drive(self, &mut ())
     }
 
     #[inline(always)]
@@ -227,6 +213,24 @@ impl Comparison {
             symmetry: in_words(&self.shape, self.symmetries[best]),
             unturned: share(0),
         }
+    }
+}
+
+impl Job for Comparison {
+    /// One for each order other than the given one.
+    type Output = Vec<Agreement>;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.play(budget.work, None)
+    }
+
+    fn progress(&self) -> Progress {
+        let all = self.runners.iter().map(|runner| runner.run.progress());
+        all.min_by_key(|progress| progress.done).expect("the given order is always there")
+    }
+
+    fn output(&mut self) -> Result<Vec<Agreement>> {
+        Ok(self.agreements.clone().unwrap_or_default())
     }
 }
 

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lead, Scan, Tile};
+use super::analysis::radius_to_confirm;
+use super::{Lead, Scan, Tile, description};
 use crate::board::{Cell, Offset};
+use crate::proof::Theorem;
 
-/// The pattern of a placement, as far as it was examined. It is evidence, not proof.
+/// The pattern of a placement, as far as it was examined. It is evidence, unless [`Report::proved_period`] is set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -18,6 +20,9 @@ pub struct Report {
     /// From this ring to `radius`, the sectors and bands account for every cell.
     /// It equals `radius` when some part of the pattern is still changing.
     pub settled_ring: u64,
+    /// Set if a proof shows that the pattern lasts for ever from `settled_ring`, which may then lie beyond `radius`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proved_period: Option<u64>,
     /// About where two straight edges will meet, if they are closing in on each other.
     pub next_change: Option<u64>,
     /// The share of the outermost ring that lies in tiled sectors and repeating bands.
@@ -36,6 +41,25 @@ pub struct Report {
     pub scan: Option<Scan>,
     /// Which army is ahead.
     pub lead: Lead,
+}
+
+impl Report {
+    /// Lets a proof of the same rule set the verdict and its words, whatever was seen within the radius.
+    pub fn heed(&mut self, theorem: &Theorem) {
+        let is_seen = self.verdict == Verdict::Regular && self.radius >= radius_to_confirm(theorem.ring());
+        self.verdict = Verdict::Regular;
+        self.settled_ring = theorem.ring();
+        self.proved_period = Some(theorem.period());
+        self.next_change = None;
+        self.limit = Some(theorem.densities());
+        self.description = description::proved(self, theorem, is_seen);
+    }
+
+    /// The verdict as a heading: `proved regular`, or `mixed so far`.
+    pub fn heading(&self) -> String {
+        let verdict = self.verdict.name();
+        if self.proved_period.is_some() { format!("proved {verdict}") } else { format!("{verdict} so far") }
+    }
 }
 
 /// A pattern in one word.

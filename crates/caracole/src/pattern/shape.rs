@@ -40,7 +40,8 @@ impl Shape {
                 "cannot classify on the {} board: its labels do not run along straight sides, one ring after \
                  another; use a board like spiral, diamond or hex",
                 board.name()
-            ));
+            )
+            .at("board"));
         };
         let sides = lines.sides(1).map(|side| Side {
             corner: side.corner,

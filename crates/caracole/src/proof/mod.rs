@@ -12,6 +12,7 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
+mod attempt;
 mod certificate;
 mod check;
 mod paint;
@@ -19,23 +20,24 @@ mod query;
 mod search;
 mod theorem;
 
+pub use attempt::{Attempt, Effort, Unproved};
 pub use certificate::Certificate;
-pub use check::{Replay, Verdict, Verification};
+pub use check::{Replay, Validity, Verification};
 pub use query::{Answer, Query};
 pub use search::Search;
-#[doc(hidden)]
-pub use theorem::{Crop, Overview};
-pub use theorem::{Formula, Sector, Summary, Theorem, Totals};
+pub use theorem::{Crop, Formula, Overview, Sector, Summary, Theorem, Totals};
 
 use crate::Result;
 use crate::error::bad_input;
 use crate::rule::PlacementRule;
 
+/// [`Validity`], by the name that the first release promised.
+pub type Verdict = Validity;
+
 /// No piece in a proof has a longer leg.
 const MAX_REACH: u64 = 32;
 
 /// Whether the method applies to a rule. The error says why it does not.
-#[doc(hidden)]
 pub fn supports(rule: &PlacementRule) -> Result<()> {
     let (board, reach) = (rule.board().name(), rule.reach());
     if board != "spiral" {

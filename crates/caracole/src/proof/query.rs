@@ -1,11 +1,15 @@
 //! What stands on one cell.
 
-use super::{Search, Theorem};
+use std::time::Duration;
+
+use super::attempt::limit_met;
+use super::{Effort, Search, Theorem};
 use crate::board::{Cell, Label, Span};
+use crate::job::{Budget, Job, Progress, Within, drive};
 use crate::number::grouped;
 use crate::place::{Line, MAX_RADIUS, Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
-use crate::{Error, Result, Status};
+use crate::{Advice, Error, Result, Status, failed};
 
 /// Up to this ring, simulating takes less time than looking for a pattern.
 const NEAR: u64 = 2000;
@@ -34,17 +38,28 @@ pub struct Answer {
 /// assert!(answer.theorem.is_some());
 /// # Ok::<(), caracole::Error>(())
 /// ```
-pub struct Query {
+pub struct Query(Within<Play>);
+
+/// A query without its deadline.
+struct Play {
     cell: Cell,
-    /// How many cells a simulation would have to play, and to which ring.
-    distance: (u128, u64),
+    distance: Distance,
     method: Method,
     watcher: Watcher,
+}
+
+/// How far a simulation would have to go.
+#[derive(Clone, Copy)]
+struct Distance {
+    cells: u128,
+    ring: u64,
 }
 
 enum Method {
     Simulating(Box<Run>),
     Searching(Box<Search>),
+    /// The answer was there from the start.
+    Known,
 }
 
 struct Watcher {
@@ -56,37 +71,97 @@ impl Query {
     /// Prepares a query that plays no further than `max_ring`. It fails at once if the cell lies beyond that and the
     /// rule cannot be proved.
     pub fn new(rule: &PlacementRule, cell: Cell, max_ring: u64, options: &Options) -> Result<Self> {
+        Self::with_effort(rule, cell, Effort::to_ring(max_ring), options)
+    }
+
+    /// [`new`](Self::new), with a deadline too.
+    pub fn with_effort(rule: &PlacementRule, cell: Cell, effort: Effort, options: &Options) -> Result<Self> {
+        let Effort { time, max_ring } = effort;
         let board = rule.board();
-        let (label, ring) = (board.require_label(cell)?, board.ring(cell));
-        let cells = label - board.first() + 1;
+        let label = board.require_label(cell)?;
+        let distance = Distance { cells: label - board.first() + 1, ring: board.ring(cell) };
         Size::Radius(max_ring).check(board, rule.armies())?;
         let method = match super::supports(rule) {
-            Err(reason) if ring > max_ring => {
-                return Err(crate::failed!("{reason}; {}", cost((cells, ring), None)));
-            }
-            Ok(()) if ring > NEAR.min(max_ring) => {
-                Method::Searching(Search::with_options(rule, ring.min(max_ring), options)?.into())
+            Err(reason) if distance.ring > max_ring => return Err(failed!("{reason}; {}", distance.cost(None))),
+            Ok(()) if distance.ring > NEAR.min(max_ring) => {
+                Method::Searching(Search::with_options(rule, distance.ring.min(max_ring), options)?.into())
             }
             _ => {
-                let size = Size::Cells(u64::try_from(cells).unwrap_or(u64::MAX));
+                let size = Size::Cells(u64::try_from(distance.cells).unwrap_or(u64::MAX));
                 Method::Simulating(Run::with_options(rule, size, options)?.into())
             }
         };
-        Ok(Self { cell, distance: (cells, ring), method, watcher: Watcher { label, answer: None } })
+        Ok(Self(Within::new(Play { cell, distance, method, watcher: Watcher { label, answer: None } }, time)))
     }
 
-    /// Works for very roughly `budget` nanoseconds. It is done when it has the answer, or has reached its last ring.
-    pub fn advance(&mut self, budget: u64) -> Result<Status> {
+    /// Runs to the end. Without an answer, the error says what simulating would cost.
+    pub fn finish(&mut self) -> Result<Answer> {
+        drive(self, &mut ())
+    }
+
+    fn shortfall(&self) -> Error {
+        let play = &self.0.job;
+        let rate = play.progress().done as f64 / self.0.spent().as_secs_f64();
+        let so_far = match &play.method {
+            Method::Simulating(run) => format!("the simulation stopped at ring {}", grouped(run.counts().radius)),
+            Method::Known => unreachable!("it has its answer"),
+            Method::Searching(search) => format!("no proof found up to ring {}", grouped(search.ring())),
+        };
+        failed!("{so_far}; {}", play.distance.cost(rate.is_normal().then_some(rate)))
+            .advise(Advice::Raise(limit_met(&self.0)))
+    }
+}
+
+impl Theorem {
+    /// [`army_at`](Self::army_at) as a job, since a cell inside the proof's ring is simulated.
+    pub fn query(&self, cell: Cell, options: &Options) -> Result<Query> {
+        let board = self.rule().board();
+        let label = board.require_label(cell)?;
+        let distance = Distance { cells: label - board.first() + 1, ring: board.ring(cell) };
+        let (method, answer) = if distance.ring < self.ring() {
+            (
+                Method::Simulating(Run::with_options(self.rule(), Size::Cells(distance.cells as u64), options)?.into()),
+                None,
+            )
+        } else {
+            (Method::Known, Some(Answer { army: self.army_at(cell)?, label, theorem: Some(self.clone()) }))
+        };
+        Ok(Query(Within::new(Play { cell, distance, method, watcher: Watcher { label, answer } }, Duration::MAX)))
+    }
+}
+
+impl Job for Query {
+    type Output = Answer;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.0.advance(budget)
+    }
+
+    fn progress(&self) -> Progress {
+        self.0.progress()
+    }
+
+    fn output(&mut self) -> Result<Answer> {
+        self.0.job.output()?.ok_or_else(|| self.shortfall())
+    }
+}
+
+impl Job for Play {
+    type Output = Option<Answer>;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
         if self.watcher.answer.is_some() {
             return Ok(Status::Done);
         }
         let status = match &mut self.method {
-            Method::Simulating(run) => run.advance(budget, &mut self.watcher)?,
+            Method::Simulating(run) => run.advance(budget.work, &mut self.watcher)?,
+            Method::Known => Status::Done,
             Method::Searching(search) => {
-                let status = search.advance_showing(budget, &mut self.watcher)?;
+                let status = search.advance_showing(budget.work, &mut self.watcher)?;
                 if let (None, Some(theorem)) = (&self.watcher.answer, search.theorem()) {
-                    let (army, label) = (theorem.army_at(self.cell)?, self.watcher.label);
-                    self.watcher.answer = Some(Answer { army, label, theorem: Some(theorem.clone()) });
+                    let army = theorem.army_at(self.cell)?;
+                    self.watcher.answer =
+                        Some(Answer { army, label: self.watcher.label, theorem: Some(theorem.clone()) });
                 }
                 status
             }
@@ -94,41 +169,21 @@ impl Query {
         Ok(if self.watcher.answer.is_some() { Status::Done } else { status })
     }
 
-    /// Runs to the end. Without an answer, the error is the [`shortfall`](Self::shortfall).
-    pub fn finish(&mut self) -> Result<Answer> {
-        while self.advance(Run::SLICE)? == Status::Running {}
-        self.answer().cloned().ok_or_else(|| Error::Failed(self.shortfall(None).into()))
-    }
-
-    /// The answer, once there is one.
-    pub fn answer(&self) -> Option<&Answer> {
-        self.watcher.answer.as_ref()
-    }
-
-    /// How many cells it has played.
-    #[doc(hidden)]
-    pub fn cells(&self) -> u64 {
-        match &self.method {
+    fn progress(&self) -> Progress {
+        let cells = match &self.method {
             Method::Simulating(run) => run.counts().cells,
+            Method::Known => 0,
             Method::Searching(search) => search.cells(),
-        }
-    }
-
-    /// Whether the answer is sure to come; see [`Search::is_concluding`].
-    #[doc(hidden)]
-    pub fn is_concluding(&self) -> bool {
-        matches!(&self.method, Method::Searching(search) if search.is_concluding())
-    }
-
-    /// Why there is no answer yet, and what simulating would cost: also in time, given the seconds spent so far.
-    #[doc(hidden)]
-    pub fn shortfall(&self, seconds_spent: Option<f64>) -> String {
-        let rate = seconds_spent.filter(|_| self.cells() > 0).map(|seconds| self.cells() as f64 / seconds);
-        let so_far = match &self.method {
-            Method::Simulating(run) => format!("the simulation stopped at ring {}", grouped(run.counts().radius)),
-            Method::Searching(search) => format!("no proof found up to ring {}", grouped(search.ring())),
         };
-        format!("{so_far}; {}", cost(self.distance, rate))
+        Progress::new(cells, None, "cells")
+    }
+
+    fn output(&mut self) -> Result<Option<Answer>> {
+        Ok(self.watcher.answer.clone())
+    }
+
+    fn is_concluding(&self) -> bool {
+        matches!(&self.method, Method::Searching(search) if search.is_concluding())
     }
 }
 
@@ -143,14 +198,17 @@ impl Sink for Watcher {
     }
 }
 
-fn cost((cells, ring): (u128, u64), cells_a_second: Option<f64>) -> String {
-    let time = cells_a_second.map_or_else(String::new, |rate| format!(", about {}", duration(cells as f64 / rate)));
-    let limit = if ring > MAX_RADIUS {
-        format!(", and simulation ends at ring {}", grouped(MAX_RADIUS))
-    } else {
-        String::new()
-    };
-    format!("simulating as far as the cell would take {} cells{time}{limit}", rounded(cells as f64))
+impl Distance {
+    fn cost(self, cells_a_second: Option<f64>) -> String {
+        let Self { cells, ring } = self;
+        let time = cells_a_second.map_or_else(String::new, |rate| format!(", about {}", duration(cells as f64 / rate)));
+        let limit = if ring > MAX_RADIUS {
+            format!(", and simulation ends at ring {}", grouped(MAX_RADIUS))
+        } else {
+            String::new()
+        };
+        format!("simulating as far as the cell would take {} cells{time}{limit}", rounded(cells as f64))
+    }
 }
 
 fn duration(seconds: f64) -> String {

@@ -1,6 +1,5 @@
-use caracole::Status;
-use caracole::place::{Options, Run};
-use caracole::proof::{Certificate, Replay, Verdict, Verification};
+use caracole::place::Options;
+use caracole::proof::{Certificate, Replay, Validity, Verification};
 use serde_json::{Value, json};
 
 use crate::{assert_true_to, prove, verify, well_past};
@@ -21,11 +20,11 @@ fn accepts(certificate: &Value) -> bool {
     let Ok(certificate) = Certificate::from_json(certificate.to_string().as_bytes()) else { return false };
     let verdicts = [Replay::Own, Replay::Fast].map(|replay| verify(certificate.clone(), replay));
     match verdicts {
-        [Verdict::Valid(theorem), Verdict::Valid(_)] => {
+        [Validity::Valid(theorem), Validity::Valid(_)] => {
             assert_true_to(&theorem, well_past(&theorem));
             true
         }
-        [Verdict::Invalid(own), Verdict::Invalid(fast)] => {
+        [Validity::Invalid(own), Validity::Invalid(fast)] => {
             assert_eq!(own, fast);
             false
         }
@@ -58,8 +57,8 @@ fn the_stored_certificates_are_valid_and_are_what_the_search_finds() {
         assert_eq!(
             prove(rule).formulas(0),
             match verify(certificate, Replay::Own) {
-                Verdict::Valid(theorem) => theorem.formulas(0),
-                Verdict::Invalid(reason) => panic!("{reason}"),
+                Validity::Valid(theorem) => theorem.formulas(0),
+                Validity::Invalid(reason) => panic!("{reason}"),
             }
         );
     }
@@ -69,7 +68,7 @@ fn the_stored_certificates_are_valid_and_are_what_the_search_finds() {
 fn a_pattern_that_only_looks_settled_is_rejected_before_any_replay() {
     let certificate = Certificate::from_json(PASSING_PATTERN).unwrap();
     let mut verification = Verification::new(certificate, Replay::Own, &Options::default()).unwrap();
-    let Verdict::Invalid(reason) = verification.finish().unwrap() else { panic!("accepted") };
+    let Validity::Invalid(reason) = verification.finish().unwrap() else { panic!("accepted") };
     assert!(reason.contains("ring 4,112"), "{reason}");
     assert_eq!(verification.cells_replayed(), 0);
 }
@@ -147,9 +146,9 @@ fn a_pattern_that_obeys_the_rule_but_is_never_reached_is_rejected() {
         &Options::default(),
     )
     .unwrap();
-    while verification.advance(Run::SLICE).unwrap() == Status::Running {}
+    let validity = verification.finish().unwrap();
     assert!(verification.induction_holds());
-    assert!(matches!(verification.verdict(), Some(Verdict::Invalid(reason)) if reason.contains("41 pieces")));
+    assert!(matches!(validity, Validity::Invalid(reason) if reason.contains("41 pieces")));
     assert!(accepts(&changed(&later, "/counts", json!([41, 40]))));
 }
 

@@ -6,7 +6,7 @@ mod searching;
 
 use caracole::board::{Cell, Rect};
 use caracole::place::{Line, Options, Run, Size};
-use caracole::proof::{Certificate, Replay, Search, Theorem, Verdict, Verification};
+use caracole::proof::{Certificate, Replay, Search, Theorem, Validity, Verification};
 use caracole::rule::PlacementRule;
 
 fn rule(text: &str) -> PlacementRule {
@@ -21,7 +21,7 @@ fn prove(text: &str) -> Theorem {
     search(&rule(text), 20_000).unwrap_or_else(|| panic!("{text} was not proved"))
 }
 
-fn verify(certificate: Certificate, replay: Replay) -> Verdict {
+fn verify(certificate: Certificate, replay: Replay) -> Validity {
     Verification::new(certificate, replay, &Options::default()).unwrap().finish().unwrap()
 }
 

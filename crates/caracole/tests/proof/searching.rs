@@ -1,7 +1,8 @@
 use caracole::Status;
 use caracole::board::Cell;
+use caracole::job::{Budget, Job};
 use caracole::place::{Engine, MAX_RADIUS, Options, Run};
-use caracole::proof::{Replay, Search, Verdict};
+use caracole::proof::{Replay, Search, Validity};
 use caracole::rule::PlacementRule;
 
 use crate::{assert_true_to, prove, rule, search, verify, well_past};
@@ -12,7 +13,7 @@ const LEAPERS: [&str; 9] = ["0,1", "1,1", "0,2", "1,2", "2,2", "0,3", "1,3", "2,
 fn two_knights_are_proved_only_after_their_last_change() {
     let theorem = prove("knight knight");
     assert_eq!(theorem.period(), 2);
-    assert!(theorem.ring() >= 4112);
+    assert_eq!(theorem.ring(), 4111);
     assert_eq!(theorem.earliest_ring(), Some(4111));
     assert_eq!(theorem.army_at(Cell::new(146, 4110)).unwrap(), Some(1));
     assert_eq!(theorem.army_at(Cell::new(146, 4112)).unwrap(), Some(0));
@@ -40,7 +41,7 @@ fn the_lone_knight_has_period_six() {
 fn the_result_does_not_depend_on_the_budget() {
     let sliced = |budget| {
         let mut search = Search::new(&rule("wazir dabbaba"), 20_000).unwrap();
-        while search.advance(budget).unwrap() == Status::Running {}
+        while search.advance(Budget::from(budget)).unwrap() == Status::Running {}
         (search.ring(), search.theorem().unwrap().certificate().clone())
     };
     assert_eq!(sliced(0), sliced(100 * Run::SLICE));
@@ -52,7 +53,7 @@ fn a_search_goes_as_far_as_its_memory_allows() {
     (options.engine, options.memory) = (Engine::Plain, 300_000);
     let search = |text| Search::with_options(&rule(text), MAX_RADIUS, &options).unwrap().finish();
     assert_eq!(search("knight").unwrap().unwrap().certificate(), prove("knight").certificate());
-    assert!(search("knight zebra").unwrap_err().to_string().contains("raise --memory"));
+    assert!(search("knight zebra").unwrap_err().to_string().contains("raise `memory`"));
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn four_knights() {
     let theorem = prove("knight knight knight knight");
     assert_eq!((theorem.earliest_ring(), theorem.period()), (Some(1963), 1944));
     assert_true_to(&theorem, well_past(&theorem));
-    assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Verdict::Valid(_)));
+    assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Validity::Valid(_)));
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn random_rules_are_true(seed: u64, rules: usize, max_ring: u64) -> [usize; 4] {
         let Some(theorem) = search(&rule, max_ring) else { continue };
         proved[rule.armies() - 1] += 1;
         assert_true_to(&theorem, well_past(&theorem));
-        assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Verdict::Valid(_)), "{}", rule.name());
+        assert!(matches!(verify(theorem.certificate().clone(), Replay::Own), Validity::Valid(_)), "{}", rule.name());
     }
     proved
 }
@@ -145,7 +146,7 @@ fn pairs_within_reach_three() {
         };
         println!("{black} {red}: {}/{}", theorem.earliest_ring().unwrap(), theorem.period());
         assert_true_to(&theorem, well_past(&theorem));
-        assert!(matches!(verify(theorem.certificate().clone(), Replay::Fast), Verdict::Valid(_)));
+        assert!(matches!(verify(theorem.certificate().clone(), Replay::Fast), Validity::Valid(_)));
         proved += 1;
     }
     assert!(proved >= 62, "{proved}");

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use caracole::board::Rect;
+use caracole::pattern::Findings;
 use caracole::picture::{Colour, Palette, PatternPictures, Player, Raster};
 use caracole::place::{Counts, Options, Run, Sink, Size};
 use caracole::rule::PlacementRule;
 
-use super::Findings;
 use crate::drawing::{PictureArgs, PictureFile, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::placing;

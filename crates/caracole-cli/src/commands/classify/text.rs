@@ -2,10 +2,9 @@
 
 use caracole::board::Cell;
 use caracole::number::grouped;
-use caracole::pattern::{Agreement, Edge, Lead, Report, Scan, Shares, Strip, Tile};
+use caracole::pattern::{Agreement, Edge, Findings, Lead, Proof, Report, Scan, Shares, Strip, Tile};
 use caracole::rule::{PlacementRule, army_name};
 
-use super::Findings;
 use crate::failure::Outcome;
 use crate::stdout;
 
@@ -27,12 +26,10 @@ pub fn print(rule: &PlacementRule, findings: &Findings) -> Outcome {
     rows.extend(report.limit.as_ref().map(|limit| ("in the limit", shares(limit, String::clone))));
     rows.extend((rule.armies() > 1).then(|| ("ahead", lead(&report.lead))));
     rows.extend(report.scan.as_ref().map(|found| ("scan", scan(found))));
-    rows.extend(
-        findings
-            .proof
-            .as_ref()
-            .map(|proof| (if proof.proved { "proved" } else { "not proved" }, proof.proof_description.clone())),
-    );
+    rows.extend(findings.proof.as_ref().map(|Proof(found)| match found {
+        Ok(theorem) => ("proved", theorem.headline()),
+        Err(reason) => ("not proved", reason.clone()),
+    }));
     stdout::table(&rows.into_iter().map(|(name, text)| vec![name.to_owned(), text]).collect::<Vec<_>>(), &[])?;
     findings.orders.as_deref().map_or(Ok(()), |found| orders(rule, found))
 }

@@ -12,7 +12,7 @@ impl PatternPictures<'_> {
     /// The board with its edges, bands and numbered sectors, the ring at which it settled, and a key to the tiles.
     pub fn sectors<P: Player>(&self, player: &mut P) -> Result<Scene, P::Error> {
         let report = self.report;
-        let mut page = Page::new(self, &format!("{} so far", report.verdict.name()), player)?;
+        let mut page = Page::new(self, &report.heading(), player)?;
         let is_settled = report.settled_ring < report.radius;
         if is_settled {
             let ring: Vec<_> =

@@ -57,6 +57,10 @@ impl Induction {
         }
     }
 
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// About how many nanoseconds it has worked.
     pub(crate) fn work(&self) -> u64 {
         self.steps * COST_OF_A_STEP

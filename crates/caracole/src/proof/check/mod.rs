@@ -16,6 +16,7 @@ use replay::OwnReplay;
 
 use super::{Certificate, Theorem};
 use crate::board::Span;
+use crate::job::{Budget, Job, Progress, drive};
 use crate::place::{Line, Options, Run, Sink, Size};
 use crate::{Result, Status};
 
@@ -32,7 +33,7 @@ pub enum Replay {
 
 /// What the checker decided.
 #[derive(Clone, Debug)]
-pub enum Verdict {
+pub enum Validity {
     /// The pattern lasts for ever.
     Valid(Theorem),
     /// The certificate proves nothing, for this reason.
@@ -48,23 +49,23 @@ enum Player {
 ///
 /// ```
 /// use caracole::place::Options;
-/// use caracole::proof::{Certificate, Replay, Search, Verdict, Verification};
+/// use caracole::proof::{Certificate, Replay, Search, Validity, Verification};
 ///
 /// let found = Search::new(&"knight".parse()?, 2000)?.finish()?.expect("the lone knight settles early");
 /// let certificate = Certificate::from_json(found.certificate().to_json().as_bytes())?;
-/// let verdict = Verification::new(certificate, Replay::Own, &Options::default())?.finish()?;
-/// assert!(matches!(verdict, Verdict::Valid(_)));
+/// let validity = Verification::new(certificate, Replay::Own, &Options::default())?.finish()?;
+/// assert!(matches!(validity, Validity::Valid(_)));
 /// # Ok::<(), caracole::Error>(())
 /// ```
 pub struct Verification {
     certificate: Certificate,
-    /// `None` once there is a verdict.
+    /// `None` once it is decided.
     layout: Option<Layout>,
     /// `None` once it has been accepted.
     induction: Option<Induction>,
     base: BaseCase,
     player: Player,
-    verdict: Option<Verdict>,
+    validity: Option<Validity>,
 }
 
 impl Verification {
@@ -77,49 +78,16 @@ impl Verification {
                 Player::Fast(Run::with_options(&certificate.rule, Size::Radius(base.radius), options)?.into())
             }
         };
-        let (layout, verdict) = match Layout::new(&certificate) {
+        let (layout, validity) = match Layout::new(&certificate) {
             Ok(layout) => (Some(layout), None),
-            Err(reason) => (None, Some(Verdict::Invalid(reason))),
+            Err(reason) => (None, Some(Validity::Invalid(reason))),
         };
-        Ok(Self { layout, induction: Some(Induction::new(&certificate)), base, player, verdict, certificate })
+        Ok(Self { layout, induction: Some(Induction::new(&certificate)), base, player, validity, certificate })
     }
 
-    /// Works for very roughly `budget` nanoseconds. It pauses between the induction and the replay.
-    pub fn advance(&mut self, budget: u64) -> Result<Status> {
-        let Some(layout) = &self.layout else { return Ok(Status::Done) };
-        let outcome = if let Some(induction) = &mut self.induction {
-            match induction.advance(layout, budget) {
-                Ok(status) => {
-                    self.induction.take_if(|_| status == Status::Done);
-                    return Ok(Status::Running);
-                }
-                Err(rejection) => Err(rejection.reason),
-            }
-        } else if self.player.advance(budget, layout, &mut self.base)? == Status::Done {
-            self.base.conclude(layout)
-        } else {
-            return Ok(Status::Running);
-        };
-        self.verdict = self.layout.take().map(|layout| match outcome {
-            Ok(()) => Verdict::Valid(Theorem::new(self.certificate.clone(), layout, None)),
-            Err(reason) => Verdict::Invalid(reason),
-        });
-        Ok(Status::Done)
-    }
-
-    /// Runs to the verdict.
-    pub fn finish(&mut self) -> Result<Verdict> {
-        loop {
-            match &self.verdict {
-                Some(verdict) => return Ok(verdict.clone()),
-                None => _ = self.advance(Run::SLICE)?,
-            }
-        }
-    }
-
-    /// The verdict, once it is done.
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
+    /// Runs until it is decided.
+    pub fn finish(&mut self) -> Result<Validity> {
+        drive(self, &mut ())
     }
 
     /// Whether the induction has been accepted, so that only the replay is left.
@@ -141,11 +109,48 @@ impl Verification {
     }
 
     /// Very roughly how many seconds the checker's own replay takes; `None` if the engine plays instead.
-    #[doc(hidden)]
     pub fn replay_seconds(&self) -> Option<f64> {
         let Player::Own(replay) = &self.player else { return None };
         let rounds = self.certificate.counts.iter().max().map_or(0, |&most| most.min(self.base.rim.end));
         Some(rounds as f64 * replay.cost_of_a_round() as f64 / 1e9)
+    }
+}
+
+impl Job for Verification {
+    type Output = Validity;
+
+    /// It pauses between the induction and the replay.
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        let Some(layout) = &self.layout else { return Ok(Status::Done) };
+        let outcome = if let Some(induction) = &mut self.induction {
+            match induction.advance(layout, budget.work) {
+                Ok(status) => {
+                    self.induction.take_if(|_| status == Status::Done);
+                    return Ok(Status::Running);
+                }
+                Err(rejection) => Err(rejection.reason),
+            }
+        } else if self.player.advance(budget.work, layout, &mut self.base)? == Status::Done {
+            self.base.conclude(layout)
+        } else {
+            return Ok(Status::Running);
+        };
+        self.validity = self.layout.take().map(|layout| match outcome {
+            Ok(()) => Validity::Valid(Theorem::new(self.certificate.clone(), layout, None)),
+            Err(reason) => Validity::Invalid(reason),
+        });
+        Ok(Status::Done)
+    }
+
+    fn progress(&self) -> Progress {
+        match &self.induction {
+            Some(induction) => Progress::new(induction.steps(), None, "steps"),
+            None => Progress::new(self.cells_replayed(), self.cells_to_replay(), "cells"),
+        }
+    }
+
+    fn output(&mut self) -> Result<Validity> {
+        Ok(self.validity.clone().expect("it is done"))
     }
 }
 

@@ -40,10 +40,9 @@ impl Earliest {
         self.comparison.earliest
     }
 
-    /// The same claim from the first multiple of its period that has the pattern, so that ring R is number
-    /// R mod P of the certificate. `None` if the real board does not bear out the base case.
+    /// The same claim from its earliest ring. `None` if the real board does not bear out the base case.
     pub(super) fn conclude(&self, found: &Certificate, layout: &Layout) -> Option<Certificate> {
-        let (real, ring) = (self.run.counts(), self.ring().next_multiple_of(found.period()));
+        let (real, ring) = (self.run.counts(), self.ring());
         let end = i128::from(real.radius) + 1;
         let real = || real.armies.iter().map(|&count| i128::from(count));
         if self.ring() > found.ring || !real().eq(layout.counts_inside(end)) {

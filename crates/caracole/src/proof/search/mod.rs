@@ -9,7 +9,8 @@ use window::Window;
 
 use super::check::{Induction, Layout, Rejection};
 use super::{Certificate, Theorem};
-use crate::number::{bytes, grouped};
+use crate::job::{Budget, Job, Progress, drive};
+use crate::number::grouped;
 use crate::place::{Options, Run, Sink, Size};
 use crate::rule::PlacementRule;
 use crate::{Error, Result, Status};
@@ -91,12 +92,7 @@ impl Search {
         })
     }
 
-    /// Works for very roughly `budget` nanoseconds. It is done when it has a theorem, or has reached its last ring.
-    pub fn advance(&mut self, budget: u64) -> Result<Status> {
-        self.advance_showing(budget, &mut ())
-    }
-
-    /// [`advance`](Self::advance), which also shows the lines that it plays to a sink.
+    /// Works for a budget, and shows the lines that it plays to a sink.
     pub(super) fn advance_showing(&mut self, budget: u64, onlooker: &mut dyn Sink) -> Result<Status> {
         let mut work = 0;
         while work <= budget && !matches!(self.stage, Stage::Done(_)) {
@@ -108,8 +104,7 @@ impl Search {
 
     /// Runs to the end.
     pub fn finish(&mut self) -> Result<Option<Theorem>> {
-        while self.advance(Run::SLICE)? == Status::Running {}
-        Ok(self.theorem().cloned())
+        drive(self, &mut ())
     }
 
     /// What it has proved, once it is done.
@@ -128,15 +123,8 @@ impl Search {
     }
 
     /// How many cells it has played.
-    #[doc(hidden)]
-    pub fn cells(&self) -> u64 {
+    pub(super) fn cells(&self) -> u64 {
         self.run.counts().cells
-    }
-
-    /// Whether a guess has passed the induction, so that only a second run to find its earliest ring is left.
-    #[doc(hidden)]
-    pub fn is_concluding(&self) -> bool {
-        matches!(self.stage, Stage::LookingBack(..) | Stage::Retrying(..))
     }
 
     /// A ring not yet reached by which the latest pattern that it saw must have changed.
@@ -147,10 +135,8 @@ impl Search {
     fn step(&mut self, stage: Stage, onlooker: &mut dyn Sink, work: &mut u64) -> Result<Stage> {
         Ok(match stage {
             Stage::Watching if self.run_status == Status::Done && self.ring() < self.max_ring => {
-                let (ring, ceiling) = (grouped(self.ring()), bytes(self.options.memory.into()));
-                return Err(crate::failed!(
-                    "no proof found up to ring {ring}, which is about all that fits in {ceiling}; raise --memory"
-                ));
+                let when = format!("with no proof found up to ring {}", grouped(self.ring()));
+                return Err(self.options.account().overrun("the search", when));
             }
             Stage::Watching if self.run_status == Status::Done => Stage::Done(None),
             Stage::Watching => self.watch(onlooker, work)?.map_or(Stage::Watching, Stage::Trying),
@@ -204,6 +190,26 @@ impl Search {
         if let Some(change) = change.filter(|&change| change > ring + ring / 4) {
             self.window.skip_to(change.min(ring + ring / 2 + 1));
         }
+    }
+}
+
+impl Job for Search {
+    type Output = Option<Theorem>;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.advance_showing(budget.work, &mut ())
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::new(self.ring(), None, "rings")
+    }
+
+    fn output(&mut self) -> Result<Option<Theorem>> {
+        Ok(self.theorem().cloned())
+    }
+
+    fn is_concluding(&self) -> bool {
+        matches!(self.stage, Stage::LookingBack(..) | Stage::Retrying(..))
     }
 }
 

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::board::MAX_COORDINATE;
 use crate::error::bad_input;
 use crate::number::grouped;
+use crate::pattern::{Shares, fraction};
 use crate::place::{Counts, Run, Size};
 use crate::proof::check::{pieces_in, place_of};
 
@@ -78,7 +79,6 @@ impl Theorem {
     }
 
     /// The counts of the first so many labels, which may be more than a [`Size`] can hold.
-    #[doc(hidden)]
     pub fn counts_of_first(&self, cells: u128) -> Result<Totals> {
         if cells > self.rule().board().cells_within(MAX_COORDINATE) {
             return Err(bad_input!("{} cells are too many; proofs answer up to radius 1e18", grouped(cells)));
@@ -87,7 +87,6 @@ impl Theorem {
     }
 
     /// Whether [`counts`](Self::counts) answers for this size without simulating.
-    #[doc(hidden)]
     pub fn covers(&self, size: Size) -> bool {
         match size {
             Size::Radius(radius) => radius >= self.ring() - 1,
@@ -117,6 +116,18 @@ impl Theorem {
         let len = all.len();
         all.truncate((1..len).find(|&n| len.is_multiple_of(n) && all[n..] == all[..len - n]).unwrap_or(len));
         all
+    }
+
+    /// The share of all cells that each army holds in the limit, and the share that stays vacant.
+    pub fn densities(&self) -> Shares<String> {
+        let layout = self.layout();
+        // Both an army's count and the number of cells grow as t^2.
+        let cells = 8 * layout.period * layout.period;
+        let bends = || layout.lines[0][0].before.iter().map(|count| count.bend);
+        Shares {
+            empty: fraction(cells - bends().sum::<i128>(), cells),
+            armies: bends().map(|pieces| fraction(pieces, cells)).collect(),
+        }
     }
 
     pub(super) fn cells_inside(&self) -> u128 {

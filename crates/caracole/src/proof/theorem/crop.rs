@@ -26,7 +26,6 @@ pub struct Crop {
 
 impl Theorem {
     /// Prepares a crop. The cells inside the proof's ring are simulated.
-    #[doc(hidden)]
     pub fn crop(&self, rect: Rect, options: &Options) -> Result<Crop> {
         self.check_rect(rect)?;
         if rect.width().max(rect.height()) > MAX_SIDE {

@@ -17,8 +17,8 @@ pub use words::Summary;
 use super::Certificate;
 use super::check::{Layout, place_of};
 use crate::Result;
-use crate::board::{Cell, Rect};
-use crate::place::{Line, Options};
+use crate::board::Cell;
+use crate::place::Options;
 use crate::rule::PlacementRule;
 
 /// A pattern that is proved to last for ever. Clones share their tables.
@@ -78,9 +78,7 @@ impl Theorem {
             let (ring, side, position) = place_of(index);
             return Ok(self.layout().army(ring, side, position));
         }
-        let mut army = None;
-        self.crop(Rect::between(cell, cell), &Options::default())?.finish(&mut |line: &Line| army = line.army_at(0))?;
-        Ok(army)
+        Ok(self.query(cell, &Options::default())?.finish()?.army)
     }
 
     fn layout(&self) -> &Layout {

@@ -53,7 +53,6 @@ impl Theorem {
     }
 
     /// Prepares an overview. The cells inside the proof's ring are simulated, unless they are smaller than a pixel.
-    #[doc(hidden)]
     pub fn overview(&self, rect: Rect, cells_per_pixel: u64, options: &Options) -> Result<Overview> {
         self.check_rect(rect)?;
         let (scale, armies) = (cells_per_pixel, self.rule().armies());
