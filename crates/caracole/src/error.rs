@@ -33,6 +33,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Fault {
     cause: String,
     key: Option<&'static str>,
+    item: Option<usize>,
     advice: Vec<Advice>,
 }
 
@@ -128,6 +129,11 @@ impl Error {
         self.fault()?.key
     }
 
+    /// Which item is at fault, counted from 0, if the key holds a list as `pieces` does.
+    pub fn item(&self) -> Option<usize> {
+        self.fault()?.item
+    }
+
     /// The greatest value of [`key`](Self::key) that would do, if it is known.
     pub fn limit(&self) -> Option<u64> {
         self.fault()?.advice.iter().find_map(|advice| match advice {
@@ -145,6 +151,12 @@ impl Error {
     #[must_use]
     pub fn at(self, key: &'static str) -> Self {
         self.changed(|fault| fault.key = fault.key.or(Some(key)))
+    }
+
+    /// Blames one item of a key that holds a list.
+    #[must_use]
+    pub fn at_item(self, key: &'static str, item: usize) -> Self {
+        self.changed(|fault| fault.item = Some(item)).at(key)
     }
 
     /// Blames a key for passing `limit`, and advises that value before all else.

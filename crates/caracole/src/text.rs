@@ -56,6 +56,11 @@ pub(crate) fn folded(name: &str) -> String {
     name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
 }
 
+/// What follows `prefix`, in any letter case, at the start of `text`.
+pub(crate) fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(head, _)| head.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
 /// The known name that `typed` most likely meant, if one is close.
 pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = folded(typed).chars().take(64).collect();

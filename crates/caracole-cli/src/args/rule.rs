@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use caracole::picture::Palette;
-use caracole::rule::{PlacementRule, Process, RuleSpec};
+use caracole::rule::{Key, PlacementRule, Process, RuleSpec, Topic};
 
-use super::number;
 use crate::drawing::colour_names;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
@@ -16,31 +15,49 @@ pub fn read_rule(path: &Path) -> Outcome<RuleSpec> {
     RuleSpec::from_toml(&files::read(path, LARGEST_RULE_FILE)?).map_err(|error| Failure::from(error).about(path))
 }
 
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Rule")]
-pub struct BoardArgs {
-    /// The board; `caracole board` lists them [default: spiral]
-    #[arg(long, value_name = "BOARD")]
-    board: Option<String>,
-    /// Rotate the board anticlockwise
-    #[arg(long, value_name = "DEGREES", value_parser = number::<i64>, allow_hyphen_values = true)]
-    rotate: Option<i64>,
-    /// Mirror the board in the x axis, before any rotation
-    #[arg(long)]
-    mirror: bool,
-    /// The lowest label [default: 0]
-    #[arg(long, value_name = "LABEL", value_parser = number::<u64>, allow_hyphen_values = true)]
-    first: Option<u64>,
+/// A flag for each key of one topic.
+#[derive(Debug)]
+pub struct KeyFlags<const TOPIC: u8>(Vec<(&'static Key, Option<String>)>);
+
+pub type BoardArgs = KeyFlags<{ Topic::Board as u8 }>;
+pub type ArmyArgs = KeyFlags<{ Topic::Placement as u8 }>;
+pub type WalkArgs = KeyFlags<{ Topic::Walk as u8 }>;
+
+impl<const TOPIC: u8> KeyFlags<TOPIC> {
+    fn keys() -> impl Iterator<Item = &'static Key> {
+        Key::all().filter(|key| key.topic as u8 == TOPIC)
+    }
+
+    pub fn apply(&self, spec: &mut RuleSpec) -> Outcome {
+        Ok(spec.amend(&self.0)?)
+    }
 }
 
-impl BoardArgs {
-    pub fn apply(&self, spec: &mut RuleSpec) {
-        if self.board.is_some() {
-            (spec.board, spec.numbering) = (self.board.clone(), None);
-        }
-        spec.rotate = self.rotate.or(spec.rotate);
-        spec.mirror |= self.mirror;
-        spec.first = self.first.or(spec.first);
+impl<const TOPIC: u8> clap::Args for KeyFlags<TOPIC> {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Self::keys().map(|key| {
+            let heading = if key.topic == Topic::Walk { "Walk" } else { "Rule" };
+            let flag = clap::Arg::new(key.name).long(key.name).help(key.help()).help_heading(heading);
+            match key.value {
+                Some(value) => flag.value_name(value).allow_hyphen_values(true),
+                None => flag.action(clap::ArgAction::Set).num_args(0).default_missing_value(""),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const TOPIC: u8> clap::FromArgMatches for KeyFlags<TOPIC> {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        let given = |key: &'static Key| matches.get_one::<String>(key.name).map(|value| (key, Some(value.clone())));
+        Ok(Self(Self::keys().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }
 
@@ -70,7 +87,7 @@ impl RuleArgs {
             (_, Some(name)) => RuleSpec::preset(name)?,
             _ => RuleSpec::from_words(&self.pieces)?,
         };
-        self.board.apply(&mut spec);
+        self.board.apply(&mut spec)?;
         Ok(spec)
     }
 
@@ -88,9 +105,8 @@ impl RuleArgs {
 pub struct PlacementArgs {
     #[command(flatten)]
     rule: RuleArgs,
-    /// Who bars whom, like 011,001,100: digit j of group i says that army i bars army j [default: all bar all others]
-    #[arg(long, value_name = "MATRIX")]
-    bars: Option<String>,
+    #[command(flatten)]
+    armies: ArmyArgs,
 }
 
 impl PlacementArgs {
@@ -102,7 +118,7 @@ impl PlacementArgs {
     /// The same, for a command that has `--colours`.
     pub fn recoloured(&self, colours: Option<&str>) -> Outcome<(PlacementRule, Vec<String>)> {
         let mut spec = self.rule.spec()?;
-        spec.bars = self.bars.clone().or(spec.bars);
+        self.armies.apply(&mut spec)?;
         let rule = spec.placement_rule()?;
         recolour(&mut spec, colours)?;
         self.rule.save(&spec, Process::Place)?;

@@ -123,7 +123,7 @@ impl Args {
                 spec.board = spec.pieces.pop();
             }
         }
-        self.flags.apply(&mut spec);
+        self.flags.apply(&mut spec)?;
         Ok(spec)
     }
 }

@@ -12,7 +12,7 @@ use caracole::rule::RuleSpec;
 use caracole::sequence::{List, Sequence};
 use caracole::walk::{Family, Plan};
 
-use crate::args::{EngineArgs, RuleArgs, number, recolour};
+use crate::args::{EngineArgs, RuleArgs, WalkArgs, number, recolour};
 use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
 use crate::failure::Outcome;
 use crate::listing::{ListArgs, refuse_b_file};
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     rule: RuleArgs,
     #[command(flatten)]
-    walk: flags::WalkArgs,
+    walk: WalkArgs,
     #[command(flatten)]
     list: ListArgs,
     #[command(flatten)]
@@ -65,7 +65,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut spec = args.rule.spec()?;
-    spec.walk.override_with(args.walk.spec());
+    args.walk.apply(&mut spec)?;
     recolour(&mut spec, args.colours.as_deref())?;
     let list = args.list.list()?;
     let draws = args.output.is_some() && list.is_none() && args.sweep.is_empty();

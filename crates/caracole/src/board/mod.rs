@@ -97,7 +97,8 @@ impl Board {
     /// The same board with its labels counted from `first`.
     pub fn starting_at(self, first: u64) -> Result<Self> {
         if first > MAX_FIRST {
-            return Err(bad_input!("the first label can be at most {}; it is usually 0 or 1", grouped(MAX_FIRST)));
+            let most = grouped(MAX_FIRST);
+            return Err(bad_input!("the first label can be at most {most}; it is usually 0 or 1").at("first"));
         }
         Ok(Self { first, ..self })
     }
@@ -107,7 +108,8 @@ impl Board {
         let turns = self.grid().turns();
         let least = 360 / turns;
         if degrees % i64::from(least) != 0 {
-            return Err(bad_input!("cannot rotate by {degrees} degrees; this board takes multiples of {least}"));
+            let error = bad_input!("cannot rotate by {degrees} degrees; this board takes multiples of {least}");
+            return Err(error.at("rotate"));
         }
         let rotation = degrees.rem_euclid(360) as u32;
         let steps = if self.is_drawn_downwards() { (turns - rotation / least) % turns } else { rotation / least };

@@ -1,6 +1,6 @@
 //! Symmetric leapers as numbers: bit i stands for the i-th leap of (0,1), (1,1), (0,2), (1,2), ...
 
-use super::{Moves, Piece, Range, representative};
+use super::{Moves, Piece, Range, Riding, representative};
 use crate::Result;
 use crate::board::{Grid, Offset};
 use crate::error::bad_input;
@@ -22,12 +22,12 @@ impl Piece {
     pub fn from_code(code: u128, grid: Grid) -> Result<Self> {
         let mut moves = Moves::on(grid);
         add(code, &mut moves)?;
-        Ok(moves.into_piece())
+        moves.into_piece(Riding::default())
     }
 
     /// Its number, if it is a symmetric leaper that is short enough to have one.
     pub fn code(&self) -> Option<u128> {
-        if !self.rides.is_empty() || !self.is_symmetric() {
+        if self.is_rider() || !self.is_symmetric() {
             return None;
         }
         let bit = |&leap: &Offset| leaps_by_bit().position(|known| known == representative(self.grid, leap));

@@ -17,7 +17,7 @@ mod names;
 mod parse;
 mod spelling;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use crate::board::{Grid, Offset, Symmetry};
@@ -25,26 +25,56 @@ use crate::error::bad_input;
 use crate::number::grouped;
 use crate::{Error, Result};
 
+pub(crate) use parse::runs_as_leaps;
+
 /// No leap, and no step of a rider, has a longer leg.
 pub const MAX_REACH: u64 = 1024;
 
 /// No piece has more leaps and riding directions.
 const MAX_MOVES: usize = 100_000;
 
-/// How a piece moves. Pieces that reach the same cells are equal, however they were written.
+/// How a piece moves.
+///
+/// Where nothing stops or limits riders, pieces that reach the same cells are equal, however they were written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     grid: Grid,
     leaps: Vec<Offset>,
     rides: Vec<Offset>,
+    /// Steps that it repeats a limited number of times. Where nothing can stop a rider, they are leaps instead.
+    short_rides: Vec<(Offset, u64)>,
+    /// Whether its rule tells a short rider from a row of leaps.
+    riders_differ: bool,
+}
+
+/// What a rule does to riders. It decides which moves differ: a rook covers a dabbaba's leap, unless it is stopped.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Riding {
+    /// Whether something on the way can end a ride.
+    pub can_be_stopped: bool,
+    /// The most steps of any ride.
+    pub range: Option<u64>,
+}
+
+/// A step that a piece repeats in a straight line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ray {
+    /// One step.
+    pub step: Offset,
+    /// How many it takes at most; `None` if there is no end.
+    pub steps: Option<u64>,
 }
 
 impl Piece {
     /// Reads a piece in any notation. On the hexagonal grid the chess names mean Glinski's pieces.
     pub fn parse(text: &str, grid: Grid) -> Result<Self> {
+        Self::parse_for(text, grid, Riding::default())
+    }
+
+    pub(crate) fn parse_for(text: &str, grid: Grid, riding: Riding) -> Result<Self> {
         let mut moves = Moves::on(grid);
         parse::union(text, &mut moves)?;
-        Ok(moves.into_piece())
+        moves.into_piece(riding)
     }
 
     /// Every name that a piece goes by, aliases included.
@@ -57,7 +87,7 @@ impl Piece {
         self.grid
     }
 
-    /// Its leaps, sorted. A rider of limited range is a set of leaps.
+    /// Its leaps, sorted. Where nothing can stop it, a rider of limited range is a set of leaps.
     pub fn leaps(&self) -> &[Offset] {
         &self.leaps
     }
@@ -67,14 +97,27 @@ impl Piece {
         &self.rides
     }
 
-    /// The longest leg of any leap or riding step.
-    pub fn reach(&self) -> u64 {
-        self.leaps.iter().chain(&self.rides).map(|offset| offset.reach()).max().unwrap_or(0)
+    /// Its [`rides`](Self::rides), and in a rule that can stop riders also those of limited range.
+    /// In such a rule two rays, or a ray and a leap, may reach the same cell.
+    pub fn rays(&self) -> impl Iterator<Item = Ray> {
+        let short = self.short_rides.iter().map(|&(step, steps)| Ray { step, steps: Some(steps) });
+        self.rides.iter().map(|&step| Ray { step, steps: None }).chain(short)
     }
 
-    /// Whether it attacks the cell that lies `offset` away.
+    /// Whether it has any [`rays`](Self::rays).
+    pub fn is_rider(&self) -> bool {
+        self.rays().next().is_some()
+    }
+
+    /// The longest leg of any leap, any step of an endless ride, or any whole ride of limited range.
+    pub fn reach(&self) -> u64 {
+        let rays = self.rays().map(|ray| ray.step.reach() * ray.steps.unwrap_or(1));
+        self.leaps.iter().map(|leap| leap.reach()).chain(rays).max().unwrap_or(0)
+    }
+
+    /// Whether it attacks the cell that lies `offset` away, on an empty board.
     pub fn attacks(&self, offset: Offset) -> bool {
-        self.leaps.binary_search(&offset).is_ok() || self.rides.iter().any(|&step| offset.repeats(step))
+        self.leaps.binary_search(&offset).is_ok() || self.rays().any(|ray| ray.reaches(offset))
     }
 
     /// Whether every rotation and reflection leaves it as it is.
@@ -84,8 +127,22 @@ impl Piece {
 
     /// The piece whose moves are the images of this one's.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
-        let images = |offsets: &[Offset]| offsets.iter().map(|&offset| symmetry.offset(offset)).collect();
-        Moves { grid: self.grid, leaps: images(&self.leaps), rides: images(&self.rides) }.into_piece()
+        let mut image = self.clone();
+        let short_steps = image.short_rides.iter_mut().map(|(step, _)| step);
+        for offset in image.leaps.iter_mut().chain(&mut image.rides).chain(short_steps) {
+            *offset = symmetry.offset(*offset);
+        }
+        image.leaps.sort_unstable();
+        image.rides.sort_unstable();
+        image.short_rides.sort_unstable();
+        image
+    }
+}
+
+impl Ray {
+    /// Whether it passes over the cell that lies `offset` away, or ends there.
+    pub fn reaches(self, offset: Offset) -> bool {
+        offset.repeats(self.step) && self.steps.is_none_or(|steps| offset.reach() <= steps * self.step.reach())
     }
 }
 
@@ -112,25 +169,20 @@ impl Range {
 /// The moves of a piece while it is being read.
 struct Moves {
     grid: Grid,
-    leaps: BTreeSet<Offset>,
-    rides: BTreeSet<Offset>,
+    /// The longest range of each step.
+    ranges: BTreeMap<Offset, Range>,
 }
 
 impl Moves {
     fn on(grid: Grid) -> Self {
-        Self { grid, leaps: BTreeSet::new(), rides: BTreeSet::new() }
+        Self { grid, ranges: BTreeMap::new() }
     }
 
     fn add(&mut self, step: Offset, range: Range) -> Result<()> {
         check_step(step, range)?;
-        match range {
-            Range::UpTo(times) => self.leaps.extend((1..=times as i64).map(|times| step * times)),
-            Range::Unlimited => self.rides.extend([step]),
-        }
-        if self.leaps.len() + self.rides.len() > MAX_MOVES {
-            return Err(bad_input!("the piece has too many moves; the limit is {}", grouped(MAX_MOVES)));
-        }
-        Ok(())
+        let longest = self.ranges.entry(step).or_insert(range);
+        *longest = range.max(*longest);
+        check_count(self.ranges.len())
     }
 
     /// Adds a step with all its rotations and reflections.
@@ -139,19 +191,42 @@ impl Moves {
         orbit(self.grid, step).into_iter().try_for_each(|image| self.add(image, range))
     }
 
-    /// Drops what a rider covers anyway, so that equal sets of moves compare equal.
-    fn into_piece(self) -> Piece {
-        let covered = |offset: Offset, least_times: i64| {
-            let most = num_integer::gcd(offset.dx, offset.dy);
+    /// Drops what a rider covers anyway, so that pieces which always move alike compare equal.
+    fn into_piece(self, riding: Riding) -> Result<Piece> {
+        let Riding { can_be_stopped, range: longest } = riding;
+        // Whether a rider with a shorter step reaches all of the first `steps` multiples of `step`.
+        let is_covered = |step: Offset, steps: Option<u64>, least_times: i64| {
+            let most = num_integer::gcd(step.dx, step.dy);
             let mut divisors = (least_times..=most).filter(|times| most % times == 0);
-            divisors.any(|times| self.rides.contains(&Offset::new(offset.dx / times, offset.dy / times)))
+            !can_be_stopped
+                && divisors.any(|times| {
+                    self.ranges.get(&Offset::new(step.dx / times, step.dy / times)) == Some(&Range::Unlimited)
+                        && longest.is_none_or(|longest| steps.is_some_and(|steps| steps * times as u64 <= longest))
+                })
         };
-        Piece {
-            grid: self.grid,
-            leaps: self.leaps.iter().copied().filter(|&leap| !covered(leap, 1)).collect(),
-            rides: self.rides.iter().copied().filter(|&step| !covered(step, 2)).collect(),
+        let mut leaps = BTreeSet::new();
+        let riders_differ = can_be_stopped || longest.is_some();
+        let mut piece = Piece { grid: self.grid, leaps: vec![], rides: vec![], short_rides: vec![], riders_differ };
+        for (&step, &range) in &self.ranges {
+            match range {
+                Range::Unlimited => piece.rides.extend((!is_covered(step, longest, 2)).then_some(step)),
+                Range::UpTo(steps) => match steps.min(longest.unwrap_or(steps)) {
+                    steps @ 2.. if can_be_stopped => piece.short_rides.push((step, steps)),
+                    steps => leaps.extend((1..=steps as i64).map(|times| step * times)),
+                },
+            }
+            check_count(leaps.len() + piece.rides.len())?;
         }
+        piece.leaps = leaps.into_iter().filter(|&leap| !is_covered(leap, Some(1), 1)).collect();
+        Ok(piece)
     }
+}
+
+fn check_count(moves: usize) -> Result<()> {
+    if moves > MAX_MOVES {
+        return Err(bad_input!("the piece has too many moves; the limit is {}", grouped(MAX_MOVES)));
+    }
+    Ok(())
 }
 
 fn check_step(step: Offset, range: Range) -> Result<()> {

@@ -1,9 +1,9 @@
 //! Tells the notations apart, and reads all but Betza's.
 
-use super::{Moves, Range, betza, code, names};
+use super::{Moves, Range, betza, check_step, code, names};
 use crate::board::{Cell, Offset};
 use crate::error::bad_input;
-use crate::text::{self, quoted};
+use crate::text::{self, after, quoted};
 use crate::{Result, number};
 
 const HINT: &str = "give a name, a leap like 1,2, or Betza notation like WF; `caracole piece` lists the names";
@@ -18,6 +18,9 @@ pub(super) fn union(text: &str, moves: &mut Moves) -> Result<()> {
 fn single(term: &str, moves: &mut Moves) -> Result<()> {
     if let Some(definition) = names::definition(term)? {
         return union(definition, moves);
+    }
+    if after("cycle:", term).is_some() {
+        return Err(bad_input!("{} is several pieces in rotation, and here just one is needed", quoted(term)));
     }
     if let Some(digits) = after("code:", term) {
         return code::add(number::parse(digits)?, moves);
@@ -40,10 +43,6 @@ fn single(term: &str, moves: &mut Moves) -> Result<()> {
     betza::read(term, moves).map_err(|error| if is_typo() { unknown() } else { error })
 }
 
-fn after<'a>(prefix: &str, term: &'a str) -> Option<&'a str> {
-    term.split_at_checked(prefix.len()).filter(|(head, _)| head.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
-}
-
 fn opens_with_number(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
 }
@@ -60,9 +59,9 @@ fn leap(term: &str, moves: &mut Moves) -> Result<()> {
     moves.add_orbit(step, range)
 }
 
-/// Reads `1,2` or `1.2`, then `x3` for up to three such steps, or `x` for any number.
+/// Reads `1,2` or `1.2`, then `x3` or `r3` for up to three such steps, or `x` for any number.
 fn ranged_step(text: &str) -> Result<(Offset, Range)> {
-    let (pair, range) = match text.trim().split_once('x') {
+    let (pair, range) = match text.trim().split_once(['x', 'r']) {
         None => (text, Range::ONCE),
         Some((pair, "")) => (pair, Range::Unlimited),
         Some((pair, times)) => match number::parse(times)? {
@@ -72,4 +71,16 @@ fn ranged_step(text: &str) -> Result<(Offset, Range)> {
     };
     let cell: Cell = if pair.contains(',') { pair.parse()? } else { pair.replacen('.', ",", 1).parse()? };
     Ok((Offset::new(cell.x, cell.y), range))
+}
+
+/// Writes out each `0.1x4` of a piece from a canonical name, where it stands for four leaps and not for a rider.
+pub(crate) fn runs_as_leaps(text: &str) -> String {
+    let written_out = |term: &str| {
+        let (prefix, run) = after("to", term).map_or(("", term), |run| ("to", run));
+        let (step, range) = ranged_step(run).ok().filter(|_| run.contains('x'))?;
+        let Range::UpTo(times) = check_step(step, range).ok().map(|()| range)? else { return None };
+        let leaps = (1..=times as i64).map(|times| format!("{prefix}{}.{}", step.dx * times, step.dy * times));
+        Some(leaps.collect::<Vec<_>>().join("+"))
+    };
+    text.split('+').map(|term| written_out(term).unwrap_or_else(|| term.to_owned())).collect::<Vec<_>>().join("+")
 }

@@ -14,6 +14,7 @@ const SHORTEST_RUN: u64 = 4;
 struct Group {
     step: Offset,
     range: Range,
+    is_short_ride: bool,
     members: BTreeSet<Offset>,
 }
 
@@ -24,31 +25,30 @@ static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
 
 impl Piece {
     /// The pieces of a grid that have a name.
-    #[doc(hidden)]
     pub fn catalogue(grid: Grid) -> impl Iterator<Item = &'static Self> {
         NAMED.iter().map(|(_, piece)| piece).filter(move |piece| piece.grid == grid)
     }
 
     /// The names that it has besides its usual one.
-    #[doc(hidden)]
     pub fn aliases(&self) -> &'static [&'static str] {
         self.name().map_or(&[], names::aliases)
     }
 
     /// Its usual name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        NAMED.iter().find(|(_, piece)| piece == self).map(|&(name, _)| name)
+        let moves_alike = |named: &Self| (named.grid, &named.leaps, &named.rides) == (self.grid, &self.leaps, &self.rides);
+        NAMED.iter().find(|(_, named)| self.short_rides.is_empty() && moves_alike(named)).map(|&(name, _)| name)
     }
 
     /// Its Betza notation, with steps that have no letter written like `(1,4)`.
     /// One-way pieces of the hexagonal grid have none.
     pub fn betza(&self) -> Option<String> {
-        self.groups().iter().map(|group| group.betza(self.grid)).collect()
+        self.groups(!self.riders_differ).iter().map(|group| group.betza(self.grid)).collect()
     }
 
     /// Its leaps joined by `+`, like `1,2+0,1`, or a `moves:` list if some go one way only.
     pub fn vectors(&self) -> String {
-        let groups = self.groups();
+        let groups = self.groups(!self.riders_differ);
         if groups.iter().all(|group| group.is_whole(self.grid)) {
             return groups.iter().map(|group| ranged(group.step, group.range, ',')).collect::<Vec<_>>().join("+");
         }
@@ -56,16 +56,37 @@ impl Piece {
         format!("moves:{}", moves.collect::<Vec<_>>().join("/"))
     }
 
-    fn groups(&self) -> Vec<Group> {
-        let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
-        for (member, range) in self.runs().into_iter().chain(self.rides.iter().map(|&step| (step, Range::Unlimited))) {
-            let step = representative(self.grid, member);
-            groups.entry((step.dy, step.dx, range)).or_default().insert(member);
+    /// Its spelling in a canonical name, where `x4` always means a row of four leaps, and `r4` a short rider.
+    pub(crate) fn in_name(&self) -> String {
+        self.canonical(true)
+    }
+
+    fn canonical(&self, folds_runs: bool) -> String {
+        let canonical_name = |piece: &Piece| piece.name().filter(|name| names::CANONICAL.contains(name));
+        if let Some(name) = canonical_name(self) {
+            return name.to_owned();
         }
-        groups
-            .into_iter()
-            .map(|((dy, dx, range), members)| Group { step: Offset::new(dx, dy), range, members })
-            .collect()
+        let spell = |group: &Group| {
+            let numbers = |step| ranged(step, group.range, '.').replace('x', if group.is_short_ride { "r" } else { "x" });
+            if !group.is_whole(self.grid) {
+                return group.members.iter().map(|&step| format!("to{}", numbers(step))).collect();
+            }
+            let name = Piece::parse(&numbers(group.step), self.grid).ok().as_ref().and_then(canonical_name);
+            vec![name.map_or_else(|| numbers(group.step), str::to_owned)]
+        };
+        self.groups(folds_runs).iter().flat_map(spell).collect::<Vec<_>>().join("+")
+    }
+
+    fn groups(&self, folds_runs: bool) -> Vec<Group> {
+        let leaps = if folds_runs { self.runs() } else { self.leaps.iter().map(|&leap| (leap, Range::ONCE)).collect() };
+        let rays = self.rays().map(|ray| (ray.step, ray.steps.map_or(Range::Unlimited, Range::UpTo), ray.steps.is_some()));
+        let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
+        for (member, range, is_short_ride) in leaps.into_iter().map(|(leap, range)| (leap, range, false)).chain(rays) {
+            let step = representative(self.grid, member);
+            groups.entry((step.dy, step.dx, range, is_short_ride)).or_default().insert(member);
+        }
+        let group = |((dy, dx, range, is_short_ride), members)| Group { step: Offset::new(dx, dy), range, is_short_ride, members };
+        groups.into_iter().map(group).collect()
     }
 
     /// The leaps, with long runs of multiples folded into a range.
@@ -90,19 +111,7 @@ impl Piece {
 /// The canonical spelling: one shell word without commas, the same for equal pieces.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let canonical_name = |piece: &Piece| piece.name().filter(|name| names::CANONICAL.contains(name));
-        if let Some(name) = canonical_name(self) {
-            return f.pad(name);
-        }
-        let spell = |group: &Group| {
-            if !group.is_whole(self.grid) {
-                return group.members.iter().map(|&step| format!("to{}", ranged(step, group.range, '.'))).collect();
-            }
-            let numbers = ranged(group.step, group.range, '.');
-            let name = Piece::parse(&numbers, self.grid).ok().as_ref().and_then(canonical_name);
-            vec![name.map_or(numbers, str::to_owned)]
-        };
-        f.pad(&self.groups().iter().flat_map(spell).collect::<Vec<_>>().join("+"))
+        f.pad(&self.canonical(!self.riders_differ))
     }
 }
 

@@ -57,6 +57,7 @@ pub(crate) trait Simulation: Send {
 }
 
 pub(super) fn start(rule: &PlacementRule, goal: Goal, options: &Options) -> Result<Box<dyn Simulation>> {
+    rule.decline_variants("the engines")?;
     if options.checkpoints || leaper_lines(rule, options).is_ok() {
         return resume(rule, goal, &Position::start(rule.armies()), options);
     }
@@ -72,6 +73,7 @@ pub(super) fn resume(
     position: &Position,
     options: &Options,
 ) -> Result<Box<dyn Simulation>> {
+    rule.decline_variants("the engines")?;
     let lines =
         leaper_lines(rule, options).map_err(|reason| bad_input!("this run cannot have checkpoints: {reason}"))?;
     Ok(Box::new(Fast::new(rule, lines, goal, position, options)?))

@@ -39,6 +39,7 @@ const MAX_REACH: u64 = 32;
 
 /// Whether the method applies to a rule. The error says why it does not.
 pub fn supports(rule: &PlacementRule) -> Result<()> {
+    rule.decline_variants("proofs")?;
     let (board, reach) = (rule.board().name(), rule.reach());
     if board != "spiral" {
         return Err(bad_input!("proofs cover only the square spiral, and this rule is on the {board} board"));

@@ -5,7 +5,7 @@ use std::fmt;
 use super::army_name;
 use crate::Result;
 use crate::error::bad_input;
-use crate::text::{listed, quoted};
+use crate::text::{folded, listed, quoted};
 
 /// The matrix that says whose attacks keep which army off a cell. Armies are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,12 @@ impl Bars {
     }
 
     pub(super) fn parse(text: &str, armies: usize) -> Result<Self> {
+        if folded(text) == "cycle" {
+            return Ok(Self { rows: (0..armies).map(|army| 1 << ((army + 1) % armies)).collect() });
+        }
+        if text.contains('>') {
+            return Self::from_edges(text, armies);
+        }
         let groups: Vec<&str> = text.split([',', ' ']).filter(|group| !group.is_empty()).collect();
         let example = Self::usual(armies);
         if groups.iter().any(|group| group.contains(|c| c != '0' && c != '1')) {
@@ -36,6 +42,20 @@ impl Bars {
         }
         let row = |group: &&str| group.bytes().rev().fold(0, |row, digit| row << 1 | u32::from(digit == b'1'));
         Ok(Self { rows: groups.iter().map(row).collect() })
+    }
+
+    /// Reads `1>2,2>3`, or the chain `1>2>3`: army 1 bars army 2, and army 2 bars army 3.
+    fn from_edges(text: &str, armies: usize) -> Result<Self> {
+        let mut rows = vec![0; armies];
+        for chain in text.split(',') {
+            let army = |word: &str| word.trim().parse::<usize>().ok().filter(|army| (1..=armies).contains(army));
+            let members = chain.split('>').map(army).collect::<Option<Vec<_>>>().filter(|members| members.len() > 1);
+            let members = members.ok_or_else(|| {
+                bad_input!("cannot read {} in the bars; join two armies from 1 to {armies}, like 1>2", quoted(chain))
+            })?;
+            members.windows(2).for_each(|edge| rows[edge[0] - 1] |= 1 << (edge[1] - 1));
+        }
+        Ok(Self { rows })
     }
 
     /// Whether the attacks of `attacker` keep `target` off a cell.
@@ -54,7 +74,6 @@ impl Bars {
     }
 
     /// [`in_words`](Self::in_words), with a name of the caller's for each army.
-    #[doc(hidden)]
     pub fn in_words_for(&self, names: &[impl AsRef<str>]) -> String {
         if self.rows.len() > 2 && self.is_usual() {
             return "every army bars every other".to_owned();

@@ -45,7 +45,7 @@ fn lower_case_keys(table: Table) -> Result<Table> {
     let mut lowered = Table::new();
     for (key, value) in table {
         let value = if let Value::Table(inner) = value { Value::Table(lower_case_keys(inner)?) } else { value };
-        if lowered.insert(key.trim().to_lowercase(), value).is_some() {
+        if lowered.insert(key.trim().to_lowercase().replace('_', "-"), value).is_some() {
             return Err(bad_input!("the key {} is given twice; keep one", text::quoted(&key)));
         }
     }

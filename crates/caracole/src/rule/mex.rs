@@ -9,16 +9,18 @@ use crate::piece::Piece;
 /// One piece on a board, whose cells take Sprague-Grundy values.
 #[derive(Clone, Debug)]
 pub struct MexRule {
-    board: Board,
-    piece: Piece,
+    pub(crate) board: Board,
+    pub(crate) piece: Piece,
 }
 
 impl RuleSpec {
     /// Checks it as a mex labelling.
     pub fn mex_rule(&self) -> Result<MexRule> {
-        let (board, pieces) = self.checked_for(Process::Mex)?;
-        let [piece] = <[Piece; 1]>::try_from(pieces)
-            .map_err(|_| bad_input!("mex labelling takes one piece; join several with +, like knight+wazir"))?;
+        let spec = self.meant_for(Process::Mex)?;
+        let board = spec.board_without_repeats()?;
+        let [piece] = <[Piece; 1]>::try_from(spec.each_piece(|text| Piece::parse(text, board.grid()))?).map_err(|_| {
+            bad_input!("mex labelling takes one piece; join several with +, like knight+wazir").at("pieces")
+        })?;
         Ok(MexRule { board, piece })
     }
 }
@@ -36,7 +38,7 @@ impl MexRule {
 
     /// The rule in canonical spelling, to save or to vary.
     pub fn spec(&self) -> RuleSpec {
-        RuleSpec::canonical(Process::Mex, &self.board, std::slice::from_ref(&self.piece))
+        RuleSpec::canonical(Process::Mex, &self.board, vec![self.piece.to_string()])
     }
 
     /// The canonical name: one shell word that regenerates the rule.

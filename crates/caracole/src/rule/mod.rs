@@ -12,18 +12,26 @@
 //! ```
 
 mod bars;
+mod cycle;
+mod facing;
 mod file;
+mod keys;
 mod mex;
 pub(crate) mod name;
 mod numbering;
 mod placement;
 mod presets;
 mod spec;
+mod turns;
 mod walk;
 
 pub use bars::Bars;
+pub use cycle::Cycle;
+pub use facing::Facing;
+pub use keys::{Key, Topic};
 pub use mex::MexRule;
 pub use placement::{MAX_ARMIES, PlacementRule, army_name};
 pub use presets::Preset;
-pub use spec::{Process, RuleSpec};
+pub use spec::{Process, RuleSpec, WalkSpec};
+pub use turns::{MAX_TURNS, Turn, Turns};
 pub use walk::*;

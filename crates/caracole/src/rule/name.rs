@@ -1,34 +1,29 @@
 //! Canonical names: `rule:`, the pieces joined by commas, then `:key=value` for whatever is not the default.
 
-use super::{Process, RuleSpec, WalkSpec, numbering};
-use crate::error::bad_input;
+use super::{Key, Process, RuleSpec, Topic, cycle, numbering};
 use crate::text::{self, quoted};
-use crate::{Result, number};
+use crate::{Result, bad_input, piece};
 
 const PREFIX: &str = "rule:";
-const KEYS: [&str; 7] = ["walk", "mex", "board", "rotate", "mirror", "first", "bars"];
 
 pub(super) fn is_name(word: &str) -> bool {
-    word.get(..PREFIX.len()).is_some_and(|head| head.eq_ignore_ascii_case(PREFIX))
+    text::after(PREFIX, word).is_some()
 }
 
 /// The name of a spec that a checked rule made.
 pub(crate) fn write(spec: &RuleSpec) -> String {
-    let fields = [
-        Some(spec.pieces.join(",")),
-        spec.process.filter(|&process| process != Process::Place).map(|process| process.name().to_owned()),
-        spec.board.as_ref().map(|board| format!("board={board}")),
-        spec.rotate.map(|degrees| format!("rotate={degrees}")),
-        spec.mirror.then(|| "mirror".to_owned()),
-        spec.first.map(|first| format!("first={first}")),
-        spec.bars.as_ref().map(|bars| format!("bars={bars}")),
-    ];
-    let free_text =
-        spec.numbering.iter().flat_map(numbering::fields).chain(spec.walk.fields()).map(|(key, value)| match value {
-            Some(value) => format!("{key}={}", escaped(&value)),
-            None => key.to_owned(),
-        });
-    format!("{PREFIX}{}", fields.into_iter().flatten().chain(free_text).collect::<Vec<_>>().join(":"))
+    let pieces: Vec<&str> = spec.pieces.iter().map(|piece| piece.trim_start_matches(cycle::PREFIX)).collect();
+    let process = spec.process.filter(|&process| process != Process::Place).map(|process| (process.name(), None));
+    let settings = |of_walk: bool| {
+        let chosen = spec.settings().filter(move |(key, _)| (key.topic == Topic::Walk) == of_walk);
+        chosen.map(|(key, value)| (key.name, key.value.map(|_| value)))
+    };
+    let own_board = spec.numbering.iter().flat_map(numbering::fields);
+    let fields = process.into_iter().chain(settings(false)).chain(own_board).chain(settings(true));
+    fields.fold(format!("{PREFIX}{}", pieces.join(",")), |name, (key, value)| match value {
+        Some(value) => format!("{name}:{key}={}", escaped(&value)),
+        None => format!("{name}:{key}"),
+    })
 }
 
 /// Percent-escapes whatever a shell or a URL would take for its own.
@@ -59,44 +54,50 @@ fn unescaped(value: &str) -> Result<String> {
 }
 
 pub(super) fn read(name: &str) -> Result<RuleSpec> {
-    let mut fields = name[PREFIX.len()..].split(':');
-    let pieces = fields.next().unwrap_or_default().split(',');
-    // In the query of a URL, the + between the parts of a piece arrives as a space.
-    let pieces = pieces.map(|piece| Ok(unescaped(piece)?.trim().replace(' ', "+"))).collect::<Result<_>>()?;
-    let mut spec = RuleSpec { process: Some(Process::Place), pieces, ..RuleSpec::default() };
+    // A name spells these two without their colons, but people who write one by hand do not.
+    let name = name[PREFIX.len()..].replace(cycle::PREFIX, "").replace(":cw", ".cw");
+    let (pieces, fields) = name.split_once(':').map_or((&*name, None), |(pieces, fields)| (pieces, Some(fields)));
+    let fields: Vec<&str> = fields.into_iter().flat_map(|fields| fields.split(':')).collect();
+    let process = [Process::Walk, Process::Mex].into_iter().find(|process| fields.contains(&process.name()));
+    let mut spec = RuleSpec { process: process.or(Some(Process::Place)), ..RuleSpec::default() };
     let mut seen = Vec::new();
     for field in fields {
-        let (key, value) = field.split_once('=').map_or((field, None), |(key, value)| (key, Some(value)));
+        let key = field.split_once('=').map_or(field, |(key, _)| key);
         if seen.contains(&key) {
             return Err(bad_input!("the rule name gives {} twice; keep one", quoted(key)));
         }
         seen.push(key);
-        let value = value.map(unescaped).transpose()?;
-        match (key, value.as_deref()) {
-            ("walk", None) if !seen.contains(&"mex") => spec.process = Some(Process::Walk),
-            ("mex", None) if !seen.contains(&"walk") => spec.process = Some(Process::Mex),
-            ("board", Some(board)) => spec.board = Some(board.to_owned()),
-            ("rotate", Some(degrees)) => spec.rotate = Some(number::parse(degrees)?),
-            ("mirror", None) => spec.mirror = true,
-            ("first", Some(first)) => spec.first = Some(number::parse(first)?),
-            ("bars", Some(bars)) => spec.bars = Some(bars.to_owned()),
-            (key, value) if WalkSpec::KEYS.contains(&key) => spec.walk.set(key, value)?,
-            (key, value) if numbering::KEYS.contains(&key) => {
-                if !numbering::set(spec.numbering.get_or_insert_default(), key, value)? {
-                    return Err(damaged(field));
-                }
-            }
-            _ if KEYS.contains(&key) => return Err(damaged(field)),
-            _ => {
-                let known = KEYS.iter().chain(&numbering::KEYS).chain(WalkSpec::KEYS.iter()).copied();
-                return Err(text::unknown(
-                    "rule key",
-                    key,
-                    known,
-                    "the name may come from a newer version of Caracole",
-                ));
-            }
+        if process.is_none_or(|process| process.name() != field) {
+            read_field(&mut spec, field)?;
         }
     }
+    let runs_differ_from_riders = spec.blocked || spec.walk.blocked || spec.walk.stop_first || spec.walk.range.is_some();
+    for text in pieces.split(',') {
+        // In the query of a URL, the + between the parts of a piece arrives as a space.
+        let mut text = unescaped(text)?.trim().replace(' ', "+");
+        let is_cycle = text.contains('/') && !text.contains(':');
+        if runs_differ_from_riders {
+            text = text.split('/').map(piece::runs_as_leaps).collect::<Vec<_>>().join("/");
+        }
+        spec.pieces.push(if is_cycle { format!("{}{text}", cycle::PREFIX) } else { text });
+    }
     Ok(spec)
+}
+
+fn read_field(spec: &mut RuleSpec, field: &str) -> Result<()> {
+    let (name, value) = field.split_once('=').map_or((field, None), |(name, value)| (name, Some(value)));
+    let value = value.map(unescaped).transpose()?;
+    let of_this_process = spec.process.and_then(|process| Key::find(name, process));
+    let is_well_formed = match of_this_process.or_else(|| Key::all().find(|key| key.name == name)) {
+        Some(key) if key.value.is_some() == value.is_some() => return key.set(spec, Some(&value.unwrap_or_default())),
+        None if numbering::KEYS.contains(&name) => {
+            numbering::set(spec.numbering.get_or_insert_default(), name, value.as_deref())?
+        }
+        None if !["walk", "mex"].contains(&name) => {
+            let known = Key::all().map(|key| key.name).chain(numbering::KEYS).chain(["walk", "mex"]);
+            return Err(text::unknown("rule key", name, known, "the name may come from a newer version of Caracole"));
+        }
+        _ => false,
+    };
+    if is_well_formed { Ok(()) } else { Err(damaged(field)) }
 }

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::{Bars, Process, RuleSpec, name};
+use super::{Bars, Cycle, Facing, Process, RuleSpec, Turns, name};
 use crate::board::Board;
 use crate::error::bad_input;
-use crate::piece::Piece;
+use crate::piece::{Piece, Riding};
 use crate::{Error, Result};
 
 /// No placement has more armies.
@@ -18,23 +18,48 @@ pub fn army_name(army: usize) -> String {
 }
 
 /// Armies that take turns on a board. Rules with the same canonical name are equal.
+///
+/// An engine or a prover takes it apart without `..`, so that a new field does not compile until each has handled or
+/// declined it.
 #[derive(Clone, Debug)]
 pub struct PlacementRule {
-    board: Board,
-    pieces: Vec<Piece>,
-    bars: Bars,
+    pub(crate) board: Board,
+    /// The pieces of each army.
+    pub(crate) cycles: Vec<Cycle<Piece>>,
+    pub(crate) bars: Bars,
+    pub(crate) turns: Turns,
+    /// One for each army, unless they all follow the board's own order.
+    pub(crate) facing: Option<Vec<Facing>>,
+    /// Whether pieces end the rays of riders. It is false if no piece rides.
+    pub(crate) blocked: bool,
+    /// The head of each cycle.
+    pub(crate) first_pieces: Vec<Piece>,
 }
 
 impl RuleSpec {
     /// Checks it as a placement.
     pub fn placement_rule(&self) -> Result<PlacementRule> {
-        let armies = self.pieces.len();
+        let spec = self.meant_for(Process::Place)?;
+        let Self { pieces, bars, turns, facing, blocked, board: _, rotate: _, mirror: _, first: _, numbering: _, process: _, colours: _, walk: _ } = &spec;
+        let armies = pieces.len();
         if armies > MAX_ARMIES {
-            return Err(bad_input!("the rule has {armies} armies; the limit is {MAX_ARMIES}"));
+            return Err(bad_input!("the rule has {armies} armies; the limit is {MAX_ARMIES}").at("pieces"));
         }
-        let (board, pieces) = self.checked_for(Process::Place)?;
-        let bars = self.bars.as_deref().map_or_else(|| Ok(Bars::usual(armies)), |text| Bars::parse(text, armies))?;
-        Ok(PlacementRule { board, pieces, bars })
+        let board = spec.board_without_repeats()?;
+        let riding = Riding { can_be_stopped: *blocked, range: None };
+        let cycles = spec.each_piece(|text| Cycle::parse(text, |text| Piece::parse_for(text, board.grid(), riding)))?;
+        let bars = bars.as_deref().map_or_else(|| Ok(Bars::usual(armies)), |text| Bars::parse(text, armies));
+        let turns = Turns::new(turns.as_deref(), cycles.iter().map(|cycle| cycle.len()));
+        let facing = facing.as_deref().map_or(Ok(None), |text| Facing::parse_list(text, &board, armies));
+        Ok(PlacementRule {
+            bars: bars.map_err(|error| error.at("bars"))?,
+            turns: turns.map_err(|error| error.at("turns"))?,
+            facing: facing.map_err(|error| error.at("facing"))?,
+            blocked: *blocked && cycles.iter().flat_map(|cycle| cycle.iter()).any(Piece::is_rider),
+            first_pieces: cycles.iter().map(|cycle| cycle[0].clone()).collect(),
+            cycles,
+            board,
+        })
     }
 }
 
@@ -44,14 +69,24 @@ impl PlacementRule {
         &self.board
     }
 
-    /// Each army's piece, in turn order.
+    /// The pieces that each army places in rotation. Most armies have just one.
+    pub fn cycles(&self) -> &[Cycle<Piece>] {
+        &self.cycles
+    }
+
+    /// Each army's first piece. See [`cycles`](Self::cycles) for the others.
     pub fn pieces(&self) -> &[Piece] {
-        &self.pieces
+        &self.first_pieces
+    }
+
+    /// Every piece of every army.
+    pub fn all_pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.cycles.iter().flat_map(|cycle| cycle.iter())
     }
 
     /// How many armies there are.
     pub fn armies(&self) -> usize {
-        self.pieces.len()
+        self.cycles.len()
     }
 
     /// Who bars whom.
@@ -59,31 +94,74 @@ impl PlacementRule {
         &self.bars
     }
 
+    /// Whose turn it is, and with which piece.
+    pub fn turns(&self) -> &Turns {
+        &self.turns
+    }
+
+    /// Which way each army faces, unless they all follow the board's own order.
+    pub fn facing(&self) -> Option<&[Facing]> {
+        self.facing.as_deref()
+    }
+
+    /// The numbering in whose order an army looks at cells.
+    pub fn board_of(&self, army: usize) -> &Board {
+        self.facing.as_ref().map_or(&self.board, |facing| facing[army].board())
+    }
+
+    /// Whether pieces end the rays of riders.
+    pub fn is_blocked(&self) -> bool {
+        self.blocked
+    }
+
     /// Whether any piece rides without limit.
     pub fn has_riders(&self) -> bool {
-        self.pieces.iter().any(|piece| !piece.rides().is_empty())
+        self.all_pieces().any(|piece| !piece.rides().is_empty())
     }
 
     /// The longest leg of any piece's leaps and riding steps.
     pub fn reach(&self) -> u64 {
-        self.pieces.iter().map(Piece::reach).max().unwrap_or(0)
+        self.all_pieces().map(Piece::reach).max().unwrap_or(0)
+    }
+
+    /// Fails if the rule has turns, cycles, facing or blocking. `who` is the subject of "cannot take".
+    pub fn decline_variants(&self, who: &str) -> Result<()> {
+        let Self { cycles, turns, facing, blocked, board: _, bars: _, first_pieces: _ } = self;
+        let variants = [
+            (cycles.iter().any(|cycle| cycle.len() > 1), "pieces", "a cycle of pieces"),
+            (!turns.are_in_order(), "turns", "an order of turns"),
+            (facing.is_some(), "facing", "armies with their own facing"),
+            (*blocked, "blocked", "blocked riders"),
+        ];
+        let used = variants.into_iter().find(|&(is_used, ..)| is_used);
+        used.map_or(Ok(()), |(_, key, what)| Err(bad_input!("{who} cannot take {what}").at(key)))
     }
 
     /// The rule in canonical spelling, to save or to vary.
     pub fn spec(&self) -> RuleSpec {
-        let bars = (!self.bars.is_usual()).then(|| self.bars.to_string());
-        RuleSpec { bars, ..RuleSpec::canonical(Process::Place, &self.board, &self.pieces) }
+        self.spelt(Piece::to_string)
     }
 
     /// The canonical name: one shell word that regenerates the rule.
     pub fn name(&self) -> String {
-        name::write(&self.spec())
+        name::write(&self.spelt(Piece::in_name))
+    }
+
+    fn spelt(&self, spell: fn(&Piece) -> String) -> RuleSpec {
+        let Self { board, cycles, bars, turns, facing, blocked, first_pieces: _ } = self;
+        RuleSpec {
+            bars: (!bars.is_usual()).then(|| bars.to_string()),
+            turns: (!turns.are_in_order()).then(|| turns.to_string()),
+            facing: facing.as_ref().map(|list| list.iter().map(Facing::to_string).collect::<Vec<_>>().join(",")),
+            blocked: *blocked,
+            ..RuleSpec::canonical(Process::Place, board, cycles.iter().map(|cycle| cycle.spelt(spell)).collect())
+        }
     }
 }
 
 impl PartialEq for PlacementRule {
     fn eq(&self, other: &Self) -> bool {
-        self.spec() == other.spec()
+        self.name() == other.name()
     }
 }
 

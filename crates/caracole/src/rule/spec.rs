@@ -1,12 +1,15 @@
-//! A rule as it was typed.
+//! A rule as it was typed, and the table of its keys.
+//!
+//! To add a key, add its row here. The checked rules take these structs apart field by field, and the engines and the
+//! prover do the same to the checked rules, so the compiler then shows each place that must handle or decline it.
 
 use serde::{Deserialize, Serialize};
 
-use super::{WalkSpec, name};
+use super::keys::{is_default, keys, number, read_field};
+use super::{Key, Topic, name};
 use crate::Result;
 use crate::board::{Board, BoardSpec};
 use crate::error::bad_input;
-use crate::piece::Piece;
 use crate::text::quoted;
 
 /// What the pieces of a rule do.
@@ -33,44 +36,76 @@ impl Process {
     }
 }
 
-/// A rule as the command line, a file, the explorer or Python gives it. Nothing in it is checked yet.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RuleSpec {
-    /// If absent, the command decides.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub process: Option<Process>,
-    /// The pieces in turn order, in any notation.
-    pub pieces: Vec<String>,
-    /// The name of the board; the spiral if absent.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub board: Option<String>,
-    /// Degrees by which the board is rotated anticlockwise.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rotate: Option<i64>,
-    /// Whether the board is mirrored in the x axis, before any rotation.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub mirror: bool,
-    /// The lowest label; 0 if absent.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub first: Option<u64>,
-    /// Who bars whom, like `011,001,100`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bars: Option<String>,
-    /// The armies' colours in pictures. They are no part of the canonical name.
-    #[serde(alias = "colors", skip_serializing_if = "Vec::is_empty")]
-    pub colours: Vec<String>,
-    /// A board of one's own, instead of a named one. In a rule file it is the `[board]` table.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub numbering: Option<BoardSpec>,
-    /// How a walk chooses its moves.
-    #[serde(skip_serializing_if = "is_default")]
-    pub walk: WalkSpec,
+keys! {
+    /// A rule as the command line, a file, the explorer or Python gives it. Nothing in it is checked yet.
+    pub struct RuleSpec at [] {
+        /// If absent, the command decides.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub process: Option<Process>,
+        /// The piece of each army or walker, in any notation.
+        pub pieces: Vec<String>,
+        /// The armies' colours in pictures. They are no part of the canonical name.
+        #[serde(alias = "colors", skip_serializing_if = "Vec::is_empty")]
+        pub colours: Vec<String>,
+        /// A board of one's own, instead of a named one. In a rule file it is the `[board]` table.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub numbering: Option<BoardSpec>,
+        /// How a walk chooses its moves.
+        #[serde(skip_serializing_if = "is_default")]
+        pub walk: WalkSpec,
+        ;
+        /// The board, by name [default: spiral].
+        Board "board" "BOARD" => board: Option<String>,
+        /// Rotate the board anticlockwise.
+        Board "rotate" "DEGREES" => rotate: Option<i64>,
+        /// Mirror the board in the x axis, before any rotation.
+        Board "mirror" => mirror: bool,
+        /// The lowest label [default: 0].
+        Board "first" "LABEL" => first: Option<u64>,
+        /// Who bars whom: a matrix like 011,001,100, edges like '1>2,2>3', or cycle [default: all bar all others].
+        Placement "bars" "MATRIX" => bars: Option<String>,
+        /// The armies of one round, in order, like 1,2,2,1,2 [default: each once].
+        Placement "turns" "LIST" => turns: Option<String>,
+        /// Give each army its own copy of the numbering, turned to start this way, like east,west:cw.
+        Placement "facing" "LIST" => facing: Option<String>,
+        /// A rider's attack ends at the first piece in its way.
+        Placement "blocked" => blocked: bool,
+    }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+keys! {
+    /// The `[walk]` table of a rule. Numbers are kept as text, so that they may hold a sweep's `{n}`.
+    pub struct WalkSpec at [walk] {
+        ;
+        /// Start on this label [default: the lowest].
+        Walk "start" "LABEL" replaces "start-cell" written_by "number" => start: Option<String>,
+        /// Start on this cell.
+        Walk "start-cell" "X,Y" replaces "start" => start_cell: Option<String>,
+        /// Cut the board down to its first N labels.
+        Walk "cells" "N" replaces "radius" written_by "number" => cells: Option<String>,
+        /// Cut the board down to rings 0 to R.
+        Walk "radius" "R" replaces "cells" written_by "number" => radius: Option<String>,
+        /// Expressions separated by commas: the least tuple wins, and the label breaks any tie.
+        Walk "prefer" "KEYS" => prefer: Option<String>,
+        /// A condition that every move must meet.
+        Walk "allow" "TEST" => allow: Option<String>,
+        /// Riders take at most N steps, and `anywhere` looks at most N cells each way.
+        Walk "range" "N" written_by "number" => range: Option<String>,
+        /// A cell may be visited N times [default: 1].
+        Walk "visits" "N" written_by "number" => visits: Option<String>,
+        /// After each move, push the piece on by this much; both cells count as visited.
+        Walk "shift" "DX,DY" => shift: Option<String>,
+        /// The shortest move wins, before any preference.
+        Walk "nearest" => nearest: bool,
+        /// Riders cannot pass over visited cells.
+        Walk "blocked" => blocked: bool,
+        /// Riders stop at the first cell that they may land on.
+        Walk "stop-first" => stop_first: bool,
+        /// With no move left, retreat along the route.
+        Walk "backtrack" => backtrack: bool,
+        /// Head for the lowest unvisited label, by a shortest route through unvisited cells.
+        Walk "seek" => seek: bool,
+    }
 }
 
 impl RuleSpec {
@@ -87,44 +122,38 @@ impl RuleSpec {
     /// The board that it describes.
     pub fn checked_board(&self) -> Result<Board> {
         let board = match (&self.board, &self.numbering) {
-            (None, None) => Board::default(),
-            (Some(name), None) => Board::named(name)?,
-            (None, Some(own)) => Board::custom(own)?,
-            (Some(_), Some(_)) => return Err(bad_input!("the rule names a board and defines one too; keep one")),
+            (None, None) => Ok(Board::default()),
+            (Some(name), None) => Board::named(name),
+            (None, Some(own)) => Board::custom(own),
+            (Some(_), Some(_)) => Err(bad_input!("the rule names a board and defines one too; keep one")),
         };
+        let board = board.map_err(|error| error.at("board"))?;
         board.starting_at(self.first.unwrap_or(0))?.oriented(self.rotate.unwrap_or(0), self.mirror)
     }
 
-    /// The board and the pieces, if the rule is meant for `process`.
-    pub(crate) fn checked_for(&self, process: Process) -> Result<(Board, Vec<Piece>)> {
-        if let Some(other) = self.process.filter(|&own| own != process) {
-            return Err(bad_input!("this rule is for `{}`, not `{}`", other.name(), process.name()));
-        }
-        if self.pieces.is_empty() {
-            return Err(bad_input!("the rule has no pieces; name at least one, such as knight"));
-        }
-        if self.bars.is_some() && process != Process::Place {
-            return Err(bad_input!("only placements take `bars`; leave it out"));
-        }
-        if !is_default(&self.walk) && process != Process::Walk {
-            let key = self.walk.fields().first().map_or("walk", |&(key, _)| key);
-            return Err(bad_input!("only walks take `{key}`; leave it out"));
-        }
+    /// The board, for a process that needs each cell to have a number of its own.
+    pub(super) fn board_without_repeats(&self) -> Result<Board> {
         let board = self.checked_board()?;
-        if board.overlay().is_some() && process != Process::Walk {
-            return Err(bad_input!("the {} board repeats numbers, so only walks take it; try spiral", board.name()));
+        if board.overlay().is_some() {
+            let name = board.name();
+            return Err(bad_input!("the {name} board repeats numbers, so only walks take it; try spiral").at("board"));
         }
-        let pieces = self.pieces.iter().map(|text| Piece::parse(text, board.grid())).collect::<Result<_>>()?;
-        Ok((board, pieces))
+        Ok(board)
+    }
+
+    /// Reads each of the pieces. An error blames the one at fault.
+    pub(super) fn each_piece<P>(&self, read: impl Fn(&str) -> Result<P>) -> Result<Vec<P>> {
+        let pieces = self.pieces.iter().enumerate();
+        pieces.map(|(item, text)| read(text).map_err(|error| error.at_item("pieces", item))).collect()
     }
 
     /// The spec of a checked rule: canonical spellings, and no key that holds its default.
-    pub(crate) fn canonical(process: Process, board: &Board, pieces: &[Piece]) -> Self {
+    pub(crate) fn canonical(process: Process, board: &Board, pieces: Vec<String>) -> Self {
         let (rotation, mirror) = board.orientation();
         let numbering = board.definition();
         Self {
             process: Some(process),
-            pieces: pieces.iter().map(Piece::to_string).collect(),
+            pieces,
             board: (numbering.is_none() && board.name() != Board::default().name()).then(|| board.name().to_owned()),
             numbering,
             rotate: (rotation != 0).then_some(rotation.into()),

@@ -140,10 +140,10 @@ impl Family {
     /// The template with a value in place of each pair of braces.
     fn filled(&self, mut value: impl FnMut(&Expr) -> Result<i128>) -> Result<RuleSpec> {
         let mut spec = self.template.clone();
-        let formulas = [spec.walk.prefer.clone(), spec.walk.allow.clone()];
-        for text in spec.pieces.iter_mut().chain(spec.walk.parts().0.into_iter().flatten()) {
-            // In a formula, {n}^2 must square the sign too.
-            let brackets = formulas.iter().flatten().any(|formula| formula == text);
+        let mut settings: Vec<_> = spec.settings().collect();
+        // In a formula, {n}^2 must square the sign too.
+        let values = settings.iter_mut().map(|(key, text)| (text, ["prefer", "allow"].contains(&key.name)));
+        for (text, brackets) in spec.pieces.iter_mut().map(|text| (text, false)).chain(values) {
             while let Some((before, rest)) = text.split_once('{') {
                 let unclosed = || bad_input!("a brace in {} is never closed; write it like {{n}}", quoted(text));
                 let (inside, after) = rest.split_once('}').ok_or_else(unclosed)?;
@@ -155,6 +155,7 @@ impl Family {
                 };
             }
         }
+        settings.iter().try_for_each(|(key, text)| key.set(&mut spec, Some(text)))?;
         Ok(spec)
     }
 

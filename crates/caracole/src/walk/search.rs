@@ -5,7 +5,7 @@ use super::scope::{History, MoveNames, double_dot};
 use super::trail::Trail;
 use crate::board::{Cell, Grid, Label, Offset};
 use crate::number::grouped;
-use crate::piece::MAX_REACH;
+use crate::piece::{MAX_REACH, Ray};
 use crate::rule::{MAX_RANGE, Preference, WalkName, WalkRule};
 use crate::{Error, Result};
 
@@ -70,10 +70,10 @@ impl<C: Closed> Search<C> {
     /// Follows all rays together, so that a candidate on one can end the search of the others.
     fn ride(&mut self, stand: &Stand) -> Result<()> {
         let piece = &self.rule.movers[stand.walker].piece;
-        let mut rays = piece.rides().to_vec();
+        let mut rays: Vec<Ray> = piece.rays().collect();
         for steps in 1..=self.rule.range.unwrap_or(u64::MAX) as i128 {
             let mut ray = 0;
-            while let Some(&step) = rays.get(ray) {
+            while let Some(&Ray { step, steps: last }) = rays.get(ray) {
                 let way = step * steps as i64;
                 if way.reach() > MAX_RANGE {
                     return Err(endless(stand, MAX_RANGE));
@@ -85,7 +85,7 @@ impl<C: Closed> Search<C> {
                         Found::Refused => false,
                         Found::Candidate => self.rule.stop_first,
                     };
-                if ends {
+                if ends || last == Some(steps as u64) {
                     rays.swap_remove(ray);
                 } else {
                     ray += 1;

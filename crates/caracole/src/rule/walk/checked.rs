@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{WalkName, WalkSpec};
+use super::WalkName;
 use crate::board::{Board, Cell, CellNames, Grid, Label, Offset};
 use crate::error::bad_input;
 use crate::expr::Expr;
 use crate::number::{self, grouped};
-use crate::piece::{MAX_REACH, Piece};
-use crate::rule::{Process, RuleSpec, name};
-use crate::{Error, Result};
+use crate::piece::{MAX_REACH, Piece, Riding};
+use crate::rule::{Process, RuleSpec, Topic, WalkSpec, name};
+use crate::{Advice, Error, Result};
 
 /// No more pieces share a board.
 const MAX_WALKERS: usize = 32;
@@ -29,13 +29,24 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
+    fn parse(text: &str, grid: Grid, riding: Riding) -> Result<Self> {
+        let goes_anywhere = text.trim().eq_ignore_ascii_case(ANYWHERE);
+        let adjacent = if grid == Grid::Square { "king" } else { "wazir" };
+        Ok(Self { piece: Piece::parse_for(if goes_anywhere { adjacent } else { text }, grid, riding)?, goes_anywhere })
+    }
+
     /// The ways to its neighbours: its leaps, and one step of each ride.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Offset> {
-        self.piece.leaps().iter().chain(self.piece.rides()).copied()
+        self.piece.leaps().iter().copied().chain(self.piece.rays().map(|ray| ray.step))
     }
 
     pub(crate) fn only_leaps(&self) -> bool {
-        !self.goes_anywhere && self.piece.rides().is_empty()
+        !self.goes_anywhere && !self.piece.is_rider()
+    }
+
+    /// Whether only a range would end its moves.
+    fn is_endless(&self) -> bool {
+        self.goes_anywhere || !self.piece.rides().is_empty()
     }
 }
 
@@ -62,8 +73,8 @@ pub(crate) enum Preference {
 /// ```
 #[derive(Clone, Debug)]
 pub struct WalkRule {
-    board: Board,
-    start: Cell,
+    pub(crate) board: Board,
+    pub(crate) start: Cell,
     pub(crate) movers: Vec<Mover>,
     pub(crate) cells: Option<u128>,
     pub(crate) radius: Option<u64>,
@@ -82,72 +93,75 @@ pub struct WalkRule {
 impl RuleSpec {
     /// Checks it as a walk.
     pub fn walk_rule(&self) -> Result<WalkRule> {
-        let walk = &self.walk;
-        if self.pieces.iter().chain(walk.fields().iter().flat_map(|(_, text)| text)).any(|text| text.contains('{')) {
-            return Err(bad_input!("braces stand for the parameter of a sweep; add one, like --sweep n=1..10"));
+        let spec = self.meant_for(Process::Walk)?;
+        let WalkSpec { start, start_cell, cells, radius, prefer, allow, range, visits, shift, nearest, blocked, stop_first, backtrack, seek } = &spec.walk;
+        if spec.pieces.iter().cloned().chain(spec.settings().map(|(_, text)| text)).any(|text| text.contains('{')) {
+            let error = bad_input!("braces stand for the parameter of a sweep, and there is none");
+            return Err(error.advise(Advice::SetTo("sweep", "n=1..10".into())));
         }
-        let (board, movers) = self.movers()?;
+        if spec.pieces.len() > MAX_WALKERS {
+            return Err(bad_input!("{} pieces walk; the limit is {MAX_WALKERS}", spec.pieces.len()).at("pieces"));
+        }
+        let board = spec.checked_board()?;
+        let allow = allow.as_deref().map(|test| Expr::parse(test, WalkName::vocabulary())).transpose();
+        let shift = shift.as_deref().map(checked_shift).transpose().map_err(|error| error.at("shift"))?;
+        let movers = |riding| spec.each_piece(|text| Mover::parse(text, board.grid(), riding));
         let mut rule = WalkRule {
             start: Cell::ORIGIN,
-            movers,
-            cells: within("--cells", &walk.cells, 1..=u128::MAX)?,
-            radius: within("--radius", &walk.radius, 0..=crate::board::MAX_COORDINATE)?,
-            preference: preference(walk, &board)?,
-            allow: walk.allow.as_deref().map(|test| Expr::parse(test, WalkName::vocabulary())).transpose()?,
-            range: within("--range", &walk.range, 1..=MAX_RANGE)?,
-            visits: within("--visits", &walk.visits, 1..=1_000_000)?.unwrap_or(1),
-            shift: walk.shift.as_deref().map(shift).transpose()?.filter(|&shift| shift != Offset::default()),
-            nearest: walk.nearest,
-            blocked: walk.blocked,
-            stop_first: walk.stop_first,
-            backtrack: walk.backtrack,
-            seek: walk.seek,
-            board,
+            // Every rider stays one until the options have been checked against it.
+            movers: movers(Riding { can_be_stopped: true, range: None })?,
+            cells: within("cells", cells, 1..=u128::MAX)?,
+            radius: within("radius", radius, 0..=crate::board::MAX_COORDINATE)?,
+            preference: preference(prefer.as_deref(), &board).map_err(|error| error.at("prefer"))?,
+            allow: allow.map_err(|error| error.at("allow"))?,
+            range: within("range", range, 1..=MAX_RANGE)?,
+            visits: within("visits", visits, 1..=1_000_000)?.unwrap_or(1),
+            shift: shift.filter(|&shift| shift != Offset::default()),
+            nearest: *nearest,
+            blocked: *blocked,
+            stop_first: *stop_first,
+            backtrack: *backtrack,
+            seek: *seek,
+            board: board.clone(),
         };
-        rule.start = rule.checked_start(walk)?;
-        rule.check_options_apply(walk)?;
+        let start_key = if start_cell.is_some() { "start-cell" } else { "start" };
+        rule.start = rule.checked_start(start, start_cell).map_err(|error| error.at(start_key))?;
+        rule.check_options_apply(&spec)?;
+        rule.movers = movers(Riding { can_be_stopped: *blocked || *stop_first, range: rule.range })?;
+        rule.range = rule.range.filter(|_| rule.movers.iter().any(Mover::is_endless));
+        rule.blocked &= rule.has_riders();
+        rule.stop_first &= rule.has_riders();
         rule.check_search_ends()?;
         Ok(rule)
     }
-
-    fn movers(&self) -> Result<(Board, Vec<Mover>)> {
-        if self.pieces.len() > MAX_WALKERS {
-            return Err(bad_input!("{} pieces walk; the limit is {MAX_WALKERS}", self.pieces.len()));
-        }
-        let anywhere = |text: &String| text.trim().eq_ignore_ascii_case(ANYWHERE);
-        let mut spec = self.clone();
-        spec.pieces.iter_mut().filter(|text| anywhere(text)).for_each(|text| *text = "0,1".into());
-        let (board, pieces) = spec.checked_for(Process::Walk)?;
-        let mover = |(piece, text)| match (anywhere(text), board.grid()) {
-            (true, Grid::Square) => Ok(Mover { piece: "king".parse()?, goes_anywhere: true }),
-            (goes_anywhere, _) => Ok(Mover { piece, goes_anywhere }),
-        };
-        let movers = pieces.into_iter().zip(&self.pieces).map(mover).collect::<Result<_>>()?;
-        Ok((board, movers))
-    }
 }
 
-fn within<T>(flag: &str, text: &Option<String>, range: RangeInclusive<T>) -> Result<Option<T>>
+fn within<T>(key: &'static str, text: &Option<String>, range: RangeInclusive<T>) -> Result<Option<T>>
 where
     T: TryFrom<i128> + PartialOrd + std::fmt::Display,
 {
     let Some(text) = text else { return Ok(None) };
-    match number::parse::<T>(text).map_err(|error| bad_input!("{flag}: {error}"))? {
-        value if value < *range.start() => Err(bad_input!("{flag} must be at least {}", range.start())),
-        value if value > *range.end() => Err(bad_input!("{flag} can be at most {}", grouped(range.end()))),
+    match number::parse::<T>(text).map_err(|error| error.within(key).at(key))? {
+        value if value < *range.start() => Err(bad_input!("`{key}` must be at least {}", range.start()).at(key)),
+        value if value > *range.end() => Err(bad_input!("`{key}` can be at most {}", grouped(range.end())).at(key)),
         value => Ok(Some(value)),
     }
 }
 
-fn shift(text: &str) -> Result<Offset> {
+/// Blames one of two keys that cannot go together.
+fn either(error: Error, key: &'static str, other: &'static str) -> Error {
+    error.at(key).advise(Advice::Drop(key)).advise(Advice::Drop(other))
+}
+
+fn checked_shift(text: &str) -> Result<Offset> {
     match text.parse::<Cell>()? - Cell::ORIGIN {
-        shift if shift.reach() > MAX_REACH => Err(bad_input!("--shift can be at most {MAX_REACH} cells each way")),
+        shift if shift.reach() > MAX_REACH => Err(bad_input!("the shift can be at most {MAX_REACH} cells each way")),
         shift => Ok(shift),
     }
 }
 
-fn preference(walk: &WalkSpec, board: &Board) -> Result<Preference> {
-    let Some(text) = &walk.prefer else {
+fn preference(keys: Option<&str>, board: &Board) -> Result<Preference> {
+    let Some(text) = keys else {
         return Ok(if board.overlay().is_some() { Preference::Overlay } else { Preference::Nothing });
     };
     let mut keys = Expr::parse_list(text, WalkName::vocabulary())?;
@@ -157,9 +171,9 @@ fn preference(walk: &WalkSpec, board: &Board) -> Result<Preference> {
 }
 
 impl WalkRule {
-    fn checked_start(&self, walk: &WalkSpec) -> Result<Cell> {
-        let cell = match (within("--start", &walk.start, 0..=Label::MAX)?, &walk.start_cell) {
-            (Some(_), Some(_)) => return Err(bad_input!("the start is given twice; keep --start or --start-cell")),
+    fn checked_start(&self, label: &Option<String>, cell: &Option<String>) -> Result<Cell> {
+        let cell = match (within("start", label, 0..=Label::MAX)?, cell) {
+            (Some(_), Some(_)) => return Err(either(bad_input!("the start is given twice"), "start", "start-cell")),
             (None, Some(cell)) => cell.parse()?,
             (label, None) => self.board.require_cell(label.unwrap_or(self.board.first()))?,
         };
@@ -170,25 +184,25 @@ impl WalkRule {
         Ok(cell)
     }
 
-    fn check_options_apply(&self, walk: &WalkSpec) -> Result<()> {
+    fn check_options_apply(&self, spec: &RuleSpec) -> Result<()> {
         if self.cells.is_some() && self.radius.is_some() {
-            return Err(bad_input!("the size of the board is given twice; keep --cells or --radius"));
+            return Err(either(bad_input!("the size of the board is given twice"), "cells", "radius"));
         }
+        let needless = |error: Error, key| Err(error.at(key).advise(Advice::Drop(key)));
         if (self.blocked || self.stop_first) && !self.has_riders() {
-            return Err(bad_input!(
-                "--blocked and --stop-first apply to riders, and no piece rides; for a short rook write rook --range 3"
-            ));
+            let key = if self.blocked { "blocked" } else { "stop-first" };
+            return needless(bad_input!("no piece rides, so none can be stopped on its way"), key);
         }
         if self.range.is_some() && self.movers.iter().all(Mover::only_leaps) {
-            return Err(bad_input!("--range applies to riders and to `anywhere`; leave it out for a leaper"));
+            return needless(bad_input!("a range applies to riders and to `anywhere`, not to leapers"), "range");
         }
         if self.seek {
             let fits = |key: &str| ["start", "start-cell", "cells", "radius", "seek"].contains(&key);
-            if let Some((key, _)) = walk.fields().into_iter().find(|(key, _)| !fits(key)) {
-                return Err(bad_input!("--seek chooses the whole route, so it cannot go with --{key}"));
+            if let Some((key, _)) = spec.settings().find(|(key, _)| key.topic == Topic::Walk && !fits(key.name)) {
+                return Err(either(bad_input!("a piece that seeks chooses its whole route"), key.name, "seek"));
             }
             if self.movers.len() > 1 || !self.movers[0].only_leaps() || self.board.overlay().is_some() {
-                return Err(bad_input!("--seek takes one leaper, on a board that numbers each cell once"));
+                return needless(bad_input!("only one leaper can seek, on a board that numbers each cell once"), "seek");
             }
         }
         Ok(())
@@ -198,17 +212,17 @@ impl WalkRule {
     fn check_search_ends(&self) -> Result<()> {
         let by_label = matches!(self.preference, Preference::Nothing);
         for mover in &self.movers {
-            let most = if mover.goes_anywhere { MAX_REACH } else { MAX_RANGE / mover.piece.reach() };
+            let longest_step = mover.piece.rides().iter().map(|step| step.reach()).max();
+            let most = longest_step.map_or(MAX_REACH, |step| MAX_RANGE / step);
             let ends = match self.range {
-                _ if mover.only_leaps() => true,
-                Some(range) if range > most => return Err(bad_input!("--range can be at most {} here", grouped(most))),
+                _ if !mover.is_endless() => true,
+                Some(range) if range > most => return Err(bad_input!("the range is too long").at_most("range", most)),
                 Some(_) => true,
                 None => self.nearest || self.is_finite() || (!mover.goes_anywhere && (by_label || self.stop_first)),
             };
             if !ends {
-                return Err(bad_input!(
-                    "the piece reaches endlessly many cells, and any of them might be the best; add --range N or --nearest"
-                ));
+                let error = bad_input!("the piece reaches endlessly many cells, and any of them might be the best");
+                return Err(error.at("range").advise(Advice::Set("range")).advise(Advice::Set("nearest")));
             }
         }
         Ok(())
@@ -235,7 +249,7 @@ impl WalkRule {
     }
 
     pub(crate) fn has_riders(&self) -> bool {
-        self.movers.iter().any(|mover| !mover.piece.rides().is_empty())
+        self.movers.iter().any(|mover| mover.piece.is_rider())
     }
 
     /// Whether the board is finite, or cut down to be.
@@ -265,7 +279,11 @@ impl WalkRule {
 
     /// The rule in canonical spelling, to save or to vary.
     pub fn spec(&self) -> RuleSpec {
-        let spelling = |mover: &Mover| if mover.goes_anywhere { ANYWHERE.into() } else { mover.piece.to_string() };
+        self.spelt(Piece::to_string)
+    }
+
+    fn spelt(&self, spell: fn(&Piece) -> String) -> RuleSpec {
+        let spelling = |mover: &Mover| if mover.goes_anywhere { ANYWHERE.into() } else { spell(&mover.piece) };
         let start = self.label(self.start).filter(|&label| label != self.board.first());
         let walk = WalkSpec {
             start: start.map(|label| label.to_string()),
@@ -288,18 +306,18 @@ impl WalkRule {
             seek: self.seek,
         };
         let pieces = self.movers.iter().map(spelling).collect();
-        RuleSpec { pieces, walk, ..RuleSpec::canonical(Process::Walk, &self.board, &[]) }
+        RuleSpec { walk, ..RuleSpec::canonical(Process::Walk, &self.board, pieces) }
     }
 
     /// The canonical name: one shell word that regenerates the rule.
     pub fn name(&self) -> String {
-        name::write(&self.spec())
+        name::write(&self.spelt(Piece::in_name))
     }
 }
 
 impl PartialEq for WalkRule {
     fn eq(&self, other: &Self) -> bool {
-        self.spec() == other.spec()
+        self.name() == other.name()
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) fn open(entry: &Entry, list: &List, request: &Request) -> Result<Sequ
 pub(super) fn arguments(entry: &Entry) -> Vec<String> {
     let sweeps = entry.walk.sweep.iter().map(|range| ("sweep", Some(range.clone())));
     let limit = entry.walk.max_moves.map(|moves| ("max-moves", Some(moves.to_string())));
-    let flags = entry.rule.walk.fields().into_iter().chain(sweeps).chain(limit);
+    let settings = entry.rule.settings().filter(|(key, _)| key.topic == crate::rule::Topic::Walk);
+    let flags = settings.map(|(key, value)| (key.name, key.value.map(|_| value))).chain(sweeps).chain(limit);
     flags.flat_map(|(flag, value)| [Some(format!("--{flag}")), value]).flatten().collect()
 }
