@@ -1,15 +1,17 @@
 """The ways to give a rule."""
 
-import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
 from caracole import _arguments, _native
 
-Rule: TypeAlias = str | Sequence[str] | os.PathLike[str]
-"""Pieces separated by spaces, a list of pieces, a canonical name, `preset:NAME`, or the Path of a rule file."""
+Rule: TypeAlias = str | Sequence[str | Sequence[int]] | Sequence[int] | os.PathLike[str]
+"""Pieces separated by spaces, a list of pieces, a canonical name, `preset:NAME`, or the Path of a rule file.
+
+A leaper may be a pair such as `(1, 2)`.
+"""
 
 _PRESET = "preset:"
 
@@ -24,9 +26,15 @@ class BoardOptions(TypedDict, total=False):
 
 
 class PlacementOptions(BoardOptions, total=False):
-    """`bars` is a matrix like "011,001,100": digit j of group i says that army i bars army j."""
+    """`bars` is a matrix like "011,001,100": digit j of group i says that army i bars army j.
 
-    bars: str
+    It may also be an array, edges like "1>2,2>3", or "cycle".
+    """
+
+    bars: str | Iterable[Iterable[int]]
+    turns: str | Iterable[int]
+    facing: str | Iterable[str]
+    blocked: bool
 
 
 class MoveOptions(TypedDict, total=False):
@@ -40,7 +48,7 @@ class MoveOptions(TypedDict, total=False):
     allow: str
     range: int
     visits: int
-    shift: str
+    shift: str | tuple[int, int]
     nearest: bool
     blocked: bool
     stop_first: bool
@@ -59,20 +67,14 @@ def presets() -> dict[str, str]:
 
 def spec(rule: Rule, options: Mapping[str, Any], process: str = "place") -> str:
     """The rule with its options applied, as the native part takes it."""
-    known = WalkOptions if process == "walk" else PlacementOptions
-    _arguments.refuse_unknown(options, known.__annotations__)
-    fields: dict[str, Any] = json.loads(_read(rule))
-    for name, value in options.items():
-        if value is None:
-            continue
-        if name in MoveOptions.__annotations__:
-            fields.setdefault("walk", {})[name.replace("_", "-")] = _move_option(name, value)
-        else:
-            fields[name] = _arguments.integer(name, value) if name in ("rotate", "first") else value
-    if options.get("board") is not None:
-        fields.pop("numbering", None)
-    fields.setdefault("process", process)
-    return json.dumps(fields)
+    is_switch = {key.replace("-", "_"): switch for key, switch in _native.keys(process)}
+    _arguments.refuse_unknown(options, is_switch)
+    changes = [
+        (name.replace("_", "-"), _switch(name, value) if is_switch[name] else _text(name, value))
+        for name, value in options.items()
+        if value is not None
+    ]
+    return _native.amended(_read(rule), process, changes)
 
 
 def _read(rule: Rule) -> str:
@@ -80,10 +82,27 @@ def _read(rule: Rule) -> str:
         return _native.spec_of_file(Path(rule).read_bytes())
     if isinstance(rule, str) and rule.startswith(_PRESET):
         return _native.spec_of_preset(rule.removeprefix(_PRESET))
-    return _native.spec_of_words(_arguments.words(rule))
+    if isinstance(rule, str):
+        return _native.spec_of_words(rule.split())
+    pieces: list[Any] = list(rule)
+    is_one_leap = bool(pieces) and not isinstance(pieces[0], Iterable)
+    return _native.spec_of_words([_text("a piece", piece) for piece in ([pieces] if is_one_leap else pieces)])
 
 
-def _move_option(name: str, value: Any) -> str | bool:
-    if name == "start_cell":
-        return ",".join(map(str, _arguments.coordinates(name, value, 2)))
-    return value if isinstance(value, bool) else str(value)
+def _switch(name: str, value: Any) -> str | None:
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return "" if value else None
+
+
+def _text(name: str, value: Any) -> str:
+    """A value as its flag takes it: commas between the items of a list, and none within the rows of a matrix."""
+    if isinstance(value, str):
+        return value
+    if not isinstance(value, Iterable):
+        return str(_arguments.integer(name, value))
+    return ",".join(_text(name, item) if isinstance(item, str) or not isinstance(item, Iterable) else _row(item) for item in value)
+
+
+def _row(entries: Iterable[Any]) -> str:
+    return "".join("1" if entry == 1 else "0" if entry == 0 else str(entry) for entry in entries)

@@ -4,7 +4,7 @@ use caracole::board::{Cell, Label};
 use caracole::picture::{BoardChart, Format, Layout, MoveChart};
 use caracole::piece::Piece;
 use caracole::place::Size;
-use caracole::rule::{Preset, RuleSpec};
+use caracole::rule::{Key, Preset, Process, RuleSpec};
 use pyo3::prelude::*;
 
 use crate::job::{Outcome, bad_input, detached, from_json, to_json};
@@ -40,6 +40,25 @@ pub fn spec_of_file(contents: &[u8]) -> Outcome<String> {
 #[pyfunction]
 pub fn spec_of_preset(name: &str) -> Outcome<String> {
     Ok(to_json(&RuleSpec::preset(name)?))
+}
+
+/// The keys that a process takes, each with whether it is a switch.
+#[pyfunction]
+pub fn keys(process: &str) -> Outcome<Vec<(&'static str, bool)>> {
+    let process = process.parse()?;
+    Ok(Key::all().filter(|key| key.applies_to(process)).map(|key| (key.name, key.value.is_none())).collect())
+}
+
+#[pyfunction]
+pub fn amended(spec: &str, process: &str, changes: Vec<(String, Option<String>)>) -> Outcome<String> {
+    let mut spec: RuleSpec = from_json(spec)?;
+    let process: Process = process.parse()?;
+    let changes = changes.into_iter().map(|(name, value)| {
+        Key::find(&name, process).map(|key| (key, value)).ok_or_else(|| bad_input(format!("{name} is no key")))
+    });
+    spec.amend(&changes.collect::<Outcome<Vec<_>>>()?)?;
+    spec.process.get_or_insert(process);
+    Ok(to_json(&spec))
 }
 
 #[pyfunction]

@@ -36,6 +36,15 @@ impl Process {
     }
 }
 
+impl std::str::FromStr for Process {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let found = [Self::Place, Self::Walk, Self::Mex].into_iter().find(|process| process.name() == text);
+        found.ok_or_else(|| bad_input!("{} is no process; write place, walk or mex", quoted(text)).at("process"))
+    }
+}
+
 keys! {
     /// A rule as the command line, a file, the explorer or Python gives it. Nothing in it is checked yet.
     pub struct RuleSpec at [] {
