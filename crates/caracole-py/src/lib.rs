@@ -41,7 +41,10 @@ mod _native {
         pattern::{classify, compare_orders},
         placement::Placement,
         proof::{Theorem, at, prove, verify},
-        rule::{board_picture, cell, label, piece_picture, presets, spec_of_file, keys, amended, spec_of_preset, spec_of_words},
+        rule::{
+            amended, board_picture, cell, keys, label, piece_picture, presets, spec_of_file, spec_of_preset,
+            spec_of_words,
+        },
         sequence::{catalogue, catalogue_terms, terms},
         survey::{Survey, Work, perform, read_rules},
         walk::Walk,

@@ -152,7 +152,7 @@ fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
     options.memory = memory;
     // A zip file is not written front to back.
     let draft = BufWriter::new(tempfile::tempfile()?);
-    let page = Zoomable { rule, radius, palette: *palette, options, date: today() };
+    let page = Zoomable { rule: *rule, radius, palette: *palette, options, date: today() };
     let cells = || page.rule.board().cells_within(radius) as u64;
     let mut watch =
         |share| meter.update((share * cells() as f64) as u64, Some(cells())).map_err(|_| caracole::Error::Stopped);

@@ -21,7 +21,7 @@ pub(crate) enum Order {
 
 /// A rule that the explorer can show.
 pub enum Checked {
-    Placement(PlacementRule, Box<Palette>),
+    Placement(Box<PlacementRule>, Box<Palette>),
     Walk(Box<WalkRule>),
 }
 
@@ -35,7 +35,7 @@ impl Checked {
             }
             Some(Process::Walk) => Self::Walk(Box::new(spec.walk_rule()?)),
             None if spec.walk != WalkSpec::default() => Self::Walk(Box::new(spec.walk_rule()?)),
-            _ => Self::Placement(spec.placement_rule()?, Box::new(palette)),
+            _ => Self::Placement(Box::new(spec.placement_rule()?), Box::new(palette)),
         })
     }
 }

@@ -36,7 +36,8 @@ impl Piece {
 
     /// Its usual name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        let moves_alike = |named: &Self| (named.grid, &named.leaps, &named.rides) == (self.grid, &self.leaps, &self.rides);
+        let moves_alike =
+            |named: &Self| (named.grid, &named.leaps, &named.rides) == (self.grid, &self.leaps, &self.rides);
         NAMED.iter().find(|(_, named)| self.short_rides.is_empty() && moves_alike(named)).map(|&(name, _)| name)
     }
 
@@ -67,7 +68,8 @@ impl Piece {
             return name.to_owned();
         }
         let spell = |group: &Group| {
-            let numbers = |step| ranged(step, group.range, '.').replace('x', if group.is_short_ride { "r" } else { "x" });
+            let numbers =
+                |step| ranged(step, group.range, '.').replace('x', if group.is_short_ride { "r" } else { "x" });
             if !group.is_whole(self.grid) {
                 return group.members.iter().map(|&step| format!("to{}", numbers(step))).collect();
             }
@@ -79,13 +81,19 @@ impl Piece {
 
     fn groups(&self, folds_runs: bool) -> Vec<Group> {
         let leaps = if folds_runs { self.runs() } else { self.leaps.iter().map(|&leap| (leap, Range::ONCE)).collect() };
-        let rays = self.rays().map(|ray| (ray.step, ray.steps.map_or(Range::Unlimited, Range::UpTo), ray.steps.is_some()));
+        let rays =
+            self.rays().map(|ray| (ray.step, ray.steps.map_or(Range::Unlimited, Range::UpTo), ray.steps.is_some()));
         let mut groups = BTreeMap::<_, BTreeSet<_>>::new();
         for (member, range, is_short_ride) in leaps.into_iter().map(|(leap, range)| (leap, range, false)).chain(rays) {
             let step = representative(self.grid, member);
             groups.entry((step.dy, step.dx, range, is_short_ride)).or_default().insert(member);
         }
-        let group = |((dy, dx, range, is_short_ride), members)| Group { step: Offset::new(dx, dy), range, is_short_ride, members };
+        let group = |((dy, dx, range, is_short_ride), members)| Group {
+            step: Offset::new(dx, dy),
+            range,
+            is_short_ride,
+            members,
+        };
         groups.into_iter().map(group).collect()
     }
 

@@ -18,9 +18,10 @@ impl RuleSpec {
     pub fn mex_rule(&self) -> Result<MexRule> {
         let spec = self.meant_for(Process::Mex)?;
         let board = spec.board_without_repeats()?;
-        let [piece] = <[Piece; 1]>::try_from(spec.each_piece(|text| Piece::parse(text, board.grid()))?).map_err(|_| {
-            bad_input!("mex labelling takes one piece; join several with +, like knight+wazir").at("pieces")
-        })?;
+        let [piece] =
+            <[Piece; 1]>::try_from(spec.each_piece(|text| Piece::parse(text, board.grid()))?).map_err(|_| {
+                bad_input!("mex labelling takes one piece; join several with +, like knight+wazir").at("pieces")
+            })?;
         Ok(MexRule { board, piece })
     }
 }

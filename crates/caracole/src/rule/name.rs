@@ -71,7 +71,8 @@ pub(super) fn read(name: &str) -> Result<RuleSpec> {
             read_field(&mut spec, field)?;
         }
     }
-    let runs_differ_from_riders = spec.blocked || spec.walk.blocked || spec.walk.stop_first || spec.walk.range.is_some();
+    let runs_differ_from_riders =
+        spec.blocked || spec.walk.blocked || spec.walk.stop_first || spec.walk.range.is_some();
     for text in pieces.split(',') {
         // In the query of a URL, the + between the parts of a piece arrives as a space.
         let mut text = unescaped(text)?.trim().replace(' ', "+");

@@ -40,7 +40,23 @@ impl RuleSpec {
     /// Checks it as a placement.
     pub fn placement_rule(&self) -> Result<PlacementRule> {
         let spec = self.meant_for(Process::Place)?;
-        let Self { pieces, bars, turns, facing, blocked, board: _, rotate: _, mirror: _, first: _, numbering: _, process: _, colours: _, walk: _ } = &spec;
+        let Self {
+            pieces,
+            bars,
+            turns,
+            facing,
+            blocked,
+            board: _,
+            rotate: _,
+            mirror: _,
+            first: _,
+            numbering: _,
+            process: _,
+            colours: _,
+            palette: _,
+            empty_colour: _,
+            walk: _,
+        } = &spec;
         let armies = pieces.len();
         if armies > MAX_ARMIES {
             return Err(bad_input!("the rule has {armies} armies; the limit is {MAX_ARMIES}").at("pieces"));

@@ -56,6 +56,12 @@ keys! {
         /// The armies' colours in pictures. They are no part of the canonical name.
         #[serde(alias = "colors", skip_serializing_if = "Vec::is_empty")]
         pub colours: Vec<String>,
+        /// The name of a set of colours for the armies. Like `colours`, it is no part of the canonical name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub palette: Option<String>,
+        /// The colour of empty cells in pictures.
+        #[serde(rename = "empty-colour", alias = "empty-color", skip_serializing_if = "Option::is_none")]
+        pub empty_colour: Option<String>,
         /// A board of one's own, instead of a named one. In a rule file it is the `[board]` table.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub numbering: Option<BoardSpec>,

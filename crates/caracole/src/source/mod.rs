@@ -136,7 +136,12 @@ impl Source {
         if let Some(theorem) = self.theorem().filter(|theorem| last_ring > theorem.ring()) {
             let rect = region.map_or(Some(board.bounds(radius)), |region| region.overlap(board.bounds(radius)));
             let crop = rect.map(|rect| theorem.crop(rect, &self.options)).transpose()?;
-            return Ok(Feed(Origin::Proved { crop: crop.map(Box::new), rule: Box::new(self.rule.clone()), size, radius }));
+            return Ok(Feed(Origin::Proved {
+                crop: crop.map(Box::new),
+                rule: Box::new(self.rule.clone()),
+                size,
+                radius,
+            }));
         }
         let is_to_count = self.to_count == Some(size) && self.theorem.is_none() && self.known_totals(size).is_none();
         let size = if last_ring < radius && !is_to_count { Size::Radius(last_ring) } else { size };

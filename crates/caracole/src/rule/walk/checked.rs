@@ -94,7 +94,22 @@ impl RuleSpec {
     /// Checks it as a walk.
     pub fn walk_rule(&self) -> Result<WalkRule> {
         let spec = self.meant_for(Process::Walk)?;
-        let WalkSpec { start, start_cell, cells, radius, prefer, allow, range, visits, shift, nearest, blocked, stop_first, backtrack, seek } = &spec.walk;
+        let WalkSpec {
+            start,
+            start_cell,
+            cells,
+            radius,
+            prefer,
+            allow,
+            range,
+            visits,
+            shift,
+            nearest,
+            blocked,
+            stop_first,
+            backtrack,
+            seek,
+        } = &spec.walk;
         if spec.pieces.iter().cloned().chain(spec.settings().map(|(_, text)| text)).any(|text| text.contains('{')) {
             let error = bad_input!("braces stand for the parameter of a sweep, and there is none");
             return Err(error.advise(Advice::SetTo("sweep", "n=1..10".into())));
@@ -202,7 +217,10 @@ impl WalkRule {
                 return Err(either(bad_input!("a piece that seeks chooses its whole route"), key.name, "seek"));
             }
             if self.movers.len() > 1 || !self.movers[0].only_leaps() || self.board.overlay().is_some() {
-                return needless(bad_input!("only one leaper can seek, on a board that numbers each cell once"), "seek");
+                return needless(
+                    bad_input!("only one leaper can seek, on a board that numbers each cell once"),
+                    "seek",
+                );
             }
         }
         Ok(())
