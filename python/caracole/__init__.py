@@ -19,10 +19,10 @@ from caracole._picture import Picture
 from caracole._placement import OUTSIDE, UNDECIDED, Placement, place
 from caracole._proof import Occupant, Theorem, at, prove, verify
 from caracole._rule import Rule, presets
-from caracole._sequence import Entry, catalogue, oeis, terms
+from caracole._sequence import Entry, Known, Listing, Match, Verdict, catalogue, listing, oeis, terms
 from caracole._survey import Survey, merge, survey
 from caracole._survey_rows import Gap, Row, Totals
-from caracole._walk import Spot, Walk, walk
+from caracole._walk import Spot, Sweep, Walk, sweep, walk
 
 __version__: str = _native.VERSION
 
@@ -33,6 +33,9 @@ __all__ = [
     "Board",
     "Entry",
     "Gap",
+    "Known",
+    "Listing",
+    "Match",
     "Occupant",
     "Pattern",
     "Picture",
@@ -41,13 +44,16 @@ __all__ = [
     "Rule",
     "Spot",
     "Survey",
+    "Sweep",
     "Theorem",
     "Totals",
+    "Verdict",
     "Walk",
     "at",
     "catalogue",
     "classify",
     "compare_orders",
+    "listing",
     "merge",
     "oeis",
     "piece_picture",
@@ -55,6 +61,7 @@ __all__ = [
     "presets",
     "prove",
     "survey",
+    "sweep",
     "terms",
     "verify",
     "walk",

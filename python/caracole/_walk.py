@@ -1,10 +1,10 @@
-"""A piece moves until it is trapped."""
+"""A piece moves until it is trapped: one walk, or one for each value of some parameters."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from caracole import _native, _sequence
 from caracole._arguments import natural, words
@@ -28,24 +28,31 @@ class Spot(NamedTuple):
 class Walk:
     """How a walk went. It holds no cells: each array and each picture walks it again."""
 
-    def __init__(self, spec: str, max_moves: int | None, memory: int | None) -> None:
-        """Use `walk`."""
-        self._spec, self._memory = spec, natural("memory", memory)
-        self._native = _native.Walk(spec, natural("max_moves", max_moves), self._memory)
-        outcome = json.loads(self._native.outcome())
-        self.rule: str = self._native.rule
+    def __init__(self, spec: str, outcome: dict[str, Any], max_moves: int | None, memory: int | None) -> None:
+        """Use `walk` or `sweep`."""
+        # A walk of a sweep has only its name.
+        self._spec = spec
+        self._max_moves = max_moves
+        self._memory = memory
+        self._walkers = len(outcome["walkers"])
+        self.rule: str = outcome["rule"]
+        self.values: tuple[int, ...] = tuple(outcome.get("values", ()))
+        """The value of each parameter, if it is one walk of a sweep."""
         self.cells_visited: int = outcome["cells_visited"]
         self.moves: int = outcome["moves"]
         self.trapped: bool = outcome["trapped"]
         """If false, the walk was still moving at its last move, and may or may not be trapped later."""
         self.last: Spot = Spot(**outcome["last"])
 
+    @property
+    def _native(self) -> _native.Walk:
+        return _native.Walk(self._spec or spec(self.rule, {}, "walk"), self._max_moves, self._memory)
+
     def route(self, walker: int = 1) -> NDArray[np.int64]:
         """A row of x and y for each cell that a piece stood on, from its start. Walkers count from 1."""
-        routes = self._native.routes()
-        if not 1 <= walker <= len(routes):
-            raise ValueError(f"there is no walker {walker}; this walk has {len(routes)}, counted from 1")
-        return routes[walker - 1]
+        if not 1 <= walker <= self._walkers:
+            raise ValueError(f"there is no walker {walker}; this walk has {self._walkers}, counted from 1")
+        return self._native.route(walker - 1, self.moves)
 
     def labels(self) -> _sequence.Terms:
         """The labels of the cells, in the order in which they were visited."""
@@ -53,9 +60,12 @@ class Walk:
 
     def terms(self, source: str, count: int | None = None) -> _sequence.Terms:
         """A list of the walk. `source` is what `caracole walk --list` takes."""
-        count = natural("count", count)
-        found = _native.terms(self._spec, source, count, None, self._native.max_moves, self._memory)
-        return _sequence.checked(found, count)
+        return self.listing(source).terms(count)
+
+    def listing(self, source: str, *, offset: int | None = None) -> _sequence.Listing:
+        """That list, to check or look up as well."""
+        rule, plan = self._spec or spec(self.rule, {}, "walk"), {"max_moves": self._native.max_moves}
+        return _sequence.listing_of(rule, source, offset, self._memory, plan=plan)
 
     def picture(self, *, width: int | None = None, colours: str | Sequence[str] | None = None) -> Picture:
         """Its picture, `width` pixels wide."""
@@ -80,4 +90,46 @@ def walk(
     >>> walk("knight", first=1).last.label
     2084
     """
-    return Walk(spec(rule, options, "walk"), max_moves, memory)
+    typed = spec(rule, options, "walk")
+    max_moves = natural("max_moves", max_moves)
+    memory = natural("memory", memory)
+    return Walk(typed, json.loads(_native.Walk(typed, max_moves, memory).outcome()), max_moves, memory)
+
+
+class Sweep:
+    """One walk for each value of some parameters. Each method runs the walks that it needs, on all cores."""
+
+    def __init__(self, spec: str, ranges: list[str], max_moves: int | None, memory: int | None) -> None:
+        """Use `sweep`."""
+        self._spec = spec
+        self._plan = {"sweep": ranges, "max_moves": max_moves}
+        self._max_moves = max_moves
+        self._memory = memory
+        self.rule, self.parameters = _native.sweep_name(spec, ranges)
+
+    def walks(self, count: int | None = None) -> list[Walk]:
+        """The first `count` walks, or all, in order."""
+        outcomes = _native.sweep(self._spec, json.dumps(self._plan), natural("count", count), self._memory)
+        return [Walk("", json.loads(outcome), self._max_moves, self._memory) for outcome in outcomes]
+
+    def terms(self, source: str, count: int | None = None) -> _sequence.Terms:
+        """One term a walk. A walk that is still moving gives -1 if `max_moves` was given, and else ends the list."""
+        return self.listing(source).terms(count)
+
+    def listing(self, source: str, *, offset: int | None = None) -> _sequence.Listing:
+        """That list, to check or look up as well."""
+        return _sequence.listing_of(self._spec, source, offset, self._memory, plan=self._plan)
+
+    def __repr__(self) -> str:
+        return f"<Sweep {self.rule}>"
+
+
+def sweep(
+    rule: Rule, *ranges: str, max_moves: int | None = None, memory: int | None = None, **options: Unpack[WalkOptions]
+) -> Sweep:
+    """A walk for each value of some ranges, such as "n=1..10". Write `{n}` in a piece or in an option.
+
+    >>> sweep("1,{n}", "n=2..4").terms("cells").tolist()
+    [2016, 3723, 13103]
+    """
+    return Sweep(spec(rule, options, "walk"), list(ranges), natural("max_moves", max_moves), natural("memory", memory))

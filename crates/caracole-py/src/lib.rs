@@ -45,9 +45,9 @@ mod _native {
             amended, board_picture, cell, keys, label, piece_picture, presets, spec_of_file, spec_of_preset,
             spec_of_words,
         },
-        sequence::{catalogue, catalogue_terms, terms},
+        sequence::{Listing, catalogue},
         survey::{Survey, Work, perform, read_rules},
-        walk::Walk,
+        walk::{Walk, sweep, sweep_name},
         write_whole,
     };
 

@@ -1,19 +1,24 @@
 //! Lists of terms, and the catalogue of published sequences.
 
-use caracole::number::{bytes, grouped};
-use caracole::rule::{Process, RuleSpec};
-use caracole::sequence::{Ending, List, Request, Sequence, Term, catalogue as published};
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use caracole::job::drive;
+use caracole::rule::RuleSpec;
+use caracole::sequence::catalogue::{self as published, Check};
+use caracole::sequence::{Claim, Ending, Known, Recipe, Request, Term};
 use caracole::walk::Plan;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::job::{Outcome, detached, from_json, options, to_json};
+use crate::job::{Keywords, Outcome, from_json, hosted, options, run, to_json};
 use crate::rule;
 
-/// The terms, and why there may be more if the search was cut short.
-type Terms<'py> = (Bound<'py, PyAny>, Option<String>);
+/// A term is held in 128 bits, and then in the array as well.
+const BYTES_A_TERM: u64 = 24;
 
 /// An array of 64-bit integers, or a list if some term is too large for one.
 fn integers(py: Python<'_>, terms: Vec<Term>) -> Outcome<Bound<'_, PyAny>> {
@@ -23,53 +28,97 @@ fn integers(py: Python<'_>, terms: Vec<Term>) -> Outcome<Bound<'_, PyAny>> {
     })
 }
 
-fn computed<'py>(py: Python<'py>, start: impl FnOnce() -> Outcome<Sequence> + Send) -> Outcome<Terms<'py>> {
-    let (terms, cut) = detached(py, |watch| {
-        let (mut sequence, mut terms) = (start()?, Vec::new());
-        watch.drive(|budget| {
-            if size_of_val(&terms[..]) as u64 > sequence.memory() {
-                let (ceiling, found) = (bytes(sequence.memory().into()), grouped(terms.len()));
-                return Err(caracole::failed!("{found} terms fill the memory ceiling of {ceiling}; ask for fewer"));
-            }
-            sequence.advance(budget, &mut terms)
-        })?;
-        let cut = if let Some(Ending::Cut(reason)) = sequence.ending() { Some(reason.clone()) } else { None };
-        Ok((terms, cut))
-    })?;
-    Ok((integers(py, terms)?, cut))
-}
-
-fn request(count: Option<u64>, memory: Option<u64>) -> Request {
-    let mut request = Request::default();
-    (request.terms, request.options) = (count, options(memory));
-    request
-}
-
-#[pyfunction]
-pub fn terms<'py>(
-    py: Python<'py>,
-    spec: &str,
-    list: &str,
-    count: Option<u64>,
+/// What Python's `Listing` holds: the A-number of an entry, or a rule and a list.
+#[derive(Deserialize)]
+struct Definition {
+    id: Option<String>,
+    #[serde(default)]
+    spec: RuleSpec,
+    #[serde(default)]
+    list: String,
+    #[serde(default)]
+    plan: Plan,
+    offset: Option<i64>,
     size: Option<(String, u64)>,
-    max_moves: Option<u64>,
     memory: Option<u64>,
-) -> Outcome<Terms<'py>> {
-    computed(py, || {
-        let (spec, list): (RuleSpec, List) = (from_json(spec)?, list.parse()?);
-        let (mut request, mut plan) = (request(count, memory), Plan::default());
-        (request.size, plan.max_moves) = (size.map(rule::size).transpose()?, max_moves);
-        Ok(match spec.process {
-            Some(Process::Walk) => Sequence::of_walk(&spec, &plan, &list, &request)?,
-            Some(Process::Mex) => Sequence::of_mex(&spec.mex_rule()?, &list, &request)?,
-            _ => Sequence::of_placement(&spec.placement_rule()?, &list, &request)?,
-        })
-    })
 }
 
-#[pyfunction]
-pub fn catalogue_terms<'py>(py: Python<'py>, id: &str, count: Option<u64>, memory: Option<u64>) -> Outcome<Terms<'py>> {
-    computed(py, || Ok(published::entry(id)?.sequence(&request(count, memory))?))
+#[pyclass(frozen, module = "caracole._native")]
+pub struct Listing {
+    pub recipe: Recipe,
+    pub request: Request,
+    entry: Option<&'static published::Entry>,
+    has_offset: bool,
+}
+
+#[pymethods]
+impl Listing {
+    #[new]
+    fn new(definition: &str) -> Outcome<Self> {
+        let Definition { id, spec, list, plan, offset, size, memory } = from_json(definition)?;
+        let entry = id.as_deref().map(published::entry).transpose()?;
+        let recipe = match entry {
+            Some(entry) => entry.recipe()?,
+            None => {
+                let mut recipe = Recipe::new(spec.process, &spec, list.parse()?);
+                recipe.plan = plan;
+                recipe.offset = offset.unwrap_or(recipe.offset);
+                recipe
+            }
+        };
+        let mut request = Request::default().with(&options(memory));
+        request.size = size.map(rule::size).transpose()?;
+        Ok(Self { recipe, request, entry, has_offset: offset.is_some() })
+    }
+
+    /// The name of its rule, its list and its offset.
+    fn subject(&self) -> Outcome<(String, String, i64)> {
+        Ok((self.recipe.rule_name()?, self.recipe.list.to_string(), self.recipe.offset))
+    }
+
+    fn command(&self, count: u64) -> String {
+        self.recipe.command(count)
+    }
+
+    /// The terms, and a warning if a search ended before it had all that were wanted.
+    fn terms<'py>(&self, py: Python<'py>, count: Option<u64>) -> Outcome<(Bound<'py, PyAny>, Option<String>)> {
+        let listed = run(py, &mut self.recipe.sequence(&self.of(count))?.collecting(BYTES_A_TERM))?;
+        let warning = listed.remark.filter(|_| listed.is_short && listed.ending != Ending::Whole);
+        Ok((integers(py, listed.terms)?, warning.map(|warning| warning.worded(&Keywords))))
+    }
+
+    /// The verdict as JSON, and in words.
+    fn check(&self, py: Python<'_>, claim: &[u8]) -> Outcome<(String, String)> {
+        let (claim, _) = Claim::read_entry(claim, self.entry.map(|entry| entry.id.as_str()))?;
+        let mut check = match self.entry {
+            Some(entry) => Check::new(entry, claim, &self.request.options)?,
+            None => {
+                let mut recipe = self.recipe.clone();
+                recipe.offset = claim.first().filter(|_| !self.has_offset).unwrap_or(recipe.offset);
+                Check::of_list(&recipe, claim, &self.request)?
+            }
+        };
+        let verdict = run(py, &mut check)?;
+        Ok((to_json(&verdict), verdict.to_string()))
+    }
+
+    /// What was found as JSON, and in words.
+    fn known(&self, py: Python<'_>, count: u64, stripped: Option<PathBuf>) -> Outcome<(String, String)> {
+        let known = hosted(py, |host| {
+            let stripped = stripped.map(File::open).transpose()?.map(|file| Box::new(file) as Box<dyn Read + Send>);
+            let listed = drive(&mut self.recipe.sequence(&self.of(Some(count)))?.collecting(BYTES_A_TERM), host)?;
+            drive(&mut Known::search(&self.recipe, &listed, stripped, &self.request.options), host)
+        })?;
+        Ok((to_json(&known), known.to_string()))
+    }
+}
+
+impl Listing {
+    fn of(&self, count: Option<u64>) -> Request {
+        let mut request = self.request.clone();
+        request.terms = count.or(self.entry.map(published::Entry::default_terms));
+        request
+    }
 }
 
 #[derive(Serialize)]
@@ -95,7 +144,7 @@ pub fn catalogue(words: Vec<String>) -> Outcome<String> {
             offset: entry.offset,
             author: &entry.author,
             description: &entry.description,
-            rule: entry.rule_name()?,
+            rule: entry.recipe()?.rule_name()?,
             list: &entry.list,
             length: entry.length,
             note: entry.note.as_deref(),

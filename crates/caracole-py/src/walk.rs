@@ -1,16 +1,20 @@
-//! Walks. One that is only counted keeps no path; its route and picture walk it again.
+//! Walks and sweeps. A walk keeps no path: its outcome, route and picture each walk it again.
 
 use caracole::board::Cell;
-use caracole::number::{bytes, grouped};
+use caracole::job::{Host, drive};
 use caracole::picture::{Palette, Route};
 use caracole::place::Options;
 use caracole::rule::{RuleSpec, WalkRule};
-use caracole::walk::{self, Path, Plan, Run, Sink};
+use caracole::walk::{self, Family, Path, Plan, Run, Sink, Sweep};
+use caracole::{Advice, Result};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::job::{Outcome, Watch, bad_input, detached, from_json, options, to_json};
+use crate::job::{Outcome, from_json, hosted, options, run, to_json};
 use crate::rule::{fitted, format};
+
+/// A walk of a sweep, as JSON and then as Python's objects.
+const BYTES_A_WALK: u64 = 2000;
 
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Walk {
@@ -18,31 +22,20 @@ pub struct Walk {
     colours: Vec<String>,
     max_moves: u64,
     options: Options,
-    outcome: walk::Outcome,
-}
-
-fn play(mut run: Run, sink: &mut dyn Sink, watch: &mut Watch) -> Outcome<walk::Outcome> {
-    watch.drive(|budget| run.advance(budget, sink))?;
-    Ok(run.outcome())
 }
 
 #[pymethods]
 impl Walk {
     #[new]
-    fn new(py: Python<'_>, spec: &str, max_moves: Option<u64>, memory: Option<u64>) -> Outcome<Self> {
-        detached(py, |watch| {
-            let spec: RuleSpec = from_json(spec)?;
-            let (rule, options, mut plan) = (spec.walk_rule()?, options(memory), Plan::default());
-            plan.max_moves = max_moves;
-            let max_moves = plan.limit(&rule);
-            let outcome = play(Run::with_options(&rule, max_moves, &options)?, &mut (), watch)?;
-            Ok(Self { rule, colours: spec.colours, max_moves, options, outcome })
+    fn new(spec: &str, max_moves: Option<u64>, memory: Option<u64>) -> Outcome<Self> {
+        let spec: RuleSpec = from_json(spec)?;
+        let rule = spec.walk_rule()?;
+        Ok(Self {
+            max_moves: Plan::new(max_moves, &[]).limit(&rule),
+            rule,
+            colours: spec.colours,
+            options: options(memory),
         })
-    }
-
-    #[getter]
-    fn rule(&self) -> String {
-        self.rule.name()
     }
 
     #[getter]
@@ -50,46 +43,72 @@ impl Walk {
         self.max_moves
     }
 
-    fn outcome(&self) -> String {
-        to_json(&self.outcome)
+    fn outcome(&self, py: Python<'_>) -> Outcome<String> {
+        Ok(to_json(&hosted(py, |host| self.play(&mut (), host))?.report(&self.rule)))
     }
 
-    /// For each walker, a row of x and y for each cell.
-    fn routes<'py>(&self, py: Python<'py>) -> Outcome<Vec<Bound<'py, PyArray2<i64>>>> {
-        let flat = |route: &Vec<Cell>| route.iter().flat_map(|cell| [cell.x, cell.y]).collect::<Vec<_>>();
-        let routes: Vec<_> = detached(py, |watch| Ok(self.path(watch)?.routes().iter().map(flat).collect()))?;
-        let array = |route: Vec<i64>| {
-            let cells = route.len() / 2;
-            Ok(route.into_pyarray(py).reshape([cells, 2])?)
-        };
-        routes.into_iter().map(array).collect()
+    /// A row of x and y for each cell that a walker, counted from 0, stood on.
+    fn route<'py>(&self, py: Python<'py>, walker: usize, moves: u64) -> Outcome<Bound<'py, PyArray2<i64>>> {
+        // The path is held twice while it becomes an array.
+        let memory = self.options.account();
+        let bytes_a_move = 2 * size_of::<Cell>() as u64;
+        let fitting = memory.room() / bytes_a_move;
+        memory
+            .reserve(u128::from(moves) * u128::from(bytes_a_move), "the route")
+            .map_err(|error| error.at_most("max-moves", fitting))?;
+        let flat = hosted(py, |host| {
+            let mut path = Path::default();
+            self.play(&mut path, host)?;
+            Ok(path.routes().get(walker).into_iter().flatten().flat_map(|cell| [cell.x, cell.y]).collect::<Vec<_>>())
+        })?;
+        let cells = flat.len() / 2;
+        Ok(flat.into_pyarray(py).reshape([cells, 2])?)
     }
 
     fn picture(&self, py: Python<'_>, width: Option<u32>, colours: Option<Vec<String>>, svg: bool) -> Outcome<Vec<u8>> {
-        detached(py, |watch| {
-            let (path, colours) = (self.path(watch)?, colours.as_ref().unwrap_or(&self.colours));
-            let mut route = Route::new(&self.rule, &path, &self.outcome);
+        hosted(py, |host| {
+            let mut path = Path::default();
+            let outcome = self.play(&mut path, host)?;
+            let colours = colours.as_ref().unwrap_or(&self.colours);
+            let mut route = Route::new(&self.rule, &path, &outcome);
             if !colours.is_empty() {
                 route = route.coloured(&Palette::with_colours(colours)?);
             }
             route.layout = fitted(route.layout, width);
-            Ok(route.scene(route.steps())?.to_bytes(format(svg))?)
+            route.scene(route.steps())?.to_bytes(format(svg))
         })
     }
 }
 
 impl Walk {
-    fn path(&self, watch: &mut Watch) -> Outcome<Path> {
-        // It is held twice while it becomes an array.
-        let fits = self.options.memory / (2 * size_of::<Cell>() as u64);
-        if self.outcome.moves > fits {
-            let (ceiling, fits) = (bytes(self.options.memory.into()), grouped(fits));
-            return Err(bad_input(format!(
-                "the route is over the memory ceiling of {ceiling}; {fits} moves would fit"
-            )));
-        }
-        let mut path = Path::default();
-        play(Run::with_options(&self.rule, self.max_moves, &self.options)?, &mut path, watch)?;
-        Ok(path)
+    fn play(&self, sink: &mut dyn Sink, host: &mut dyn Host) -> Result<walk::Outcome> {
+        drive(&mut Run::with_options(&self.rule, self.max_moves, &self.options)?.feeding(sink), host)
     }
+}
+
+/// The name of a sweep's rule, and the names of its parameters.
+#[pyfunction]
+pub fn sweep_name(spec: &str, ranges: Vec<String>) -> Outcome<(String, Vec<String>)> {
+    let family = Family::new(&from_json(spec)?, &ranges)?;
+    Ok((family.name(), family.names().map(str::to_owned).collect()))
+}
+
+/// Each of the first `count` walks, as JSON.
+#[pyfunction]
+pub fn sweep(py: Python<'_>, spec: &str, plan: &str, count: Option<u64>, memory: Option<u64>) -> Outcome<Vec<String>> {
+    let plan: Plan = from_json(plan)?;
+    let family = Family::new(&from_json(spec)?, &plan.sweep)?;
+    if family.is_endless() && count.is_none() {
+        return Err(caracole::bad_input!("the sweep has no end").advise(Advice::Set("count")).into());
+    }
+    let options = options(memory);
+    let mut claim = options.account().claim();
+    let mut walks = Vec::new();
+    let keep = |member: walk::Member| {
+        walks.push(to_json(&member.report()));
+        let fits = claim.try_resize(walks.len() as u64 * BYTES_A_WALK);
+        if fits { Ok(()) } else { Err(claim.memory().overrun("the sweep", format!("after {} walks", walks.len()))) }
+    };
+    run(py, &mut Sweep::planned(family, &plan, &options).take(count.unwrap_or(u64::MAX)).feeding(keep))?;
+    Ok(walks)
 }

@@ -7,6 +7,12 @@ pub(crate) use foldhash::fast::FixedState;
 pub(crate) type HashMap<K, V> = std::collections::HashMap<K, V, FixedState>;
 pub(crate) type HashSet<T> = std::collections::HashSet<T, FixedState>;
 
+/// The most that a hash table of so many entries holds, which is while it grows out of the one before.
+/// It looks a little ahead, so that a run stops before the growth and not after it.
+pub(crate) fn table_bytes<Entry>(entries: usize) -> u64 {
+    (entries as u64 * 6 / 5).next_power_of_two() * (size_of::<Entry>() as u64 + 1) * 3 / 2
+}
+
 #[cfg(test)]
 mod tests {
     use std::hash::BuildHasher;

@@ -34,6 +34,7 @@ mod memory;
 pub mod number;
 mod parallel;
 mod script;
+mod terms;
 #[doc(hidden)]
 pub mod text;
 

@@ -4,7 +4,7 @@ use caracole::board::Board;
 use caracole::place::{Options, Size};
 use caracole::rule::{PlacementRule, RuleSpec};
 use caracole::sequence::catalogue::{self, Check, Verdict};
-use caracole::sequence::{Claim, Ending, Format, Request, Sequence, Term};
+use caracole::sequence::{Claim, Ending, Request, Sequence, Term};
 
 fn open(rule: &str, list: &str, request: &Request) -> caracole::Result<Sequence> {
     Sequence::of_placement(&rule.parse()?, &list.parse()?, request)
@@ -19,7 +19,7 @@ fn within(rule: &str, list: &str, size: Size) -> Vec<Term> {
 }
 
 fn of_board(list: &str, count: u64) -> caracole::Result<Vec<Term>> {
-    Sequence::of_board(&Board::default(), &list.parse()?, Some(count))?.finish()
+    Sequence::of_board(&Board::default(), &list.parse()?, &Request::terms(count))?.finish()
 }
 
 fn check_entries(quick: bool) {
@@ -109,6 +109,35 @@ fn views_agree_with_each_other_for_any_rule() {
 }
 
 #[test]
+fn a_larger_size_never_changes_the_value_of_a_cell() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let own = "pieces = ['knight', 'wazir']\n[board]\nregion = 'x >= 0 and y >= 0'\nradius = 24\nlabel = '25*y + x'";
+    let named = Board::catalogue().map(|(name, _)| format!("rule:knight,zebra,ferz:board={name}"));
+    let specs = named.map(|name| RuleSpec::from_words(&[name])).chain([RuleSpec::from_toml(own.as_bytes())]);
+    for rule in specs.filter_map(|spec| spec.unwrap().placement_rule().ok()) {
+        for source in ["cells", "occupied", "empty", "army:2", "turns"] {
+            for name in ["army", "sign", "rank", "turn", "record"] {
+                if name == "record" && source != "turns" && rule.board().last_ring().is_some() {
+                    continue;
+                }
+                // Each term holds a label and the value there.
+                let list = format!("{source}:label*10^6+{name}").parse().unwrap();
+                let at = |size| Sequence::of_placement(&rule, &list, &Request::within(size)).unwrap().finish().unwrap();
+                let large = at(Size::Radius(24));
+                for size in
+                    [Size::Radius(random.u64(0..9)), Size::Cells(random.u64(1..80)), Size::Pieces(random.u64(1..20))]
+                {
+                    let mut rest = large.iter();
+                    let stray = at(size).into_iter().find(|term| !rest.any(|known| known == term));
+                    assert_eq!(stray, None, "{list} of {} at {size:?}", rule.name());
+                }
+            }
+        }
+    }
+    assert_eq!(within("rule:knight,knight:board=hilbert", "cells:turn,where:label==58", Size::Radius(4)), [37]);
+}
+
+#[test]
 fn undecided_cells_give_no_terms_but_every_piece_does() {
     let (rule, size) = ("knight knight", Size::Pieces(7));
     assert_eq!(within(rule, "army:2", size), [1, 3, 4, 6, 10, 12, 24]);
@@ -163,8 +192,8 @@ fn a_finite_board_gives_whole_lists() {
 
 #[test]
 fn a_data_line_holds_260_characters() {
-    assert_eq!(Format::fitting_data(&[7; 100]), 87);
-    assert_eq!(Format::fitting_data(&terms("knight knight", "army:1", 100)), 59);
+    let fitting = |list| open("knight knight", list, &Request::data()).unwrap().finish().unwrap().len();
+    assert_eq!([fitting("cells"), fitting("army:1")], [87, 59]);
 }
 
 #[test]
@@ -203,9 +232,36 @@ fn terms_are_read_as_people_have_them() {
 }
 
 #[test]
+fn entries_are_read_as_the_oeis_hands_them_out() {
+    let files = [
+        "%I A000007 M0002\n%S A000007 0,-2,\n%T A000007 1500\n%N A000007 Terms 7, 8, 9.\n%C A000007  1--2\n%O A000007 -1,3\n",
+        "A title\n\n%I\n\n%S 0,\n-2,\n\n%T 1500\n\n%e 1, 2,\n3, 4\n%O -1,3\n",
+        "%S A000007 0,2,1500\n%V A000007 0,-2,\n%W A000007 1500\n%O A000007 -1\n",
+        r#"{"number": 7, "data": "0,-2,1500", "offset": "-1,3", "comment": ["a"]}"#,
+        r#"[ {"number": 7, "data": "0,-2,1500", "offset": "-1,3"} ]"#,
+        r#"{"count": 1, "results": [{"number": 7, "data": "0,-2,1500", "offset": "-1,3"}]}"#,
+        r#"{"rule": "spiral", "offset": -1, "terms": [0, -2, 1500]}"#,
+    ];
+    for file in files {
+        assert_eq!(
+            Claim::read(file.as_bytes()).unwrap(),
+            Claim::Terms { first: Some(-1), terms: vec![0, -2, 1500] },
+            "{file}"
+        );
+    }
+    let stripped = b"# A comment\nA000004 ,0,0,\nA000007 ,0,-2,1500,\n";
+    let (claim, _) = Claim::read_entry(stripped, Some("A000007")).unwrap();
+    assert_eq!(claim, Claim::Terms { first: None, terms: vec![0, -2, 1500] });
+    assert!(Claim::read(stripped).unwrap_err().to_string().contains("2 entries"));
+}
+
+#[test]
 fn anything_else_is_refused_with_its_line() {
     let cases = [
         ("", "no terms"),
+        ("null", "found no entry"),
+        ("%I A000007\n%N A000007 A name", "%S line"),
+        ("{\"data\": \"1,2", "JSON"),
         ("1 0\n\n3 5\n", "line 3: the index is 3 where 2 is due"),
         ("1 0\n2 2 5\n", "line 2: '2 2 5' is not an index and a term"),
         ("1 0\n2\n", "line 2"),

@@ -12,6 +12,12 @@ pub struct MemoryArgs {
 }
 
 impl MemoryArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.memory = self.ceiling();
+        options
+    }
+
     pub fn ceiling(&self) -> u64 {
         self.memory.or_else(|| Some(machine_memory()? / 2)).unwrap_or(Options::default().memory)
     }
@@ -54,8 +60,7 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.memory = self.memory.ceiling();
+        let mut options = self.memory.options();
         options.engine = match self.engine {
             EngineName::Fast => Engine::Fast,
             EngineName::Plain => Engine::Plain,

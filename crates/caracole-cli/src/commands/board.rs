@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use caracole::board::{Board, Cell, Label};
 use caracole::picture::{BoardChart, Highlight};
 use caracole::rule::RuleSpec;
-use caracole::sequence::Sequence;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::args::{BoardArgs, number, read_rule};
+use crate::args::{BoardArgs, MemoryArgs, number, read_rule};
 use crate::drawing::{PictureArgs, PictureFile};
 use crate::failure::Outcome;
-use crate::listing::ListArgs;
+use crate::listing::{Destination, ListArgs};
 use crate::stdout;
 
 const EXAMPLES: &str = "\
@@ -59,6 +58,8 @@ pub struct Args {
     terms: ListArgs,
     #[command(flatten)]
     picture: PictureArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 /// A cell with its numbers.
@@ -99,9 +100,9 @@ struct Rings<'a> {
 pub fn run(args: &Args) -> Outcome {
     let spec = args.spec()?;
     let board = spec.checked_board()?;
-    if let Some(list) = args.terms.list()? {
-        let sequence = Sequence::of_board(&board, &list, args.terms.terms())?;
-        return args.terms.print(sequence, board.name(), args.output.as_deref(), &args.picture, args.json);
+    if let Some(recipe) = args.terms.recipe(None, &spec)? {
+        let to = Destination::new(args.output.as_deref(), &args.picture, args.json);
+        return args.terms.run(recipe, None, &args.memory.options(), to);
     }
     args.picture.check(args.output.is_some())?;
     let draws = args.radius.is_some() || !args.highlight.is_empty() || args.output.is_some();

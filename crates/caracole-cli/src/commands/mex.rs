@@ -11,7 +11,6 @@ use caracole::picture::{Metadata, Palette};
 use caracole::place::Size;
 use caracole::rule::MexRule;
 use caracole::rule::Process;
-use caracole::sequence::Sequence;
 use serde_json::json;
 
 use crate::args::{EngineArgs, RuleArgs, SizeArgs};
@@ -19,7 +18,7 @@ use crate::drawing::{PictureArgs, PictureFile, colour_names, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::listing::refuse_b_file;
-use crate::listing::{ListArgs, Listing};
+use crate::listing::{Destination, ListArgs};
 use crate::progress;
 use crate::stdout;
 
@@ -73,16 +72,14 @@ pub fn run(args: &Args) -> Outcome {
     spec.colours = args.colours.as_deref().map_or(spec.colours, colour_names);
     Palette::with_colours(&spec.colours)?;
     let (rule, options) = (spec.mex_rule()?, args.engine.options());
-    let (list, output) = (args.list.list()?, args.output.as_deref());
+    let (list, output) = (args.list.recipe(Some(Process::Mex), &spec)?, args.output.as_deref());
     refuse_b_file(output.filter(|_| list.is_none()), "values")?;
     let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
     let stray_colours = args.colours.is_some() && kind != Some(Kind::Picture);
     refuse_any(&[("--colours", stray_colours)], "is for a picture of the board; add -o FILE.png, with no --list")?;
     args.rule.save(&spec, Process::Mex)?;
     if let Some(list) = list {
-        let sequence = Sequence::of_mex(&rule, &list, &args.list.request(args.size.given(), &options))?;
-        let (name, sized) = (rule.name(), args.size.given().is_some());
-        return Listing { sized, ..args.list.listing(&name, output, &args.picture, args.json) }.print(sequence);
+        return args.list.run(list, args.size.given(), &options, Destination::new(output, &args.picture, args.json));
     }
     args.picture.check(kind == Some(Kind::Picture))?;
     let size =

@@ -3,20 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use caracole::number::grouped;
-use caracole::picture::Colour;
 use caracole::place::Options;
-use caracole::sequence::catalogue::{self, Entry, Verdict};
+use caracole::sequence::catalogue::{self, Check, Entry};
 use caracole::sequence::{Claim, Format, Request, Term};
 use serde::Serialize;
 
 use crate::args::{EngineArgs, number};
 use crate::drawing::{PictureArgs, refuse_any};
 use crate::failure::{Failure, Outcome};
-use crate::listing::{self, FormatName, Listing};
-use crate::progress::note;
-use crate::{files, stdout};
-
-const LARGEST_FILE: u64 = 1_000_000_000;
+use crate::listing::{self, Destination, FormatName, Listing, Subject};
+use crate::progress::{self, note};
+use crate::stdout;
 
 const EXAMPLES: &str = "Examples:
   caracole oeis                              list the catalogue
@@ -40,7 +37,7 @@ pub struct Args {
     /// Describe the entry, with the ordinary command that gives the same terms
     #[arg(long, conflicts_with_all = ["format", "output"])]
     show: bool,
-    /// Check a b-file, DATA line, spreadsheet column or Git LFS pointer; - is standard input
+    /// Check a b-file, DATA line, OEIS entry, search result or Git LFS pointer; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["show", "terms", "format", "output"])]
     check: Option<PathBuf>,
     /// How the terms are written [default: bfile]
@@ -64,15 +61,17 @@ pub fn run(args: &Args) -> Outcome {
         args.picture.check(false)?;
     }
     let file_name = args.check.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy());
-    let word = match &args.query[..] {
-        [] => file_name.as_deref(),
-        [word] => Some(word.as_str()),
+    let id = match &args.query[..] {
+        [] => file_name.as_deref().and_then(catalogue::a_number),
+        [word] => catalogue::a_number(word),
         _ => None,
     };
-    let Some(id) = word.and_then(catalogue::a_number) else { return search(args, &options) };
+    let (claim, own_id) =
+        args.check.as_deref().map(|path| listing::read_claim(path, id.as_deref())).transpose()?.unzip();
+    let Some(id) = id.or(own_id.flatten().filter(|_| args.query.is_empty())) else { return search(args, &options) };
     let entry = catalogue::entry(&id)?;
-    match &args.check {
-        Some(path) => check(entry, path, &options, args.json),
+    match claim {
+        Some(claim) => check(entry, claim, &options, args.json),
         None if args.show && args.json => stdout::json(&Summary::new(entry, args.terms, None)),
         None if args.show => show(entry, args.terms),
         None => give(entry, args, options),
@@ -80,15 +79,13 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn give(entry: &Entry, args: &Args, options: Options) -> Outcome {
-    let (format, usual) = (args.format.map(Format::from), entry.default_terms());
-    let fills_data = args.terms.is_none() && format == Some(Format::Data);
-    let mut request =
-        Request::terms(args.terms.unwrap_or(if fills_data { usual.min(listing::MOST_DATA_TERMS) } else { usual }));
-    request.options = options;
-    let (id, rule, list, offset) = (Some(entry.id.as_str()), &entry.rule_name()?, &entry.list, entry.offset);
-    let (output, picture, json) = (args.output.as_deref(), &args.picture, args.json);
-    Listing { id, rule, list, offset, format, fills_data, sized: false, output, picture, colour: Colour::INK, json }
-        .print(entry.sequence(&request)?)?;
+    let usual = entry.default_terms();
+    let mut request = listing::request(args.terms, args.format, &options);
+    let fills_data = request.fills_data;
+    request.terms = args.terms.or(Some(request.terms.map_or(usual, |most| most.min(usual))));
+    let to = Destination::new(args.output.as_deref(), &args.picture, args.json);
+    let format = args.format.map(Format::from);
+    Listing { id: Some(&entry.id), recipe: &entry.recipe()?, request, format, known: None, to }.print()?;
     match entry.length {
         _ if args.terms.is_some() || fills_data => {}
         Some(length) if length > usual => note(format!(
@@ -196,37 +193,26 @@ fn containing(sought: &[Term], depth: Option<u64>, options: &Options) -> Outcome
     let Some(depth) = depth else { return Ok(catalogue::containing(sought)) };
     let mut found = Vec::new();
     for entry in catalogue::entries() {
-        let mut request = Request::terms(entry.quick_terms(depth.min(entry.default_terms())));
-        request.options = options.clone();
-        let is_deeper = request.terms > Some(entry.published.len() as u64);
-        let terms = if is_deeper { listing::gather(entry.sequence(&request)?)? } else { entry.published.clone() };
+        let request = Request::terms(entry.quick_terms(depth.min(entry.default_terms()))).with(options);
+        let terms = match request.terms > Some(entry.published.len() as u64) {
+            true => progress::run(&mut entry.sequence(&request)?.collecting(size_of::<Term>() as u64))?.terms,
+            false => entry.published.clone(),
+        };
         found.extend(entry.index_of(sought, &terms).map(|index| (entry, index)));
     }
     Ok(found)
 }
 
-#[derive(Serialize)]
-struct Checked<'a> {
-    id: &'a str,
-    agrees: bool,
-    #[serde(flatten)]
-    verdict: &'a Verdict,
-}
-
-fn check(entry: &Entry, path: &Path, options: &Options, json: bool) -> Outcome {
-    let claim = Claim::read(&files::read(path, LARGEST_FILE)?).map_err(|error| Failure::from(error).about(path))?;
+fn check(entry: &Entry, claim: Claim, options: &Options, json: bool) -> Outcome {
     let shifted = match &claim {
         Claim::Terms { first: Some(first), terms } if *first > entry.offset => {
             terms.iter().zip(&entry.published).all(|(claimed, published)| claimed == published)
         }
         _ => false,
     };
-    let verdict = listing::check(entry, claim, options)?;
-    if json {
-        stdout::json(&Checked { id: &entry.id, agrees: verdict.agrees(), verdict: &verdict })?;
-    } else {
-        stdout::say(format!("{}: {verdict}", entry.id))?;
-    }
+    let subject =
+        Subject { id: Some(&entry.id), rule: &entry.recipe()?.rule_name()?, list: &entry.list, offset: entry.offset };
+    let verdict = subject.check(Check::new(entry, claim, options)?, json)?;
     if shifted && !verdict.agrees() {
         note(format!("the file opens with the entry's first terms; its indices should start at {}", entry.offset));
     }

@@ -11,14 +11,14 @@ use std::path::PathBuf;
 use caracole::board::MAX_COORDINATE;
 use caracole::picture::Settings;
 use caracole::place::Size;
-use caracole::rule::PlacementRule;
+use caracole::rule::Process;
+use caracole::sequence::Recipe;
 
 use super::prove::{self, BudgetArgs};
 use crate::args::{PlacementArgs, SizeArgs};
 use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
 use crate::failure::{Failure, Outcome};
-use crate::listing::PlacementListArgs;
-use crate::listing::refuse_b_file;
+use crate::listing::{Destination, ListArgs, refuse_b_file};
 use crate::placing::RunArgs;
 use job::Job;
 use look::LookArgs;
@@ -62,7 +62,7 @@ pub struct Args {
     #[command(flatten)]
     film: FilmArgs,
     #[command(flatten)]
-    list: PlacementListArgs,
+    list: ListArgs,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -73,8 +73,8 @@ pub fn run(args: &Args) -> Outcome {
     let (rule, colours) = args.rule.recoloured(args.look.colours.as_deref())?;
     let settings = args.look.settings(&colours, &args.picture, args.run.engine.options().memory)?;
     refuse_any(&[("--budget or --max-ring", args.budget.is_given() && !args.from_proof)], "needs --from-proof")?;
-    if args.list.is_asked() {
-        return list(args, &rule, &settings);
+    if let Some(recipe) = args.list.recipe(Some(Process::Place), &rule.spec())? {
+        return list(args, recipe, &settings);
     }
     refuse_b_file(args.output.as_deref(), "army:1")?;
     let size = match (args.size.given(), settings.crop) {
@@ -106,11 +106,12 @@ pub fn run(args: &Args) -> Outcome {
     report::print(&rule, &colours, &job.totals()?, args.json)
 }
 
-fn list(args: &Args, rule: &PlacementRule, settings: &Settings) -> Outcome {
+fn list(args: &Args, recipe: Recipe, settings: &Settings) -> Outcome {
     args.film.open(None)?;
     args.look.refuse_for_lists()?;
     let strays = [("--preview", args.preview.is_demanded()), ("--checkpoints", args.run.checkpoints.is_some())];
     refuse_any(&strays, "does not go with --list")?;
-    let (output, picture) = (args.output.as_deref(), (&args.picture, &settings.palette));
-    args.list.run(rule, args.size.given(), &args.run.engine.options(), output, picture, args.json)
+    let mut to = Destination::new(args.output.as_deref(), &args.picture, args.json);
+    to.colour = recipe.list.army().map_or(to.colour, |army| settings.palette.army(army));
+    args.list.run(recipe, args.size.given(), &args.run.engine.options(), to)
 }

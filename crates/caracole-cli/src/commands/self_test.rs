@@ -3,14 +3,13 @@
 use caracole::number::grouped;
 use caracole::place::{Engine, Options, Size};
 use caracole::rule::{Process, RuleSpec};
-use caracole::sequence::catalogue::{self, Entry, Verdict};
-use caracole::sequence::{Claim, Request, Sequence, Term};
+use caracole::sequence::catalogue::{self, Check, Entry, Verdict};
+use caracole::sequence::{Claim, Recipe, Request, Sequence, Term};
 use serde::Serialize;
 
 use crate::args::MemoryArgs;
 use crate::failure::{Failure, Outcome};
-use crate::progress::check_interrupt;
-use crate::{listing, stdout};
+use crate::{progress, stdout};
 
 /// Rules that between them reach every engine, each with a radius that the plain one manages in a moment.
 const RULES: [(&str, u64); 16] = [
@@ -66,8 +65,7 @@ struct Report {
 pub fn run(args: &Args) -> Outcome {
     let chosen = args.entries.iter().map(|word| catalogue::entry(word)).collect::<caracole::Result<Vec<_>>>()?;
     let entries = if chosen.is_empty() { catalogue::entries().iter().collect() } else { chosen };
-    let mut options = Options::default();
-    options.memory = args.memory.ceiling();
+    let options = args.memory.options();
     let mut report = Report { entries: entries.len(), ..Report::default() };
     for entry in entries {
         report.recompute(entry, args.full, &options)?;
@@ -85,11 +83,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn every_cell(name: &str, request: &Request) -> caracole::Result<Sequence> {
-    let (spec, list) = (RuleSpec::from_words(&[name])?, "cells".parse()?);
-    match spec.process {
-        Some(Process::Mex) => Sequence::of_mex(&spec.mex_rule()?, &list, request),
-        _ => Sequence::of_placement(&spec.placement_rule()?, &list, request),
-    }
+    Recipe::new(Some(Process::Place), &RuleSpec::from_words(&[name])?, "cells".parse()?).sequence(request)
 }
 
 impl Report {
@@ -100,11 +94,11 @@ impl Report {
         }
         let mut most = 0;
         for claim in claims {
-            check_interrupt()?;
             let is_digest = matches!(claim, Claim::Digest { .. });
-            match listing::check(entry, claim, options)? {
+            match progress::run(&mut Check::new(entry, claim, options)?)? {
                 Verdict::Agrees { terms } => {
-                    (most, self.digests) = (terms.max(most), self.digests + u64::from(is_digest))
+                    most = terms.max(most);
+                    self.digests += u64::from(is_digest);
                 }
                 verdict => self.failures.push(format!("{}: {verdict}", entry.id)),
             }
@@ -123,7 +117,7 @@ impl Report {
         request.options = options.clone();
         let mut terms_by = |engine| -> Outcome<Vec<Term>> {
             request.options.engine = engine;
-            listing::gather(open(&request)?)
+            Ok(progress::run(&mut open(&request)?.collecting(size_of::<Term>() as u64))?.terms)
         };
         let (fast, plain) = (terms_by(Engine::Fast)?, terms_by(Engine::Plain)?);
         if fast != plain {

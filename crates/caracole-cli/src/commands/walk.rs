@@ -8,14 +8,13 @@ use std::path::PathBuf;
 
 use caracole::number::grouped;
 use caracole::rule::Process;
-use caracole::rule::RuleSpec;
-use caracole::sequence::{List, Sequence};
-use caracole::walk::{Family, Plan};
+use caracole::sequence::Recipe;
+use caracole::walk::Plan;
 
 use crate::args::{EngineArgs, RuleArgs, WalkArgs, number, recolour};
 use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
 use crate::failure::Outcome;
-use crate::listing::{ListArgs, refuse_b_file};
+use crate::listing::{Destination, ListArgs, refuse_b_file};
 use crate::progress::note;
 
 #[derive(Debug, clap::Args)]
@@ -57,9 +56,7 @@ fn move_limit(text: &str) -> caracole::Result<u64> {
 
 impl Args {
     fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
-        (plan.max_moves, plan.sweep) = (self.max_moves, self.sweep.clone());
-        plan
+        Plan::new(self.max_moves, &self.sweep)
     }
 }
 
@@ -67,30 +64,29 @@ pub fn run(args: &Args) -> Outcome {
     let mut spec = args.rule.spec()?;
     args.walk.apply(&mut spec)?;
     recolour(&mut spec, args.colours.as_deref())?;
-    let list = args.list.list()?;
+    let list = args.list.recipe(Some(Process::Walk), &spec)?;
     let draws = args.output.is_some() && list.is_none() && args.sweep.is_empty();
     refuse_any(&[("--colours", args.colours.is_some() && !draws)], "is for a picture of one route; add -o FILE.png")?;
     refuse_b_file(args.output.as_deref().filter(|_| list.is_none()), if draws { "labels" } else { "cells" })?;
     match list {
-        Some(list) => print_list(args, &spec, &list),
+        Some(list) => print_list(args, list),
         None if args.sweep.is_empty() => single::run(args, &spec),
         None => table::run(args, &spec),
     }
 }
 
-fn print_list(args: &Args, spec: &RuleSpec, list: &List) -> Outcome {
+fn print_list(args: &Args, mut recipe: Recipe) -> Outcome {
     args.film.open(None)?;
-    let sequence = Sequence::of_walk(spec, &args.plan(), list, &args.list.request(None, &args.engine.options()))?;
-    args.rule.save(spec, Process::Walk)?;
-    let name = if args.sweep.is_empty() {
-        spec.walk_rule()?.name()
-    } else {
-        let family = Family::new(spec, &args.sweep)?;
-        let limit = args.plan().limit(&family.first()?);
-        if limit < u64::MAX && list.source().0 != "cycles" {
-            note(format!("note: a walk that is still moving after {} moves counts as -1", grouped(limit)));
-        }
-        family.name()
-    };
-    args.list.print(sequence, &name, args.output.as_deref(), &args.picture, args.json)
+    if recipe.rule.process != Some(Process::Walk) {
+        recipe.rule.walk_rule()?;
+    }
+    args.rule.save(&recipe.rule, Process::Walk)?;
+    recipe.plan = args.plan();
+    if let Some(limit) =
+        args.max_moves.filter(|&limit| limit < u64::MAX && !args.sweep.is_empty() && recipe.list.source().0 != "cycles")
+    {
+        note(format!("note: a walk that is still moving after {} moves counts as -1", grouped(limit)));
+    }
+    let to = Destination::new(args.output.as_deref(), &args.picture, args.json);
+    args.list.run(recipe, None, &args.engine.options(), to)
 }

@@ -1,21 +1,22 @@
 //! `--list` and its flags, for every command that prints terms.
 
-mod compute;
+mod check;
 mod output;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use caracole::picture::{Colour, Palette};
 use caracole::place::{Options, Size};
-use caracole::rule::PlacementRule;
-use caracole::sequence::{Format, List, Request, Sequence};
+use caracole::rule::{Process, RuleSpec};
+use caracole::sequence::catalogue::{Check, Verdict};
+use caracole::sequence::{Format, Recipe, Request};
 
-pub use compute::{check, gather};
-pub use output::{Listing, MOST_DATA_TERMS};
+pub use check::{Subject, read_claim};
+pub use output::{Destination, Listing};
 
 use crate::args::number;
-use crate::drawing::PictureArgs;
-use crate::failure::Outcome;
+use crate::drawing::refuse_any;
+use crate::failure::{Failure, Outcome};
+use crate::progress::note;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum FormatName {
@@ -60,109 +61,70 @@ pub struct ListArgs {
     /// Stop after N terms; the size may then be left out [default search: 100M cells, or 100 a term if that is more]
     #[arg(long, value_name = "N", value_parser = number::<u64>, allow_hyphen_values = true, requires = "list")]
     terms: Option<u64>,
-    /// The index of the first term [default: 1]
+    /// The index of the first term [default: 1; with --check, the first index of the file]
     #[arg(long, value_name = "K", value_parser = number::<i64>, allow_hyphen_values = true, requires = "list")]
     offset: Option<i64>,
     /// How the terms are written [default: bfile]
     #[arg(long, value_enum, ignore_case = true, requires = "list")]
     format: Option<FormatName>,
+    /// Compare the list with a b-file, DATA line, OEIS entry or search result, and name the first index that differs
+    #[arg(long, value_name = "FILE", requires = "list", conflicts_with_all = ["terms", "format", "known", "output"])]
+    check: Option<PathBuf>,
+    /// Look for the list in the OEIS's `stripped` file, gzipped or not
+    #[arg(long, value_name = "FILE", requires = "list")]
+    known: Option<PathBuf>,
+}
+
+/// What `--terms` and `--format` ask for.
+pub fn request(terms: Option<u64>, format: Option<FormatName>, options: &Options) -> Request {
+    match (terms, format) {
+        (Some(terms), _) => Request::terms(terms),
+        (None, Some(FormatName::Data)) => Request::data(),
+        (None, _) => Request::default(),
+    }
+    .with(options)
 }
 
 impl ListArgs {
-    /// The list, if one is asked for.
-    pub fn list(&self) -> Outcome<Option<List>> {
-        Ok(self.list.as_deref().map(str::parse).transpose()?)
+    /// The list of a rule, or with no process of its board, if one is asked for.
+    pub fn recipe(&self, process: Option<Process>, rule: &RuleSpec) -> Outcome<Option<Recipe>> {
+        let Some(list) = &self.list else { return Ok(None) };
+        let mut recipe = Recipe::new(process, rule, list.parse()?);
+        recipe.offset = self.offset.unwrap_or(recipe.offset);
+        Ok(Some(recipe))
     }
 
-    /// The most terms to compute.
-    pub fn terms(&self) -> Option<u64> {
-        self.terms.or(self.fills_data().then_some(output::MOST_DATA_TERMS))
-    }
-
-    fn fills_data(&self) -> bool {
-        self.terms.is_none() && self.format == Some(FormatName::Data)
-    }
-
-    /// What to ask the library for.
-    pub fn request(&self, size: Option<Size>, options: &Options) -> Request {
-        let mut request = Request::default();
-        (request.terms, request.size, request.options) = (self.terms(), size, options.clone());
-        request
-    }
-
-    /// Computes the terms, and prints them or writes them to `output`. `rule` is the canonical name.
-    pub fn print(
-        &self,
-        sequence: Sequence,
-        rule: &str,
-        output: Option<&Path>,
-        picture: &PictureArgs,
-        json: bool,
-    ) -> Outcome {
-        self.listing(rule, output, picture, json).print(sequence)
-    }
-
-    /// What [`print`](Self::print) would print, for a command to adjust.
-    pub fn listing<'a>(
-        &'a self,
-        rule: &'a str,
-        output: Option<&'a Path>,
-        picture: &'a PictureArgs,
-        json: bool,
-    ) -> Listing<'a> {
-        let list = self.list.as_deref().unwrap_or_default();
-        let (offset, format, fills_data) = (self.offset.unwrap_or(1), self.format.map(Format::from), self.fills_data());
-        Listing {
-            id: None,
-            rule,
-            list,
-            offset,
-            format,
-            fills_data,
-            sized: false,
-            output,
-            picture,
-            colour: Colour::INK,
-            json,
+    /// Computes the terms, and prints, writes or checks them.
+    pub fn run(&self, recipe: Recipe, size: Option<Size>, options: &Options, to: Destination) -> Outcome {
+        let mut request = request(self.terms, self.format, options);
+        request.size = size;
+        if let Some(path) = &self.check {
+            to.picture.check(false)?;
+            return self.check(path, recipe, &request, to.json);
         }
-    }
-}
-
-#[derive(Debug, clap::Args)]
-pub struct PlacementListArgs {
-    #[command(flatten)]
-    list: ListArgs,
-}
-
-impl PlacementListArgs {
-    pub fn is_asked(&self) -> bool {
-        self.list.list.is_some()
+        let format = self.format.map(Format::from);
+        Listing { id: None, recipe: &recipe, request, format, known: self.known.as_deref(), to }.print()
     }
 
-    /// The whole job of `place --list`.
-    pub fn run(
-        &self,
-        rule: &PlacementRule,
-        size: Option<Size>,
-        options: &Options,
-        output: Option<&Path>,
-        (picture, palette): (&PictureArgs, &Palette),
-        json: bool,
-    ) -> Outcome {
-        let Some(list) = self.list.list()? else { return Ok(()) };
-        let sequence = Sequence::of_placement(rule, &list, &self.list.request(size, options))?;
-        let army = match list.source() {
-            ("army", Some(army)) => army.parse::<usize>().ok(),
-            _ => None,
-        };
-        let colour = army.map_or(Colour::INK, |army| palette.army(army - 1));
-        Listing { colour, sized: size.is_some(), ..self.list.listing(&rule.name(), output, picture, json) }
-            .print(sequence)
+    fn check(&self, path: &Path, mut recipe: Recipe, request: &Request, json: bool) -> Outcome {
+        let (claim, _) = read_claim(path, None)?;
+        recipe.offset = self.offset.or(claim.first()).unwrap_or(recipe.offset);
+        let check = Check::of_list(&recipe, claim, request)?;
+        let subject =
+            Subject { id: None, rule: &recipe.rule_name()?, list: &recipe.list.to_string(), offset: recipe.offset };
+        match subject.check(check, json)? {
+            Verdict::Agrees { .. } => return Ok(()),
+            Verdict::Differs { index, claimed: 1, computed: 0 } if index == recipe.offset.into() => {
+                note("note: if the file's labels start at 1, add --first 1");
+            }
+            _ => {}
+        }
+        Err(Failure::No)
     }
 }
 
 /// A text file is where a list goes, so whoever names one has forgotten `--list`.
 pub fn refuse_b_file(output: Option<&Path>, usual_list: &str) -> Outcome {
     let is_text = output.and_then(Path::extension).is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    crate::drawing::refuse_any(&[("a b-file", is_text)], &format!("needs a list; add one, such as --list {usual_list}"))
+    refuse_any(&[("a b-file", is_text)], &format!("needs a list; add one, such as --list {usual_list}"))
 }

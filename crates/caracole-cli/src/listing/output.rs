@@ -1,38 +1,26 @@
-//! Sends the terms of a sequence where they were asked for.
+//! Sends the terms of a list where they were asked for.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use caracole::number::{bytes, grouped};
 use caracole::picture::{Colour, Metadata, Plot};
-use caracole::sequence::{Ending, Format, Sequence, Term, Writer};
+use caracole::sequence::{Format, Known, Listed, Recipe, Request, Sequence, Writer};
 use serde::Serialize;
 
-use super::compute::drain;
+use super::Subject;
 use crate::drawing::{PictureArgs, PictureFile};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Flags, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::note;
-use crate::stdout;
+use crate::progress::{self, note};
+use crate::stdout::{self, JsonArray};
 
-/// No more terms fit a DATA line, even of one digit each.
-pub const MOST_DATA_TERMS: u64 = (Format::DATA_WIDTH as u64).div_ceil(3);
+/// A term and its point on a plot.
+const BYTES_A_POINT: u64 = 48;
 
-/// A term, and its text or its point on a plot.
-const BYTES_A_KEPT_TERM: u64 = 48;
-
-/// What is listed, and where it goes.
-pub struct Listing<'a> {
-    /// The A-number, for an entry of the catalogue.
-    pub id: Option<&'a str>,
-    pub rule: &'a str,
-    pub list: &'a str,
-    pub offset: i64,
-    pub format: Option<Format>,
-    /// Whether to give as many terms as fit a DATA line, however many that is.
-    pub fills_data: bool,
-    /// Whether the user gave a size, and so expects the list to stop there.
-    pub sized: bool,
+/// The flags of a command that say where its list goes.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
     pub output: Option<&'a Path>,
     pub picture: &'a PictureArgs,
     /// The colour of a plot's points.
@@ -40,113 +28,99 @@ pub struct Listing<'a> {
     pub json: bool,
 }
 
+impl<'a> Destination<'a> {
+    pub fn new(output: Option<&'a Path>, picture: &'a PictureArgs, json: bool) -> Self {
+        Self { output, picture, colour: Colour::INK, json }
+    }
+}
+
+/// What is listed, and where it goes.
+pub struct Listing<'a> {
+    /// The A-number, for an entry of the catalogue. Any other list is looked up there.
+    pub id: Option<&'a str>,
+    pub recipe: &'a Recipe,
+    pub request: Request,
+    pub format: Option<Format>,
+    /// The OEIS's `stripped` file.
+    pub known: Option<&'a Path>,
+    pub to: Destination<'a>,
+}
+
 #[derive(Serialize)]
 struct Report<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    rule: &'a str,
-    list: &'a str,
-    offset: i64,
+    #[serde(flatten)]
+    subject: &'a Subject<'a>,
     count: u64,
-    /// Left out when they went to a file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    terms: Option<Vec<Term>>,
+    #[serde(skip_serializing_if = "Known::is_silent")]
+    known: &'a Known,
 }
 
 impl Listing<'_> {
-    pub fn print(&self, mut sequence: Sequence) -> Outcome {
-        let mut terms = None;
-        if self.output.is_none() {
-            self.picture.check(false)?;
+    pub fn print(&self) -> Outcome {
+        let Self { id, recipe, format, to, .. } = *self;
+        let sequence = recipe.sequence(&self.request)?;
+        let subject = Subject { id, rule: &recipe.rule_name()?, list: &recipe.list.to_string(), offset: recipe.offset };
+        let stripped = self.known.map(open).transpose()?;
+        if to.output.is_none() {
+            to.picture.check(false)?;
         }
-        let count = match self.output {
-            Some(path) => self.write_file(&mut sequence, path)?,
-            None if self.json && self.format.is_some() => {
+        let mut terms = None;
+        let listed = match to.output {
+            Some(path) => self.write_file(sequence, &subject, path)?,
+            None if to.json && format.is_some() => {
                 return Err(Failure::Input("--json and --format both say what to print; drop one, or add -o".into()));
             }
-            None if self.json => terms.insert(self.collect(&mut sequence)?).len() as u64,
-            None => self.write(&mut sequence, self.format.unwrap_or_default(), &mut io::stdout().lock())?,
+            None if to.json => self.write(sequence, Format::Data, terms.insert(JsonArray::new("terms")))?,
+            None => self.write(sequence, format.unwrap_or_default(), &mut io::stdout())?,
         };
-        if self.json {
-            stdout::json(&Report { id: self.id, rule: self.rule, list: self.list, offset: self.offset, count, terms })?;
+        listed.remark.iter().for_each(|remark| note(remark.worded(&Flags)));
+        let known = if id.is_none() { self.look_up(&listed, stripped)? } else { Known::default() };
+        let report = Report { subject: &subject, count: listed.count, known: &known };
+        match terms {
+            Some(terms) => terms.print_within(&report)?,
+            None if to.json => stdout::json(&report)?,
+            None if known.is_silent() => {}
+            None => note(known),
         }
-        self.conclude(&sequence)
+        if listed.is_short { Err(Failure::No) } else { Ok(()) }
     }
 
-    fn write_file(&self, sequence: &mut Sequence, path: &Path) -> Outcome<u64> {
+    fn look_up(&self, listed: &Listed, stripped: Option<Box<dyn Read + Send>>) -> Outcome<Known> {
+        let known = progress::run(&mut Known::search(self.recipe, listed, stripped, &self.request.options));
+        known.map_err(|failure| match self.known {
+            Some(path) => failure.about(path),
+            None => failure,
+        })
+    }
+
+    fn write_file(&self, sequence: Sequence, subject: &Subject, path: &Path) -> Outcome<Listed> {
         let text = Some(self.format.unwrap_or_default());
         let format = files::format(path, &[("txt", text), ("csv", Some(Format::Csv)), ("png", None), ("svg", None)])?;
         if self.format.is_some() && self.format != format {
             return Err(Failure::Input(format!("--format does not suit {}; end the name with .txt", path.display())));
         }
-        let Some(format) = format else { return self.plot(sequence, path) };
-        self.picture.check(false)?;
+        let Some(format) = format else { return self.plot(sequence, subject, path) };
+        self.to.picture.check(false)?;
         let mut file = OutputFile::create(path)?;
-        let count = self.write(sequence, format, &mut file)?;
-        file.commit()?;
-        Ok(count)
+        let listed = self.write(sequence, format, &mut file)?;
+        file.commit().map(|()| listed)
     }
 
-    fn plot(&self, sequence: &mut Sequence, path: &Path) -> Outcome<u64> {
-        let (width, file) = (self.picture.plot_width()?, PictureFile::create(path)?);
-        let terms = self.collect(sequence)?;
-        let title = self.id.map_or_else(|| format!("{} of {}", self.list, self.rule), str::to_owned);
-        let mut scene = Plot::of_terms(title, &terms, self.offset, self.colour).scene(width)?;
-        scene.metadata = Metadata::new(self.rule);
-        file.save(scene, self.picture)?;
-        Ok(terms.len() as u64)
+    fn plot(&self, sequence: Sequence, subject: &Subject, path: &Path) -> Outcome<Listed> {
+        let width = self.to.picture.plot_width()?;
+        let file = PictureFile::create(path)?;
+        let listed = progress::run(&mut sequence.collecting(BYTES_A_POINT))?;
+        let mut scene = Plot::of_terms(subject.title(), &listed.terms, subject.offset, self.to.colour).scene(width)?;
+        scene.metadata = Metadata::new(subject.rule);
+        file.save(scene, self.to.picture).map(|()| listed)
     }
 
-    fn write(&self, sequence: &mut Sequence, format: Format, output: &mut dyn Write) -> Outcome<u64> {
-        let mut writer = Writer::new(output, format, self.offset);
-        let count = if self.fills_data {
-            let terms = self.collect(sequence)?;
-            writer.write(&terms)?;
-            terms.len() as u64
-        } else {
-            drain(sequence, |terms| Ok(writer.write(terms).map(|()| true)?))?;
-            sequence.given()
-        };
-        writer.finish()?;
-        Ok(count)
+    fn write(&self, sequence: Sequence, format: Format, output: &mut (dyn Write + Send)) -> Outcome<Listed> {
+        Ok(progress::run(&mut sequence.writing(Writer::new(output, format, self.recipe.offset)))?.0)
     }
+}
 
-    fn collect(&self, sequence: &mut Sequence) -> Outcome<Vec<Term>> {
-        let memory = sequence.memory();
-        let too_many = format!(
-            "JSON and plots keep every term, and about {} fit under the memory ceiling of {}; a b-file takes any number",
-            grouped(memory / BYTES_A_KEPT_TERM),
-            bytes(memory.into())
-        );
-        if sequence.wanted().is_some_and(|wanted| wanted > memory / BYTES_A_KEPT_TERM) {
-            return Err(Failure::Input(too_many));
-        }
-        let mut all = Vec::new();
-        drain(sequence, |terms| {
-            if (all.len() + terms.len()) as u64 > memory / BYTES_A_KEPT_TERM {
-                return Err(Failure::Failed(too_many.clone()));
-            }
-            all.extend_from_slice(terms);
-            Ok(!self.fills_data || Format::fitting_data(&all) == all.len())
-        })?;
-        if self.fills_data {
-            all.truncate(Format::fitting_data(&all));
-        }
-        Ok(all)
-    }
-
-    /// Says so if there were fewer terms than asked for, or if a limit ended the list.
-    fn conclude(&self, sequence: &Sequence) -> Outcome {
-        if let (None, Some(Ending::Cut(reason)), false) = (sequence.wanted(), sequence.ending(), self.sized) {
-            note(format!("the list stops after {} terms: {reason}", grouped(sequence.given())));
-        }
-        let Some(wanted) = sequence.wanted().filter(|_| !self.fills_data) else { return Ok(()) };
-        let reason = match sequence.ending() {
-            Some(Ending::Cut(reason)) => reason,
-            Some(Ending::Whole) => "the list ends there",
-            _ => return Ok(()),
-        };
-        note(format!("found {} of the {} terms asked for: {reason}", grouped(sequence.given()), grouped(wanted)));
-        Err(Failure::No)
-    }
+fn open(path: &Path) -> Outcome<Box<dyn Read + Send>> {
+    let unreadable = |error| Failure::Input(format!("cannot read {}: {error}", path.display()));
+    Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) })
 }

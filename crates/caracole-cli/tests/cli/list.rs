@@ -76,7 +76,7 @@ fn bad_lists_are_refused() {
         ("--list empty --terms 5 -o a.npy", ".txt"),
         ("--list empty --terms 5 --format data -o a.png", "--format"),
         ("--list empty --terms 5 --width 500", "pictures"),
-        ("--list empty --terms 1e9 --json --memory 1GB", "b-file takes any number"),
+        ("--list empty --terms 1e9 -o a.png --memory 1GB", "lower --terms to 20,833,333"),
     ];
     let shell = Shell::new();
     cases.into_iter().for_each(|(flags, cause)| shell.refuses(&format!("place knight knight {flags}"), cause));
@@ -90,4 +90,81 @@ fn a_text_file_without_a_list_is_told_which_to_ask_for() {
         shell.refuses(&format!("{command} -o b.txt"), &format!("--list {list}"));
         shell.ok(&format!("{command} -o b.txt --list {list}"));
     }
+}
+
+#[test]
+fn a_list_that_falls_short_replaces_no_file() {
+    let shell = Shell::new();
+    for name in ["b.txt", "t.csv", "p.png", "p.svg"] {
+        shell.write(name, "old");
+        assert_eq!(shell.run(&format!("place ferz ferz --list empty --terms 10 --radius 50 -o {name}")).status, 1);
+        assert_eq!(shell.read(name), b"old");
+    }
+}
+
+#[test]
+fn only_the_users_own_limit_makes_a_walk_count_as_never_trapped() {
+    let shell = Shell::new();
+    let sweep = "walk 'rook+{n},{n}' --cells '{10^(3*n)}' --sweep n=1..2 --list moves";
+    let stopped = shell.run(sweep);
+    assert_eq!((stopped.status, stopped.stdout.lines().count()), (1, 1));
+    assert!(
+        stopped.stderr.contains("n = 2 is still moving") && stopped.stderr.contains("--max-moves"),
+        "{}",
+        stopped.stderr
+    );
+    assert!(shell.ok(&format!("{sweep} --max-moves 2000")).ends_with("2 -1\n"));
+}
+
+#[test]
+fn any_list_can_be_checked_and_takes_its_offset_from_the_file() {
+    let shell = Shell::new();
+    for list in
+        ["place knight zebra --list army:2", "walk camel --list x", "mex king --list values", "board hex --list y"]
+    {
+        shell.ok(&format!("{list} --terms 30 --offset 0 -o b.txt"));
+        assert!(shell.ok(&format!("{list} --check b.txt")).ends_with("all 30 terms agree\n"));
+        shell.write("b.txt", [shell.read("b.txt"), b"30 -77\n".to_vec()].concat());
+        let wrong = shell.run(&format!("{list} --check b.txt"));
+        assert!(wrong.status == 1 && wrong.stdout.contains("at index 30: -77 is given"), "{}", wrong.stdout);
+    }
+    shell.write("tail.txt", "3 5\n4 9\n");
+    assert_eq!(shell.json("place knight knight --list army:1 --offset 1 --check tail.txt")["agrees"], true);
+    shell.write("entry", "%I A392177\n%S A392177 0,2,5\n%O A392177 1,2\n");
+    assert_eq!(shell.ok("oeis --check entry"), "A392177: all 3 terms agree\n");
+}
+
+#[test]
+fn a_known_list_is_named_and_no_list_is_called_new() {
+    let shell = Shell::new();
+    let notes = |line: &str| shell.run(line).stderr;
+    assert!(notes("place knight knight --list army:1 --terms 500").starts_with("A392177 agrees on the 500 terms"));
+    let shifted = notes("place knight knight --first 7 --list army:1,skip:2 --terms 50");
+    assert!(shifted.contains("its terms are 7 less, it opens with 2 terms more and its offset is 1"), "{shifted}");
+    // Other knights go the same way for a while.
+    let knights = shell.json("walk knight --first 1 --list labels")["known"]["matches"].clone();
+    assert!(knights.as_array().unwrap().iter().all(|found| found["terms"] == 2016), "{knights}");
+    assert_eq!(knights[0]["id"], "A316667");
+
+    let list = "place zebra camel ferz --list army:3 --terms 40";
+    assert_eq!(notes(list), "");
+    let terms = shell.ok(&format!("{list} --first 1 --format data")).trim().replace(' ', "");
+    let others = format!("# Header\nA000001 ,1,{},\nA000002 ,\n", "9".repeat(60));
+    shell.write("without", &others);
+    assert!(notes(&format!("{list} --known without")).contains("none of the 2 entries"));
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packed, format!("{others}A999999 ,0,{terms},\n").as_bytes()).unwrap();
+    let packed = packed.finish().unwrap();
+    shell.write("stripped.gz", &packed);
+    assert!(notes(&format!("{list} --known stripped.gz")).starts_with("A999999 agrees on the 40 terms compared, but"));
+    shell.write("cut.gz", &packed[..packed.len() - 20]);
+    assert_eq!(shell.run(&format!("{list} --known cut.gz")).status, 2);
+}
+
+#[test]
+fn what_a_list_holds_back_stays_under_the_ceiling() {
+    let shell = Shell::new();
+    let waiting = shell.run("board spiral --first 1 --list x,by:label --terms 3 --memory 10MB");
+    assert!(waiting.status == 1 && waiting.stderr.contains("`by:label` waited for the number 0"), "{}", waiting.stderr);
+    assert_eq!(shell.ok("walk king --list labels,distinct,skip:999,999 --terms 1 --memory 5MB"), "1 999999\n");
 }

@@ -1,14 +1,14 @@
 //! A sequence as a b-file.
 
-use caracole::job::Budget;
-use caracole::sequence::{Ending, Format, Request, Sequence, Term, Writer};
-use caracole::walk::Plan;
-use caracole::{Result, Status};
+use caracole::job::{Budget, Job};
+use caracole::rule::Process;
+use caracole::sequence::{Ending, Format, Listed, Recipe, Request, Writer};
+use caracole::{Result, Script, Status};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::rule::Checked;
 use super::{Answer, Store, Task, limited, spec_named};
+use crate::wording::Fields;
 
 const MOST_TERMS: u64 = 200_000;
 
@@ -20,34 +20,31 @@ pub(crate) struct Order {
 }
 
 pub(crate) struct Listing {
-    sequence: Sequence,
-    terms: Vec<Term>,
+    job: Script<'static, (Listed, Vec<u8>)>,
+    status: Status,
 }
 
 impl Order {
     pub(crate) fn start(self, store: &Store) -> Result<Listing> {
-        let (spec, list) = (spec_named(&self.rule)?, self.list.parse()?);
-        let mut request = Request::terms(limited(&self.terms, "terms", 1, MOST_TERMS)?);
-        request.options = store.options();
-        let sequence = match Checked::new(&spec)? {
-            Checked::Placement(rule, _) => Sequence::of_placement(&rule, &list, &request)?,
-            Checked::Walk(_) => Sequence::of_walk(&spec, &Plan::default(), &list, &request)?,
-        };
-        Ok(Listing { sequence, terms: Vec::new() })
+        let recipe = Recipe::new(Some(Process::Place), &spec_named(&self.rule)?, self.list.parse()?);
+        let request = Request::terms(limited(&self.terms, "terms", 1, MOST_TERMS)?).with(&store.options());
+        let job = recipe.sequence(&request)?.writing(Writer::new(Vec::new(), Format::BFile, recipe.offset));
+        Ok(Listing { job, status: Status::Running })
     }
 }
 
 impl Task for Listing {
     fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
-        self.sequence.advance(budget.work, &mut self.terms)
+        self.status = self.job.advance(budget)?;
+        Ok(self.status)
     }
 
     fn answer(&mut self, _: &Store) -> Result<Answer> {
-        let mut writer = Writer::new(Vec::new(), Format::BFile, 1);
-        if self.sequence.ending().is_some() {
-            writer.write(&self.terms)?;
+        if self.status == Status::Running {
+            return Ok(Answer { value: json!({ "terms": self.job.progress().done }), bytes: Vec::new() });
         }
-        let shortfall = if let Some(Ending::Cut(reason)) = self.sequence.ending() { Some(reason) } else { None };
-        Ok(Answer { value: json!({ "terms": self.terms.len(), "shortfall": shortfall }), bytes: writer.finish()? })
+        let (listed, bytes) = self.job.output()?;
+        let shortfall = if let Ending::Cut(limit) = listed.ending { Some(limit.error().worded(&Fields)) } else { None };
+        Ok(Answer { value: json!({ "terms": listed.count, "shortfall": shortfall }), bytes })
     }
 }

@@ -1,9 +1,9 @@
 //! The lists of a mex labelling, and of a board alone.
 
-use super::stream::check_memory;
 use super::view::View;
 use super::{Ending, List, Request, Sequence, Source, Term};
 use crate::board::{Board, CellNames, Label, Span};
+use crate::job::Progress;
 use crate::mex::{self, Value};
 use crate::place::Size;
 use crate::rule::MexRule;
@@ -31,13 +31,11 @@ impl Sequence {
         };
         // A search may end long before its size, so only a size that was given is refused beforehand.
         let start = if request.size.is_some() { mex::Run::with_options } else { mex::Run::unforeseen };
-        let source =
-            Mex { run: start(rule, size, &request.options)?, only, view, size, memory: request.options.memory };
-        Ok(Self::after_selectors(source, list, request.terms)?.within_memory(request.options.memory))
+        Self::new(Mex { run: start(rule, size, &request.options)?, only, view, size }, list, request)
     }
 
     /// A list of a board alone: `cells:EXPR`, `rings:EXPR` or one name such as `x`, with any steps.
-    pub fn of_board(board: &Board, list: &List, terms: Option<u64>) -> Result<Self> {
+    pub fn of_board(board: &Board, list: &List, request: &Request) -> Result<Self> {
         let value = match list.source() {
             ("cells", value) => value,
             ("rings", value) => value.or(Some("1")),
@@ -48,8 +46,8 @@ impl Sequence {
             }
         };
         let view = View::new(board, list, value, &[])?;
-        let cells = search(&view, list, &Request { terms, ..Request::default() }, true, false)?;
-        Self::after_selectors(Cells { board: board.clone(), view, next: 0, cells }, list, terms)
+        let cells = search(&view, list, request, true, false)?;
+        Self::new(Cells { board: board.clone(), view, next: 0, cells }, list, request)
     }
 }
 
@@ -68,11 +66,10 @@ struct Mex {
     only: Option<Value>,
     view: View,
     size: Size,
-    memory: u64,
 }
 
 impl Source for Mex {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         let mut outcome = Ok(());
         let mut read = |span: &Span, values: &[Value]| {
             let picked = self.view.positions(span).filter(|&at| self.only.is_none_or(|only| only == values[at]));
@@ -84,17 +81,19 @@ impl Source for Mex {
         };
         let status = self.run.advance(budget.div_ceil(10), &mut read);
         outcome?;
-        check_memory(self.view.bytes(), self.memory)?;
-        status
+        Ok((status? == Status::Done).then(|| self.view.searched(self.size)))
     }
 
-    fn ending(&self) -> Ending {
-        self.view.searched(self.size)
+    fn progress(&self) -> Option<Progress> {
+        Some(self.run.progress())
     }
 
-    fn share_done(&self) -> Option<f64> {
-        let progress = self.run.progress();
-        Some(progress.done as f64 / progress.total? as f64)
+    fn bytes(&self) -> u64 {
+        self.view.bytes()
+    }
+
+    fn waits_for(&self) -> Option<String> {
+        self.view.waits_for()
     }
 }
 
@@ -106,11 +105,11 @@ struct Cells {
 }
 
 impl Source for Cells {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         let mut work = 0;
         while work <= budget {
             let Some(span) = self.board.span_between(self.next, self.cells) else {
-                return self.board.check().map(|()| Status::Done);
+                return self.board.check().map(|()| Some(self.view.searched(Size::Cells(self.cells))));
             };
             let positions = self.view.positions(&span);
             work += COST_OF_A_CELL * (1 + positions.len() as u64);
@@ -119,14 +118,14 @@ impl Source for Cells {
             }
             self.next += span.len as u64;
         }
-        check_memory(self.view.bytes(), Request::default().options.memory)?;
-        Ok(Status::Running)
+        Ok(None)
     }
 
-    fn ending(&self) -> Ending {
-        match self.view.all_cells() {
-            Some(_) => Ending::Whole,
-            None => Ending::Cut(format!("there are no more in the first {} cells", number::grouped(self.cells))),
-        }
+    fn bytes(&self) -> u64 {
+        self.view.bytes()
+    }
+
+    fn waits_for(&self) -> Option<String> {
+        self.view.waits_for()
     }
 }

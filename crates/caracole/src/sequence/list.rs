@@ -29,14 +29,28 @@ pub(super) struct Part {
 
 impl List {
     /// The name of the source in lower case, and what follows its colon.
-    #[doc(hidden)]
     pub fn source(&self) -> (&str, Option<&str>) {
         (&self.source.name, self.source.argument.as_deref())
+    }
+
+    /// The army that it lists, counted from 0, if its source is `army:K`.
+    pub fn army(&self) -> Option<usize> {
+        let ("army", Some(argument)) = self.source() else { return None };
+        crate::number::parse::<usize>(argument.split(':').next()?)
+            .ok()
+            .filter(|&army| army <= crate::rule::MAX_ARMIES)?
+            .checked_sub(1)
     }
 
     /// How many terms of the source make `terms` terms of the list, if that is known beforehand.
     pub(crate) fn source_terms(&self, terms: Option<u64>) -> Option<u64> {
         self.transforms.iter().rev().fold(terms, |terms, transform| transform.input_terms(terms))
+    }
+
+    /// Refuses steps that choose cells, for a source that has no cells to choose from.
+    pub(super) fn refuse_selectors(&self) -> Result<()> {
+        let refusal = |part: &Part| bad_input!("`{}` does not apply to this list; try keep:CONDITION", part.name);
+        self.selectors.first().map_or(Ok(()), |part| Err(refusal(part)))
     }
 
     /// Whether no term can be given before the source has ended.
@@ -50,6 +64,12 @@ impl FromStr for List {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::read(text).map_err(|error| error.at("list"))
+    }
+}
+
+impl List {
+    fn read(text: &str) -> Result<Self> {
         let mut parts = split(text).into_iter().map(|part| Part::read(part, text));
         let source = parts.next().expect("splitting gives at least one part")?;
         let (mut selectors, mut transforms) = (Vec::new(), Vec::new());

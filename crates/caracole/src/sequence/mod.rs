@@ -1,6 +1,7 @@
 //! Integer sequences read off placements, mex labellings, boards and walks, and the OEIS catalogue.
 //!
 //! A [`List`] says which terms are wanted, in the notation of `--list`. A [`Sequence`] computes them.
+//! A [`Recipe`] is a list together with a rule of any kind, and is all that a host needs.
 //!
 //! ```
 //! use caracole::sequence::{Request, Sequence};
@@ -12,21 +13,25 @@
 //! ```
 
 pub mod catalogue;
+mod check;
+mod ending;
+mod known;
 mod labelling;
 mod list;
 mod placement;
-mod read;
+mod recipe;
 mod stream;
 mod transform;
 mod view;
 mod walk;
 mod write;
 
+pub use ending::{Ending, Limit};
+pub use known::{Known, Match};
 pub use list::List;
-pub use read::Claim;
+pub use recipe::Recipe;
 use stream::Source;
-pub use stream::{Ending, Request, Sequence};
+pub use stream::{Listed, Request, Sequence};
 pub use write::{Format, Writer};
 
-/// One number of a sequence.
-pub type Term = i128;
+pub use crate::terms::{Claim, Term};

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::stream::check_memory;
 use super::view::View;
 use super::{Ending, List, Request, Sequence, Source, Term};
+use crate::bits::ones;
 use crate::board::{Board, Label, Span};
 use crate::error::bad_input;
+use crate::job::Progress;
 use crate::place::{Line, Run, Sink, Size};
-use crate::rule::PlacementRule;
+use crate::rule::{PlacementRule, Turns};
 use crate::{Result, Status, number, text};
 
 /// What an expression may ask of a cell's piece. All are 0 on an empty cell.
@@ -39,23 +40,37 @@ impl Sequence {
     /// A list of a placement: `army:K`, `empty`, `occupied`, `cells`, `turns` or `rings`, with any steps.
     pub fn of_placement(rule: &PlacementRule, list: &List, request: &Request) -> Result<Self> {
         let (pick, value) = pick(rule, list)?;
-        let view = View::new(rule.board(), list, value, &NAMES)?;
+        let mut view = View::new(rule.board(), list, value, &NAMES)?;
         if view.uses(RECORD) && view.all_cells().is_some() && pick != Pick::Turns {
             return Err(bad_input!("on a finite board only `turns` can tell a record; list turns:record"));
         }
         let needed = list.source_terms(request.terms).filter(|&needed| needed > 0 && view.takes_all());
+        let round = rule.turns().round().len() as u64;
         let size = match (request.size.or(view.all_cells().map(Size::Cells)), pick, needed) {
             (Some(size), ..) => size,
-            (None, Pick::Army(_), Some(pieces)) => Size::Pieces(pieces),
-            (None, Pick::Turns, Some(turns)) => Size::Pieces(turns.div_ceil(rule.armies() as u64)),
+            (None, Pick::Army(army), Some(pieces)) => Size::Pieces(pieces.div_ceil(rule.turns().taken_by(army, round))),
+            (None, Pick::Turns, Some(turns)) => Size::Pieces(turns.div_ceil(round)),
             (None, Pick::All, Some(cells)) => Size::Cells(cells),
             (None, ..) => Size::Cells(view.default_cells(list, request, rule.has_riders() && pick != Pick::Empty)?),
         };
-        let run = Run::with_options(rule, size, &request.options)?;
-        let (reader, memory) = (Reader::new(rule, pick, view), request.options.memory);
-        Ok(Self::after_selectors(Placement { run, reader, budget: 1000, memory }, list, request.terms)?
-            .within_memory(memory))
+        let ending = view.searched(size);
+        let played = match size {
+            // A rank counts the pieces on all lower labels, and on some boards those are not all within the radius.
+            Size::Radius(radius) if (view.uses(OF_THE_RANK) || pick == Pick::Turns) && has_gaps(rule, radius)? => {
+                view.stop_at_ring(radius);
+                Size::Cells(u64::try_from(rule.board().end_within(radius)).unwrap_or(u64::MAX))
+            }
+            _ => size,
+        };
+        let run = Run::with_options(rule, played, &request.options)?;
+        Self::new(Placement { run, reader: Reader::new(rule, pick, view), ending, budget: 1000 }, list, request)
     }
+}
+
+/// Whether some cell beyond a radius has a lower label than one within it.
+fn has_gaps(rule: &PlacementRule, radius: u64) -> Result<bool> {
+    Size::Radius(radius).check(rule.board(), rule.armies())?;
+    Ok(rule.board().end_within(radius) != rule.board().cells_within(radius))
 }
 
 /// The cells that a list's source looks at, and the expression that each gives.
@@ -93,39 +108,42 @@ struct Placement {
     reader: Reader,
     /// The engine's budget counts its own work only, and it can outrun the reader a hundredfold.
     budget: u64,
-    memory: u64,
+    ending: Ending,
 }
 
 impl Source for Placement {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         self.budget =
             if self.reader.work > BATCH { self.budget.div_ceil(2) } else { self.budget.saturating_mul(2) }.min(budget);
         self.reader.work = 0;
         std::mem::swap(terms, &mut self.reader.terms);
         let status = self.run.advance(self.budget.max(1), &mut self.reader);
-        if matches!(status, Ok(Status::Done)) && self.reader.outcome.is_ok() && self.ending() == Ending::Whole {
+        if matches!(status, Ok(Status::Done)) && self.reader.outcome.is_ok() && self.ending == Ending::Whole {
             self.reader.outcome = self.reader.give_last_turns();
         }
         std::mem::swap(terms, &mut self.reader.terms);
         std::mem::replace(&mut self.reader.outcome, Ok(()))?;
+        Ok((status? == Status::Done).then(|| self.ending.clone()))
+    }
+
+    fn progress(&self) -> Option<Progress> {
+        Some(self.run.progress())
+    }
+
+    fn bytes(&self) -> u64 {
         let waiting: usize = self.reader.waiting.iter().map(VecDeque::capacity).sum();
-        check_memory(self.reader.view.bytes() + waiting * size_of::<u64>(), self.memory)?;
-        status
+        self.reader.view.bytes() + (waiting * size_of::<u64>()) as u64
     }
 
-    fn ending(&self) -> Ending {
-        self.reader.view.searched(self.run.size())
-    }
-
-    fn share_done(&self) -> Option<f64> {
-        let progress = self.run.progress();
-        Some(progress.done as f64 / progress.total? as f64)
+    fn waits_for(&self) -> Option<String> {
+        self.reader.view.waits_for()
     }
 }
 
 /// Turns lines into terms.
 struct Reader {
     board: Board,
+    order: Turns,
     pick: Pick,
     view: View,
     uses_ranks: bool,
@@ -163,6 +181,7 @@ impl Reader {
     fn new(rule: &PlacementRule, pick: Pick, view: View) -> Self {
         Self {
             board: rule.board().clone(),
+            order: rule.turns().clone(),
             pick,
             uses_ranks: view.uses(OF_THE_RANK),
             uses_records: view.uses(RECORD),
@@ -180,8 +199,8 @@ impl Reader {
 
     /// The values of [`NAMES`] for an army's piece of some rank, counted from 1.
     fn piece(&self, army: usize, rank: u64, record: bool) -> [Term; 5] {
-        let (armies, army, rank) = (self.earlier.len() as Term, army as Term, Term::from(rank));
-        [army + 1, 1 - army % 2 * 2, rank, (rank - 1) * armies + army + 1, record.into()]
+        let turn = self.order.of(army, rank - 1) + 1;
+        [army as Term + 1, 1 - army as Term % 2 * 2, rank.into(), turn.into(), record.into()]
     }
 
     fn read_counts(&mut self, line: &Line<'_>) -> Result<()> {
@@ -253,7 +272,7 @@ impl Reader {
         let lower = |army: usize| before[army] + u64::from(in_word(army));
         let rank = lower(army) + 1;
         // A record is a cell above those of all earlier turns.
-        let all_lower = |other: usize| lower(other) + u64::from(other >= army) >= rank;
+        let all_lower = |other: usize| lower(other) >= self.order.taken_by(other, self.order.of(army, rank - 1));
         self.piece(army, rank, self.uses_records && (0..line.armies()).all(all_lower))
     }
 
@@ -276,13 +295,13 @@ impl Reader {
 
     /// Gives the turns up to the first whose piece has not come.
     fn give_turns(&mut self) -> Result<()> {
-        let armies = self.waiting.len() as u64;
-        while let Some(label) = self.waiting[(self.turns % armies) as usize].pop_front() {
+        let army_of = |order: &Turns, turn: u64| order.round()[(turn % order.round().len() as u64) as usize];
+        while let Some(label) = self.waiting[army_of(&self.order, self.turns)].pop_front() {
             if self.view.gives_labels() {
                 self.terms.push(label.into());
             } else {
-                let own =
-                    self.piece((self.turns % armies) as usize, self.turns / armies + 1, Some(label) > self.highest);
+                let army = army_of(&self.order, self.turns);
+                let own = self.piece(army, self.order.taken_by(army, self.turns) + 1, Some(label) > self.highest);
                 self.view.visit(self.board.require_cell(label.into())?, label.into(), &own, &mut self.terms)?;
             }
             self.highest = self.highest.max(Some(label));
@@ -299,13 +318,4 @@ fn lone_word(plane: &[u64]) -> Range<usize> {
     let skipped = plane.chunks(STRIDE).take_while(is_blank).count() * STRIDE;
     let word = skipped + plane[skipped..].iter().take_while(|&&word| word == 0).count();
     word..word + 1
-}
-
-/// The set bits of a word, lowest first.
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    (0..word.count_ones()).map(move |_| {
-        let bit = word.trailing_zeros();
-        word &= word - 1;
-        bit as usize
-    })
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Term;
 use super::list::Part;
+use super::{Ending, Term};
 use crate::error::bad_input;
 use crate::expr::{Expr, Vocabulary};
-use crate::hash::HashSet;
+use crate::hash::{HashMap, table_bytes};
 use crate::{Error, Result, number};
 
 /// A step, with what it remembers of the terms so far.
@@ -16,7 +16,8 @@ pub(super) enum Transform {
     Sums(Term),
     /// The value of the open run, and its length.
     RunLengths(Option<(Term, Term)>),
-    Distinct(HashSet<Term>),
+    /// A bit for each term that has come, in words of 128.
+    Distinct(HashMap<Term, u128>),
     Sorted(Vec<Term>),
     Records(Option<Term>),
     /// The next position, and the positions that wait for their turn.
@@ -59,7 +60,7 @@ impl Transform {
             "differences" => part.bare(Self::Differences(None))?,
             "sums" => part.bare(Self::Sums(0))?,
             "run-lengths" => part.bare(Self::RunLengths(None))?,
-            "distinct" => part.bare(Self::Distinct(HashSet::default()))?,
+            "distinct" => part.bare(Self::Distinct(HashMap::default()))?,
             "sorted" => part.bare(Self::Sorted(Vec::new()))?,
             "records" => part.bare(Self::Records(None))?,
             "inverse" => {
@@ -101,7 +102,11 @@ impl Transform {
             }
             Self::RunLengths(Some((value, length))) if *value == term => *length += 1,
             Self::RunLengths(run) => output.extend(run.replace((term, 1)).map(|(_, length)| length)),
-            Self::Distinct(seen) => output.extend(seen.insert(term).then_some(term)),
+            Self::Distinct(seen) => {
+                let word = seen.entry(term >> 7).or_default();
+                output.extend((*word >> (term & 127) & 1 == 0).then_some(term));
+                *word |= 1 << (term & 127);
+            }
             Self::Sorted(held) => held.push(term),
             Self::Records(Some(record)) if *record >= term => {}
             Self::Records(record) => output.push(*record.insert(term)),
@@ -127,16 +132,22 @@ impl Transform {
         Ok(())
     }
 
-    /// Gives what it held back. The last run counts only if its input was `whole`, since it might have gone on.
-    pub(super) fn close(&mut self, whole: bool, output: &mut Vec<Term>) {
-        match self {
-            Self::RunLengths(run) if whole => output.extend(run.take().map(|(_, length)| length)),
-            Self::Sorted(held) => {
+    /// Gives what it held back, unless later terms could change it.
+    pub(super) fn close(&mut self, ending: &Ending, output: &mut Vec<Term>) {
+        match (self, ending) {
+            (Self::RunLengths(run), Ending::Whole) => output.extend(run.take().map(|(_, length)| length)),
+            (Self::Sorted(_), Ending::Cut(limit)) if !limit.is_meant() => {}
+            (Self::Sorted(held), _) => {
                 held.sort_unstable();
-                output.append(held);
+                std::mem::swap(output, held);
             }
             _ => {}
         }
+    }
+
+    /// Whether it has terms that it could not sort.
+    pub(super) fn is_holding(&self) -> bool {
+        matches!(self, Self::Sorted(held) if !held.is_empty())
     }
 
     /// Whether it will give no more terms, whatever follows.
@@ -144,14 +155,20 @@ impl Transform {
         matches!(self, Self::Take(0))
     }
 
-    /// Roughly how much memory it holds.
-    pub(super) fn bytes(&self) -> usize {
+    /// The most bytes that it holds while it takes so many more terms.
+    pub(super) fn bytes_with(&self, more: usize) -> u64 {
         match self {
-            Self::Distinct(seen) => seen.capacity() * (size_of::<Term>() + 1),
-            Self::Sorted(held) => held.capacity() * size_of::<Term>(),
+            Self::Distinct(seen) => table_bytes::<(Term, u128)>(seen.len() + more),
+            // A step that follows makes a copy.
+            Self::Sorted(held) => 2 * (held.len() + more) as u64 * size_of::<Term>() as u64,
             Self::Inverse(_, waiting) => waiting.bytes(),
             _ => 0,
         }
+    }
+
+    /// What it holds terms back for.
+    pub(super) fn waits_for(&self) -> Option<String> {
+        if let Self::Inverse(_, waiting) = self { waiting.waits_for("inverse") } else { None }
     }
 }
 
@@ -200,8 +217,12 @@ impl InOrder {
         Ok(())
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn waits_for(&self, step: &str) -> Option<String> {
+        (!self.waiting.is_empty()).then(|| format!("while `{step}` waited for the number {}", self.next))
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
         // The nodes of a B-tree are at least half full.
-        self.waiting.len() * 4 * size_of::<Term>()
+        self.waiting.len() as u64 * 5 * size_of::<Term>() as u64
     }
 }

@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use super::list::Part;
 use super::transform::InOrder;
-use super::{Ending, List, Request, Term};
+use super::{Ending, Limit, List, Request, Term};
 use crate::board::{Board, Cell, CellNames, Grid, Label, Offset, Span};
 use crate::error::bad_input;
 use crate::expr::{Expr, Fault, Scope};
-use crate::number::grouped;
 use crate::place::{Engine, MAX_RADIUS, Size};
-use crate::{Result, text};
+use crate::{Advice, Result, text};
 
 /// With no size given, a list is looked for in this many cells, or in [`CELLS_A_TERM`] for each term if that is more.
 const LEAST_SEARCH: u64 = 100_000_000;
@@ -26,6 +25,8 @@ pub(super) struct View {
     value: Option<Expr>,
     conditions: Vec<Expr>,
     spoke: Option<Offset>,
+    /// The outermost ring that counts, if it is shown cells beyond that.
+    last_ring: Option<u64>,
     order: Order,
 }
 
@@ -70,7 +71,8 @@ impl View {
         let value = value.map(|text| Expr::parse(text, &names)).transpose()?;
         let value = value.filter(|value| value.as_variable() != Some(CellNames::LABEL));
         let order = if list.source().0 == "rings" { Order::Rings(0, VecDeque::new()) } else { Order::AsTheyCome };
-        let mut view = Self { board: board.clone(), value, conditions: Vec::new(), spoke: None, order };
+        let mut view =
+            Self { board: board.clone(), value, conditions: Vec::new(), spoke: None, last_ring: None, order };
         for part in &list.selectors {
             match (part.name.as_str(), &view.order) {
                 ("where", _) => view.conditions.push(Expr::parse(part.required("x>0")?, &names)?),
@@ -85,6 +87,11 @@ impl View {
         Ok(view)
     }
 
+    /// Passes over the cells beyond a ring.
+    pub(super) fn stop_at_ring(&mut self, ring: u64) {
+        self.last_ring = Some(ring);
+    }
+
     /// Whether every cell that it is shown gives one term, there and then.
     pub(super) fn takes_all(&self) -> bool {
         self.conditions.is_empty() && self.spoke.is_none() && matches!(self.order, Order::AsTheyCome)
@@ -92,7 +99,7 @@ impl View {
 
     /// Whether the terms are just the labels of those cells.
     pub(super) fn gives_labels(&self) -> bool {
-        self.takes_all() && self.value.is_none()
+        self.takes_all() && self.value.is_none() && self.last_ring.is_none()
     }
 
     fn slots(&self) -> impl Iterator<Item = usize> {
@@ -142,6 +149,9 @@ impl View {
         own: &[Term],
         terms: &mut Vec<Term>,
     ) -> Result<()> {
+        if self.last_ring.is_some_and(|last| self.board.ring(cell) > last) {
+            return Ok(());
+        }
         let mut facts = Facts { cell: CellNames::new(&self.board, cell), label, own };
         let mut eval = |expr: &Expr| {
             expr.eval(&mut facts).map_err(|fault| bad_input!("'{expr}' has no value at cell {cell}: {fault}"))
@@ -177,12 +187,17 @@ impl View {
     }
 
     /// Roughly how much memory it holds.
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> u64 {
         match &self.order {
             Order::AsTheyCome => 0,
             Order::By(_, waiting) => waiting.bytes(),
-            Order::Rings(_, tallies) => tallies.len() * size_of::<Tally>(),
+            Order::Rings(_, tallies) => (tallies.len() * size_of::<Tally>()) as u64,
         }
+    }
+
+    /// What it holds terms back for.
+    pub(super) fn waits_for(&self) -> Option<String> {
+        if let Order::By(key, waiting) = &self.order { waiting.waits_for(&format!("by:{key}")) } else { None }
     }
 
     /// How many cells to search for a list when no size is given. `sparse` says that terms may come one a ring.
@@ -191,7 +206,7 @@ impl View {
         let terms =
             needed.or(request.terms).filter(|_| !list.waits_for_the_end()).ok_or_else(|| match request.terms {
                 Some(_) => bad_input!("`sorted` needs all the terms first; give a size, or put take:N before it"),
-                None => bad_input!("say how much to list: add --terms N, or a size such as --radius R"),
+                None => bad_input!("the list has no end").advise(Advice::Set("terms")).advise(Advice::Set("radius")),
             })?;
         let by_rings = sparse || self.spoke.is_some() || !matches!(self.order, Order::AsTheyCome);
         let rings = if by_rings { terms.saturating_mul(RINGS_A_TERM).min(MAX_RADIUS) } else { 0 };
@@ -209,14 +224,11 @@ impl View {
 
     /// The ending of a search that has covered its size.
     pub(super) fn searched(&self, size: Size) -> Ending {
-        let (extent, flag) = match size {
-            Size::Radius(radius) if self.board.last_ring().is_some_and(|last| radius >= last) => return Ending::Whole,
-            Size::Cells(cells) if self.all_cells().is_some_and(|all| cells >= all) => return Ending::Whole,
-            Size::Radius(radius) => (format!("within radius {}", grouped(radius)), "--radius"),
-            Size::Cells(cells) => (format!("in the first {} cells", grouped(cells)), "--cells"),
-            Size::Pieces(rounds) => (format!("in {} rounds", grouped(rounds)), "--pieces"),
-        };
-        Ending::Cut(format!("there are no more {extent}; a larger {flag} looks further"))
+        match size {
+            Size::Radius(radius) if self.board.last_ring().is_some_and(|last| radius >= last) => Ending::Whole,
+            Size::Cells(cells) if self.all_cells().is_some_and(|all| cells >= all) => Ending::Whole,
+            _ => Ending::Cut(Limit::Size(size)),
+        }
     }
 }
 

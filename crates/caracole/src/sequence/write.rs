@@ -20,19 +20,18 @@ pub enum Format {
 }
 
 impl Format {
-    /// About how many characters the OEIS takes in the DATA field of an entry.
-    #[doc(hidden)]
-    pub const DATA_WIDTH: usize = 260;
+    /// The OEIS takes about 260 characters in the DATA field. The last term needs no comma and space.
+    pub(super) const DATA_ROOM: usize = 260 + ", ".len();
 
-    /// How many of the first terms fit in that width.
-    #[doc(hidden)]
-    pub fn fitting_data(terms: &[Term]) -> usize {
-        let mut width = 0;
-        let fits = |&&term: &&Term| {
-            width += itoa::Buffer::new().format(term).len() + ", ".len();
-            width <= Self::DATA_WIDTH + ", ".len()
-        };
-        terms.iter().take_while(fits).count()
+    /// No more terms fit there, even of one digit each.
+    pub(super) const MOST_DATA_TERMS: u64 = Self::DATA_ROOM as u64 / 3;
+
+    /// Takes from `room` what the terms need, and returns the position of the first that does not fit.
+    pub(super) fn first_past_data(terms: &[Term], room: &mut usize) -> Option<usize> {
+        terms.iter().position(|&term| {
+            let width = itoa::Buffer::new().format(term).len() + ", ".len();
+            room.checked_sub(width).map(|left| *room = left).is_none()
+        })
     }
 }
 

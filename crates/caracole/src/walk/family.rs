@@ -47,6 +47,10 @@ impl Family {
     /// Each range is `NAME=FROM..TO`, both ends included, and the last varies fastest. An end may use earlier
     /// parameters, and the first range may lack its `TO`.
     pub fn new(template: &RuleSpec, ranges: &[impl AsRef<str>]) -> Result<Self> {
+        Self::checked(template, ranges).map_err(|error| error.at("sweep"))
+    }
+
+    fn checked(template: &RuleSpec, ranges: &[impl AsRef<str>]) -> Result<Self> {
         let mut family = Self { template: template.clone(), parameters: Vec::new(), vocabulary: Vocabulary::new() };
         ranges.iter().try_for_each(|range| family.add(range.as_ref()))?;
         let mut used = Vec::new();
@@ -129,8 +133,12 @@ impl Family {
 
     /// Says which walk an error is about.
     pub(crate) fn about(&self, values: &[i128], error: Error) -> Error {
-        let settings: Vec<_> = self.names().zip(values).map(|(name, value)| format!("{name} = {value}")).collect();
-        error.within(format!("at {}", settings.join(", ")))
+        error.within(format!("at {}", self.settings(values)))
+    }
+
+    /// Names a walk, like `m = 3, k = 2`.
+    pub(crate) fn settings(&self, values: &[i128]) -> String {
+        self.names().zip(values).map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
     }
 
     fn value(&self, expr: &Expr, values: &[i128]) -> Result<i128> {

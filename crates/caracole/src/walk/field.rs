@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::board::{Cell, Offset};
-use crate::hash::HashSet;
+use crate::hash::{HashSet, table_bytes};
 
 /// A walker about to move.
 #[derive(Clone, Copy, Debug)]
@@ -38,12 +38,6 @@ impl Closed for HashSet<Cell> {
     fn bytes(&self) -> u64 {
         table_bytes::<Cell>(self.len())
     }
-}
-
-/// The most that a hash table of so many entries holds, which is while it grows out of the one before.
-/// It looks a little ahead, so that a run stops before the growth and not after it.
-pub(super) fn table_bytes<Entry>(entries: usize) -> u64 {
-    (entries as u64 * 6 / 5).next_power_of_two() * (size_of::<Entry>() as u64 + 1) * 3 / 2
 }
 
 pub(super) trait Field: Send {

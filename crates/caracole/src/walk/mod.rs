@@ -28,14 +28,12 @@ mod step;
 mod sweep;
 mod trail;
 
-#[doc(hidden)]
 pub use family::Family;
-pub use outcome::{Outcome, Spot, WalkerOutcome};
+pub use outcome::{Outcome, Report, Spot, WalkerOutcome};
 pub use plan::{DEFAULT_MAX_MOVES, Plan};
 pub use run::Run;
 pub(crate) use scope::MoveNames;
 pub use step::{Path, Sink, Step, StepKind};
-#[doc(hidden)]
 pub use sweep::{Member, Sweep};
 
 pub use crate::place::{Engine, Options};

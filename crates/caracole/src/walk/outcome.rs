@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::board::{Cell, Label};
 use crate::number::counted;
+use crate::rule::WalkRule;
 
 /// A cell with its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -58,6 +59,24 @@ pub struct WalkerOutcome {
     pub trapped: bool,
     /// Where it stands.
     pub last: Spot,
+}
+
+/// A walk under its name, as JSON gives it.
+#[derive(Serialize)]
+pub struct Report<'a> {
+    /// The values of the parameters, if it is one walk of a sweep.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub(super) values: &'a [i128],
+    rule: String,
+    #[serde(flatten)]
+    outcome: &'a Outcome,
+}
+
+impl Outcome {
+    /// The outcome under the name of its rule.
+    pub fn report(&self, rule: &WalkRule) -> Report<'_> {
+        Report { values: &[], rule: rule.name(), outcome: self }
+    }
 }
 
 fn state(trapped: bool) -> &'static str {

@@ -1,14 +1,15 @@
 //! A walk in progress: turns, visits, shifts and retreats.
 
-use super::field::{Field, Stand, table_bytes};
+use super::field::{Field, Stand};
 use super::search::{Pruning, Search};
 use super::seek::Seek;
 use super::{Engine, Options, Outcome, Sink, Spot, Step, StepKind, WalkerOutcome, fast};
 use crate::board::{Cell, MAX_COORDINATE, Offset};
-use crate::hash::{HashMap, HashSet};
-use crate::number::{bytes, grouped};
+use crate::hash::{HashMap, HashSet, table_bytes};
+use crate::job::{self, Budget, Job, Progress};
+use crate::number::counted;
 use crate::rule::{MAX_RANGE, WalkRule};
-use crate::{Error, Result, Status};
+use crate::{Advice, Claim, Error, Result, Status};
 
 /// The sink is fed and memory is checked after at most this many moves. Their steps fit in the processor's cache.
 const BATCH: u64 = 4096;
@@ -28,7 +29,7 @@ struct Walker {
 pub struct Run {
     rule: WalkRule,
     max_moves: u64,
-    memory: u64,
+    claim: Claim,
     field: Box<dyn Field>,
     walkers: Vec<Walker>,
     turn: usize,
@@ -44,9 +45,6 @@ pub struct Run {
 }
 
 impl Run {
-    /// A budget that takes some milliseconds.
-    pub const SLICE: u64 = crate::place::Run::SLICE;
-
     /// Prepares a walk that stops after `max_moves` moves; `u64::MAX` lifts the limit.
     pub fn new(rule: &WalkRule, max_moves: u64) -> Result<Self> {
         Self::with_options(rule, max_moves, &Options::default())
@@ -66,7 +64,7 @@ impl Run {
         let mut run = Self {
             rule: rule.clone(),
             max_moves,
-            memory: options.memory,
+            claim: options.account().claim(),
             field,
             walkers: (0..rule.walkers()).map(walker).collect(),
             turn: 0,
@@ -84,7 +82,7 @@ impl Run {
     }
 
     /// Works for very roughly `budget` nanoseconds, and gives the sink the steps. Those before an error are right.
-    pub fn advance(&mut self, budget: u64, sink: &mut dyn Sink) -> Result<Status> {
+    pub fn advance<S: Sink + ?Sized>(&mut self, budget: u64, sink: &mut S) -> Result<Status> {
         self.work = 0;
         while self.status == Status::Running && self.work < budget.max(1) {
             let played = self.play_batch(budget.max(1), sink.wants_steps());
@@ -97,10 +95,19 @@ impl Run {
         Ok(self.status)
     }
 
+    /// The run and a sink as one job.
+    pub fn feeding<'a, S: Sink + ?Sized>(&'a mut self, sink: &'a mut S) -> impl Job<Output = Outcome> + 'a {
+        Feeding { run: self, sink }
+    }
+
     /// Runs to the end.
     pub fn finish(&mut self, sink: &mut dyn Sink) -> Result<Outcome> {
-        while self.advance(Self::SLICE, sink)? == Status::Running {}
-        Ok(self.outcome())
+        job::drive(&mut self.feeding(sink), &mut ())
+    }
+
+    /// The moves so far. The limit is no forecast, since the walk may be trapped at any time.
+    pub fn progress(&self) -> Progress {
+        Progress::new(self.moves, Some(self.max_moves).filter(|&limit| limit < u64::MAX), "moves")
     }
 
     /// The rule that it plays.
@@ -233,14 +240,32 @@ impl Run {
     fn check_memory(&mut self, sink_bytes: u64) -> Result<()> {
         let behind: usize = self.walkers.iter().map(|walker| size_of_val(walker.behind.as_slice())).sum();
         let field = self.field.closed().bytes() + self.field.other_bytes();
-        if field + table_bytes::<(Cell, u32)>(self.visits.len()) + behind as u64 + sink_bytes > self.memory {
-            return Err(crate::failed!(
-                "the walk reached the memory ceiling of {} after {} moves; lower --max-moves, or raise --memory",
-                bytes(self.memory.into()),
-                grouped(self.moves)
-            ));
+        if self.claim.try_resize(field + table_bytes::<(Cell, u32)>(self.visits.len()) + behind as u64 + sink_bytes) {
+            return Ok(());
         }
-        Ok(())
+        let overrun = self.claim.memory().overrun("the walk", format!("after {}", counted(self.moves, "move")));
+        Err(overrun.advise(Advice::Lower("max-moves")))
+    }
+}
+
+struct Feeding<'a, S: ?Sized> {
+    run: &'a mut Run,
+    sink: &'a mut S,
+}
+
+impl<S: Sink + ?Sized> Job for Feeding<'_, S> {
+    type Output = Outcome;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        self.run.advance(budget.work, self.sink)
+    }
+
+    fn progress(&self) -> Progress {
+        self.run.progress()
+    }
+
+    fn output(&mut self) -> Result<Outcome> {
+        Ok(self.run.outcome())
     }
 }
 

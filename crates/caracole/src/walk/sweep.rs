@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use super::{Family, Options, Outcome, Run, Sink, Step};
+use super::{Family, Options, Outcome, Plan, Report, Run, Sink, Step};
 use crate::board::{Board, Label};
+use crate::job::{Progress, SLICE};
 use crate::rule::WalkRule;
-use crate::{Result, Status};
+use crate::{Result, Script, Status};
 
-/// The cores work at most this many walks past one that is slow.
-const MOST_AHEAD: u64 = 10_000;
+/// The cores work at most this many walks past one that is slow. Their outcomes wait, in some megabytes.
+const MOST_AHEAD: u64 = 4000;
 
 /// Roughly the nanoseconds that it takes to set up a walk.
 const START_COST: u64 = 20_000;
@@ -28,7 +29,16 @@ pub struct Member {
     pub highest: Option<Label>,
 }
 
-/// A family of walks in progress. It shares the memory ceiling out among the cores of the current rayon pool.
+impl Member {
+    /// The walk as JSON gives it.
+    pub fn report(&self) -> Report<'_> {
+        let mut report = self.outcome.report(&self.rule);
+        report.values = &self.values;
+        report
+    }
+}
+
+/// A family of walks in progress. It shares the memory ceiling out among the cores.
 ///
 /// ```
 /// use caracole::rule::RuleSpec;
@@ -43,12 +53,12 @@ pub struct Member {
 pub struct Sweep {
     queue: Mutex<Queue>,
     /// What each core is working on.
-    jobs: Vec<Option<Job>>,
+    tasks: Vec<Option<Task>>,
 }
 
 struct Queue {
     family: Family,
-    max_moves: u64,
+    plan: Plan,
     options: Options,
     tracks_highest: bool,
     values: Vec<i128>,
@@ -59,7 +69,7 @@ struct Queue {
     finished: BTreeMap<u64, Result<Member>>,
 }
 
-struct Job {
+struct Task {
     number: u64,
     values: Vec<i128>,
     run: Run,
@@ -85,14 +95,26 @@ impl Sink for Highest {
 impl Sweep {
     /// Prepares the walks, each of which stops after `max_moves` moves.
     pub fn new(family: Family, max_moves: u64, options: &Options) -> Self {
+        Self::planned(family, &Plan::new(Some(max_moves), &[]), options)
+    }
+
+    /// The same, with the limit that a plan gives each walk.
+    pub fn planned(family: Family, plan: &Plan, options: &Options) -> Self {
         let end = family.size().unwrap_or(u64::MAX);
-        let cores = (crate::parallel::cores() as u64).min(end);
-        let mut options = options.clone();
-        options.memory /= cores;
-        let (values, finished) = (Vec::new(), BTreeMap::new());
-        let queue =
-            Queue { family, max_moves, options, tracks_highest: false, values, started: 0, given: 0, end, finished };
-        Self { queue: Mutex::new(queue), jobs: (0..cores).map(|_| None).collect() }
+        let cores = (crate::parallel::cores() as u64).min(end).max(1);
+        let queue = Queue {
+            family,
+            plan: plan.clone(),
+            // Each walk gets an account of its own, so that its fate does not depend on its neighbours.
+            options: options.share(cores),
+            tracks_highest: false,
+            values: Vec::new(),
+            started: 0,
+            given: 0,
+            end,
+            finished: BTreeMap::new(),
+        };
+        Self { queue: Mutex::new(queue), tasks: (0..cores).map(|_| None).collect() }
     }
 
     /// Also finds each walk's highest label, which takes a little longer.
@@ -110,15 +132,15 @@ impl Sweep {
     }
 
     /// How many walks it has given, and how many there are if that is known.
-    pub fn progress(&self) -> (u64, Option<u64>) {
+    pub fn progress(&self) -> Progress {
         let queue = self.queue.lock().expect(UNPOISONED);
-        (queue.given, (queue.end < u64::MAX).then_some(queue.end))
+        Progress::new(queue.given, (queue.end < u64::MAX).then_some(queue.end), "walks")
     }
 
     /// Works on every core for very roughly `budget` nanoseconds, and appends the next walks in order.
     /// Those that it appends before an error are right.
     pub fn advance(&mut self, budget: u64, members: &mut Vec<Member>) -> Result<Status> {
-        crate::parallel::map(&mut self.jobs, |job| work(job, &self.queue, budget.max(1)));
+        crate::parallel::map(&mut self.tasks, |task| work(task, &self.queue, budget.max(1)));
         let queue = self.queue();
         while queue.given < queue.end {
             let Some(member) = queue.finished.remove(&queue.given) else { return Ok(Status::Running) };
@@ -128,10 +150,25 @@ impl Sweep {
         Ok(Status::Done)
     }
 
+    /// The job that hands on each walk as soon as those before it are known, and keeps none.
+    pub fn feeding<'a>(mut self, mut take: impl FnMut(Member) -> Result<()> + Send + 'a) -> Script<'a, ()> {
+        Script::new(|pace| async move {
+            loop {
+                let mut members = Vec::new();
+                let status = self.advance(pace.budget().work, &mut members);
+                members.into_iter().try_for_each(&mut take)?;
+                if status? == Status::Done {
+                    return Ok(());
+                }
+                pace.spend(u64::MAX, self.progress()).await;
+            }
+        })
+    }
+
     /// Runs all the walks that are left.
     pub fn finish(&mut self) -> Result<Vec<Member>> {
         let mut members = Vec::new();
-        while self.advance(Run::SLICE, &mut members)? == Status::Running {}
+        while self.advance(SLICE, &mut members)? == Status::Running {}
         Ok(members)
     }
 
@@ -143,25 +180,25 @@ impl Sweep {
 const UNPOISONED: &str = "a panic on any core ends the sweep";
 
 /// One core's share of a slice.
-fn work(slot: &mut Option<Job>, queue: &Mutex<Queue>, mut budget: u64) {
+fn work(slot: &mut Option<Task>, queue: &Mutex<Queue>, mut budget: u64) {
     while budget > 0 {
-        let Some(mut job) = slot.take().or_else(|| queue.lock().expect(UNPOISONED).next_job()) else { return };
-        let status = job.run.advance(budget, &mut job.highest);
-        budget = budget.saturating_sub(job.run.work() + START_COST);
+        let Some(mut task) = slot.take().or_else(|| queue.lock().expect(UNPOISONED).next_task()) else { return };
+        let status = task.run.advance(budget, &mut task.highest);
+        budget = budget.saturating_sub(task.run.work() + START_COST);
         if let Ok(Status::Running) = status {
-            *slot = Some(job);
+            *slot = Some(task);
             return;
         }
-        let (rule, outcome, values) = (job.run.rule().clone(), job.run.outcome(), job.values.clone());
-        let member = status.map(|_| Member { values, rule, outcome, highest: job.highest.1 });
+        let (rule, outcome, values) = (task.run.rule().clone(), task.run.outcome(), task.values.clone());
+        let member = status.map(|_| Member { values, rule, outcome, highest: task.highest.1 });
         let mut queue = queue.lock().expect(UNPOISONED);
-        let member = member.map_err(|error| queue.family.about(&job.values, error));
-        queue.hand_in(job.number, member);
+        let member = member.map_err(|error| queue.family.about(&task.values, error));
+        queue.hand_in(task.number, member);
     }
 }
 
 impl Queue {
-    fn next_job(&mut self) -> Option<Job> {
+    fn next_task(&mut self) -> Option<Task> {
         if self.started >= self.end.min(self.given + MOST_AHEAD) {
             return None;
         }
@@ -173,15 +210,15 @@ impl Queue {
         })
     }
 
-    fn start(&mut self, number: u64) -> Result<Option<Job>> {
+    fn start(&mut self, number: u64) -> Result<Option<Task>> {
         if !self.family.next_values(&mut self.values)? {
             self.end = number;
             return Ok(None);
         }
         let rule = self.family.rule(&self.values)?;
-        let run = Run::with_options(&rule, self.max_moves, &self.options)?;
+        let run = Run::with_options(&rule, self.plan.limit(&rule), &self.options.share(1))?;
         let highest = Highest(self.tracks_highest.then(|| rule.board().clone()), None);
-        Ok(Some(Job { number, values: self.values.clone(), run, highest }))
+        Ok(Some(Task { number, values: self.values.clone(), run, highest }))
     }
 
     /// The first walk that fails is the last.

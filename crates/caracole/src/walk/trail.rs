@@ -1,8 +1,7 @@
 //! The straight lines of the moves so far, for rules that count crossings.
 
-use super::field::table_bytes;
 use crate::board::{Cell, Rect};
-use crate::hash::HashMap;
+use crate::hash::{HashMap, table_bytes};
 
 type Segment = (Cell, Cell);
 

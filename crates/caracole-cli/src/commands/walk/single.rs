@@ -2,33 +2,17 @@
 
 use std::io::Write;
 
-use caracole::Status;
 use caracole::picture::{Format, Metadata, Palette, Route};
 use caracole::rule::Process;
 use caracole::rule::{RuleSpec, WalkRule};
 use caracole::walk::{self, Path, Run, Sink, Step};
-use serde::Serialize;
 
 use super::Args;
 use crate::drawing::{Film, PictureFile};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::{Meter, note};
+use crate::progress::{self, note};
 use crate::stdout;
-
-/// A walk as `--json` prints it.
-#[derive(Serialize)]
-pub struct Report<'a> {
-    rule: String,
-    #[serde(flatten)]
-    outcome: &'a walk::Outcome,
-}
-
-impl<'a> Report<'a> {
-    pub fn new(rule: &WalkRule, outcome: &'a walk::Outcome) -> Self {
-        Self { rule: rule.name(), outcome }
-    }
-}
 
 enum Target {
     Steps(OutputFile),
@@ -69,18 +53,16 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
             outcome
         }
     };
-    if args.json { stdout::json(&Report::new(&rule, &outcome)) } else { print_text(args, &rule, &outcome) }
+    if args.json { stdout::json(&outcome.report(&rule)) } else { print_text(args, &rule, &outcome) }
 }
 
 fn drive(args: &Args, rule: &WalkRule, sink: &mut dyn Sink) -> Outcome<walk::Outcome> {
     let mut run = Run::with_options(rule, args.plan().limit(rule), &args.engine.options())?;
-    let mut meter = Meter::new("moves");
-    while run.advance(Run::SLICE, sink)? == Status::Running {
-        meter
-            .update(run.moves(), args.max_moves.filter(|&limit| limit < u64::MAX))
-            .inspect_err(|_| meter.say(run.outcome()))?;
+    let outcome = progress::run(&mut run.feeding(sink));
+    if matches!(outcome, Err(Failure::Interrupted)) {
+        note(run.outcome());
     }
-    Ok(run.outcome())
+    outcome
 }
 
 fn draw(args: &Args, rule: &WalkRule, mut route: Route, target: Target) -> Outcome {

@@ -1,40 +1,20 @@
 //! A sweep as a table: one row a walk, printed as soon as it is known.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use caracole::Status;
-use caracole::rule::Process;
-use caracole::rule::RuleSpec;
-use caracole::walk::{Family, Member, Run, Sweep};
-use serde::Serialize;
+use caracole::rule::{Process, RuleSpec};
+use caracole::walk::{Family, Member, Sweep};
+use serde_json::json;
 
 use super::Args;
-use super::single::Report;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::Meter;
-use crate::stdout;
+use crate::progress;
+use crate::stdout::JsonArray;
 
 /// The columns after the parameters, and how wide they are on the terminal.
 const COLUMNS: [(&str, usize); 6] = [("cells", 11), ("moves", 11), ("last", 11), ("x", 7), ("y", 7), ("state", 0)];
 const PARAMETER_WIDTH: usize = 4;
-
-/// JSON is printed whole, so it holds no more walks.
-const MOST_JSON_WALKS: usize = 1_000_000;
-
-#[derive(Serialize)]
-struct Table<'a> {
-    rule: String,
-    parameters: Vec<&'a str>,
-    walks: Vec<Row<'a>>,
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    values: &'a [i128],
-    #[serde(flatten)]
-    report: Report<'a>,
-}
 
 pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     let family = Family::new(spec, &args.sweep)?;
@@ -48,28 +28,25 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     args.output.as_deref().map(|path| files::format(path, &[("csv", ())])).transpose()?;
     let mut file = args.output.as_deref().map(OutputFile::create).transpose()?;
     args.rule.save(spec, Process::Walk)?;
+    let mut walks = args.json.then(|| JsonArray::new("walks"));
     let mut write = |row: Vec<String>| match &mut file {
-        Some(file) => Ok(writeln!(file, "{}", row.join(","))?),
+        Some(file) => writeln!(file, "{}", row.join(",")),
         None if args.json => Ok(()),
-        None => stdout::say(aligned(&row)),
+        None => writeln!(io::stdout(), "{}", aligned(&row)),
     };
     write(family.names().chain(COLUMNS.map(|(name, _)| name)).map(str::to_owned).collect())?;
-    let mut sweep = Sweep::new(family.clone(), args.plan().limit(&family.first()?), &args.engine.options());
-    let (mut members, mut meter, mut status) = (Vec::new(), Meter::new("walks"), Status::Running);
-    while status == Status::Running {
-        let known = members.len();
-        let advanced = sweep.advance(Run::SLICE, &mut members);
-        members[known..].iter().try_for_each(|member| write(row(member)))?;
-        members.retain(|_| args.json);
-        if members.len() > MOST_JSON_WALKS {
-            return Err(Failure::Failed("--json holds at most 1,000,000 walks; use -o FILE.csv".into()));
+    let mut comma = "";
+    let take = |member: Member| {
+        if let Some(walks) = &mut walks {
+            walks.write_all(std::mem::replace(&mut comma, ",\n    ").as_bytes())?;
+            serde_json::to_writer(&mut *walks, &member.report()).map_err(io::Error::from)?;
         }
-        status = advanced?;
-        let (done, total) = sweep.progress();
-        meter.update(done, total)?;
-    }
+        Ok(write(row(&member))?)
+    };
+    progress::run(&mut Sweep::planned(family.clone(), &args.plan(), &args.engine.options()).feeding(take))?;
     file.map(OutputFile::commit).transpose()?;
-    if args.json { print_json(&family, &members) } else { Ok(()) }
+    let table = json!({ "rule": family.name(), "parameters": family.names().collect::<Vec<_>>() });
+    walks.map_or(Ok(()), |mut walks| writeln!(walks).map_err(Failure::from).and_then(|()| walks.print_within(&table)))
 }
 
 fn row(Member { values, outcome, .. }: &Member) -> Vec<String> {
@@ -83,10 +60,4 @@ fn row(Member { values, outcome, .. }: &Member) -> Vec<String> {
 fn aligned(row: &[String]) -> String {
     let widths = std::iter::repeat_n(PARAMETER_WIDTH, row.len() - COLUMNS.len()).chain(COLUMNS.map(|(_, width)| width));
     row.iter().zip(widths).map(|(text, width)| format!("{text:>width$}")).collect::<Vec<_>>().join("  ")
-}
-
-fn print_json(family: &Family, members: &[Member]) -> Outcome {
-    let rows =
-        members.iter().map(|member| Row { values: &member.values, report: Report::new(&member.rule, &member.outcome) });
-    stdout::json(&Table { rule: family.name(), parameters: family.names().collect(), walks: rows.collect() })
 }

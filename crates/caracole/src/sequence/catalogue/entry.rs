@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::walks::{self, WalkOptions};
 use crate::Result;
-use crate::rule::{Process, RuleSpec};
-use crate::sequence::{Claim, List, Request, Sequence, Term};
+use crate::rule::RuleSpec;
+use crate::sequence::{Claim, Recipe, Request, Sequence, Term};
+use crate::walk::Plan;
 
 /// The customary length of a b-file.
 const USUAL_TERMS: u64 = 10_000;
@@ -31,7 +31,7 @@ pub struct Entry {
     pub list: String,
     /// What a walk takes besides its rule.
     #[serde(default)]
-    pub(super) walk: WalkOptions,
+    walk: Plan,
     /// How many terms there are, if it is finite.
     pub length: Option<u64>,
     /// How many terms are given unless told, where all of them, or the customary 10,000, would take long.
@@ -67,17 +67,14 @@ impl Entry {
     }
 
     /// How many of the first `terms` terms there are that take no more than a moment.
-    #[doc(hidden)]
     pub fn quick_terms(&self, terms: u64) -> u64 {
         // Each term of a sweep is a whole walk, and only the published ones are known to be quick.
-        let published = self.digest.as_ref().map_or(self.published.len() as u64, |digest| digest.terms);
-        let swept = (!self.walk.sweep.is_empty()).then_some(published.max(self.published.len() as u64));
+        let swept = (!self.walk.sweep.is_empty()).then_some(self.published_count());
         self.quick_terms.into_iter().chain(self.length).chain(swept).fold(terms, u64::min)
     }
 
     /// What the OEIS has published, to [`Check`](super::Check): the first terms, and the digest of the b-file.
     /// If `quick`, only as much as takes a moment.
-    #[doc(hidden)]
     pub fn claims(&self, quick: bool) -> Vec<Claim> {
         let within = |terms: u64| if quick { self.quick_terms(terms) } else { terms };
         let terms = self.published[..within(self.published.len() as u64) as usize].to_vec();
@@ -87,68 +84,29 @@ impl Entry {
     }
 
     /// The index at which `sought` first starts among `terms`, which are this entry's first.
-    #[doc(hidden)]
     pub fn index_of(&self, sought: &[Term], terms: &[Term]) -> Option<i64> {
         Some(self.offset + terms.windows(sought.len().max(1)).position(|window| window == sought)? as i64)
     }
 
-    /// The canonical name of its rule, or the name of its board.
-    pub fn rule_name(&self) -> Result<String> {
-        Ok(match self.rule.process {
-            Some(Process::Place) => self.rule.placement_rule()?.name(),
-            Some(Process::Mex) => self.rule.mex_rule()?.name(),
-            Some(Process::Walk) if self.walk.sweep.is_empty() => self.rule.walk_rule()?.name(),
-            Some(Process::Walk) => crate::walk::Family::new(&self.rule, &self.walk.sweep)?.name(),
-            None => self.rule.checked_board()?.name().to_owned(),
-        })
+    /// How many terms are published, those of the b-file included.
+    fn published_count(&self) -> u64 {
+        self.digest.as_ref().map_or(0, |digest| digest.terms).max(self.published.len() as u64)
+    }
+
+    /// Its rule, list and offset.
+    pub fn recipe(&self) -> Result<Recipe> {
+        // The user did not choose the entry's move limit, and it is known to suffice only for the published walks.
+        let plan = Plan { trusted_walks: Some(self.published_count()), ..self.walk.clone() };
+        Ok(Recipe { rule: self.rule.clone(), plan, list: self.list.parse()?, offset: self.offset })
     }
 
     /// Starts computing it. Without a number of terms it gives [`default_terms`](Self::default_terms).
     pub fn sequence(&self, request: &Request) -> Result<Sequence> {
-        let request = Request { terms: request.terms.or(Some(self.default_terms())), ..request.clone() };
-        let list: List = self.list.parse()?;
-        match self.rule.process {
-            Some(Process::Place) => Sequence::of_placement(&self.rule.placement_rule()?, &list, &request),
-            Some(Process::Mex) => Sequence::of_mex(&self.rule.mex_rule()?, &list, &request),
-            Some(Process::Walk) => walks::open(self, &list, &request),
-            None => Sequence::of_board(&self.rule.checked_board()?, &list, request.terms),
-        }
+        self.recipe()?.sequence(&Request { terms: request.terms.or(Some(self.default_terms())), ..request.clone() })
     }
 
-    /// The words after `caracole` of the ordinary command that gives the same terms.
-    #[doc(hidden)]
-    pub fn arguments(&self, terms: Option<u64>) -> Vec<String> {
-        let rule = &self.rule;
-        let flag =
-            |name: &str, value: Option<String>| value.map(|value| [format!("--{name}"), value]).into_iter().flatten();
-        let mut words = vec![rule.process.map_or("board", Process::name).to_owned()];
-        words.extend(rule.pieces.iter().cloned());
-        match rule.process {
-            Some(_) => words.extend(flag("board", rule.board.clone())),
-            None => words.extend(rule.board.clone()),
-        }
-        words.extend(flag("rotate", rule.rotate.map(|degrees| degrees.to_string())));
-        words.extend(rule.mirror.then(|| "--mirror".to_owned()));
-        words.extend(flag("first", rule.first.map(|first| first.to_string())));
-        words.extend(flag("bars", rule.bars.clone()));
-        if rule.process == Some(Process::Walk) {
-            words.extend(walks::arguments(self));
-        }
-        words.extend(flag("list", Some(self.list.clone())));
-        words.extend(flag("terms", Some(terms.unwrap_or(self.default_terms()).to_string())));
-        words.extend(flag("offset", (self.offset != 1).then(|| self.offset.to_string())));
-        words
-    }
-
-    /// That command, quoted for a shell.
+    /// The ordinary command that gives the same terms, quoted for a shell.
     pub fn command(&self, terms: Option<u64>) -> String {
-        let words: Vec<String> = self.arguments(terms).iter().map(|word| shell_word(word)).collect();
-        format!("caracole {}", words.join(" "))
+        self.recipe().expect("a test reads every entry's list").command(terms.unwrap_or(self.default_terms()))
     }
-}
-
-/// Single quotes mean the same in POSIX shells and in PowerShell.
-fn shell_word(word: &str) -> String {
-    let plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_+.,:/=".contains(c));
-    if plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -12,18 +12,16 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
-mod check;
 mod entry;
-mod walks;
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub use check::{Check, Verdict};
 pub use entry::{Digest, Entry};
 
 use super::Term;
+pub use super::check::{Check, Verdict};
 use crate::Result;
 use crate::error::bad_input;
 use crate::text::{folded, quoted};
@@ -50,7 +48,6 @@ pub fn entries() -> &'static [Entry] {
 }
 
 /// The A-number that a word stands for: `A065188`, `a65188`, `b065188.txt` or an oeis.org address.
-#[doc(hidden)]
 pub fn a_number(word: &str) -> Option<String> {
     let word = word.trim().trim_end_matches('/').to_lowercase();
     let name = if word.contains("oeis.org/") { word.rsplit('/').next()? } else { &word };
@@ -63,7 +60,7 @@ pub fn a_number(word: &str) -> Option<String> {
 pub fn entry(word: &str) -> Result<&'static Entry> {
     let id = a_number(word).ok_or_else(|| bad_input!("{} is not an A-number; write it like A392177", quoted(word)))?;
     let found = entries().iter().find(|entry| entry.id == id || entry.former_id.as_ref() == Some(&id));
-    found.ok_or_else(|| bad_input!("{id} is not in the catalogue; `caracole oeis` lists the entries"))
+    found.ok_or_else(|| bad_input!("{id} is not in the catalogue; search the catalogue by words or by terms"))
 }
 
 /// The entries whose A-number, description, author, command or note holds every one of the words, in any letter case.

@@ -3,8 +3,9 @@
 use crate::board::CellNames;
 use crate::error::bad_input;
 use crate::expr::{Expr, Fault, Scope};
-use crate::sequence::{Ending, List, Request, Source, Term};
-use crate::walk::{Family, Member, Sweep};
+use crate::job::Progress;
+use crate::sequence::{Ending, Limit, List, Request, Source, Term};
+use crate::walk::{Family, Member, Plan, Sweep};
 use crate::{Result, Status};
 
 /// What the OEIS writes for a walk that is never trapped.
@@ -17,11 +18,13 @@ const HIGHEST: usize = CellNames::SLOTS + 3;
 pub(super) struct Ends {
     family: Family,
     sweep: Sweep,
+    plan: Plan,
     formula: Expr,
+    given: u64,
 }
 
 impl Ends {
-    pub(super) fn new(family: Family, max_moves: u64, list: &List, request: &Request) -> Result<Self> {
+    pub(super) fn new(family: Family, plan: &Plan, list: &List, request: &Request) -> Result<Self> {
         let mut vocabulary = TOTALS.into_iter().fold(CellNames::vocabulary(), |names, name| names.variable(name));
         for name in family.names() {
             if vocabulary.slot(name).is_some() {
@@ -31,8 +34,9 @@ impl Ends {
         }
         let formula = super::formula(list, "walks", &vocabulary)?;
         let walks = list.source_terms(request.terms).unwrap_or(u64::MAX);
-        let sweep = Sweep::new(family.clone(), max_moves, &request.options).take(walks);
-        Ok(Self { family, sweep: if formula.uses(HIGHEST) { sweep.with_highest() } else { sweep }, formula })
+        let sweep = Sweep::planned(family.clone(), plan, &request.options).take(walks);
+        let sweep = if formula.uses(HIGHEST) { sweep.with_highest() } else { sweep };
+        Ok(Self { family, sweep, plan: plan.clone(), formula, given: 0 })
     }
 
     fn term(&self, member: &Member) -> Result<Term> {
@@ -45,22 +49,22 @@ impl Ends {
 }
 
 impl Source for Ends {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         let mut members = Vec::new();
         let status = self.sweep.advance(budget, &mut members);
         for member in &members {
+            if !member.outcome.trapped && !self.plan.trusts_limit(self.given) {
+                let walk = self.family.settings(&member.values);
+                return Ok(Some(Ending::Cut(Limit::Undecided { walk, moves: member.outcome.moves })));
+            }
             terms.push(self.term(member)?);
+            self.given += 1;
         }
-        status
+        Ok((status? == Status::Done).then_some(Ending::Whole))
     }
 
-    fn ending(&self) -> Ending {
-        Ending::Whole
-    }
-
-    fn share_done(&self) -> Option<f64> {
-        let (done, total) = self.sweep.progress();
-        Some(done as f64 / total? as f64)
+    fn progress(&self) -> Option<Progress> {
+        Some(self.sweep.progress())
     }
 }
 

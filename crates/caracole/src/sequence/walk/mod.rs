@@ -19,8 +19,8 @@ impl Sequence {
     /// The terms of a walk, or one term for each walk of a sweep.
     ///
     /// One walk has the sources `labels`, `x`, `y`, `coordinates`, `cells:EXPR`, `retreats` and `unvisited`.
-    /// A sweep has `cells`, `moves`, `last`, `highest` and `walks:EXPR`, each -1 for a walk that is still moving,
-    /// and `cycles`.
+    /// A sweep has `cells`, `moves`, `last`, `highest` and `walks:EXPR`, and `cycles`. A walk that is still
+    /// moving gives -1 if the plan sets the limit, and otherwise ends the list.
     ///
     /// ```
     /// use caracole::rule::RuleSpec;
@@ -36,25 +36,25 @@ impl Sequence {
         if request.size.is_some() {
             return Err(bad_input!("a walk takes no size; limit its moves or its terms instead"));
         }
-        let (needed, options) = (list.source_terms(request.terms), &request.options);
-        let sequence = if !plan.sweep.is_empty() {
+        let needed = list.source_terms(request.terms);
+        let options = &request.options;
+        if !plan.sweep.is_empty() {
+            list.refuse_selectors()?;
             let family = Family::new(spec, &plan.sweep)?;
-            let max_moves = plan.limit(&family.first()?);
-            match list.source() {
-                ("cycles", None) => Self::new(cycles::Cycles::new(family, max_moves, options)?, list, request.terms),
-                _ => Self::new(ends::Ends::new(family, max_moves, list, request)?, list, request.terms),
-            }
-        } else if list.source() == ("unvisited", None) {
-            let rule = spec.walk_rule()?;
+            return match list.source() {
+                ("cycles", None) => Self::new(cycles::Cycles::new(family, plan, options)?, list, request),
+                _ => Self::new(ends::Ends::new(family, plan, list, request)?, list, request),
+            };
+        }
+        let rule = spec.walk_rule()?;
+        if list.source() == ("unvisited", None) {
+            list.refuse_selectors()?;
             let run = Run::with_options(&rule, plan.limit(&rule), options)?;
-            Self::new(unvisited::Unvisited::new(run, request.terms.or(needed).is_some()), list, request.terms)
-        } else {
-            let rule = spec.walk_rule()?;
-            let max_moves = plan.max_moves.unwrap_or(plan.limit(&rule).max(needed.unwrap_or(0)));
-            let run = Run::with_options(&rule, max_moves, options)?;
-            Self::after_selectors(steps::Steps::new(run, list)?, list, request.terms)
-        };
-        Ok(sequence?.within_memory(options.memory))
+            return Self::new(unvisited::Unvisited::new(run, request.terms.or(needed).is_some()), list, request);
+        }
+        let max_moves = plan.max_moves.unwrap_or(plan.limit(&rule).max(needed.unwrap_or(0)));
+        let run = Run::with_options(&rule, max_moves, options)?;
+        Self::new(steps::Steps::new(run, list, plan.max_moves.is_some())?, list, request)
     }
 }
 
@@ -70,7 +70,7 @@ fn formula(list: &List, keyword: &str, vocabulary: &Vocabulary) -> Result<Expr> 
 
 fn unknown_source(name: &str) -> Error {
     let (one, sweep) = (OF_ONE_WALK.join(", "), OF_A_SWEEP.join(", "));
-    let hint = format!("one walk has {one} and cells:EXPR; with --sweep there are {sweep} and walks:EXPR");
+    let hint = format!("one walk has {one} and cells:EXPR; a sweep has {sweep} and walks:EXPR");
     let known = OF_ONE_WALK.into_iter().chain(OF_A_SWEEP);
     if known.clone().any(|known| known == name) {
         return bad_input!("the list `{name}` does not fit here: {hint}");

@@ -3,11 +3,10 @@
 use crate::board::{Cell, Offset};
 use crate::error::bad_input;
 use crate::expr::Expr;
-use crate::number::grouped;
 use crate::rule::{WalkName, WalkRule};
-use crate::sequence::{Ending, List, Source, Term};
+use crate::sequence::{Ending, Limit, List, Source, Term};
 use crate::walk::{MoveNames, Run, Sink, Step, StepKind};
-use crate::{Result, Status};
+use crate::{Advice, Result, Status};
 
 enum Reading {
     Labels,
@@ -20,6 +19,7 @@ enum Reading {
 pub(super) struct Steps {
     run: Run,
     reader: Reader,
+    limit_is_chosen: bool,
 }
 
 struct Reader {
@@ -33,13 +33,13 @@ struct Reader {
 }
 
 impl Steps {
-    pub(super) fn new(run: Run, list: &List) -> Result<Self> {
+    pub(super) fn new(run: Run, list: &List, limit_is_chosen: bool) -> Result<Self> {
         let (rule, vocabulary) = (run.rule().clone(), WalkName::vocabulary());
         let reading = match list.source() {
             ("labels", None) => Reading::Labels,
             ("coordinates", None) => Reading::Coordinates,
             ("retreats", None) if rule.backtrack => Reading::Retreats,
-            ("retreats", None) => return Err(bad_input!("this piece never retreats; add --backtrack")),
+            ("retreats", None) => return Err(bad_input!("this piece never retreats").advise(Advice::Set("backtrack"))),
             ("moves", None) => return Err(super::unknown_source("moves")),
             _ => Reading::Formula(about_a_step(super::formula(list, "cells", vocabulary)?)?),
         };
@@ -48,15 +48,17 @@ impl Steps {
             other => Err(bad_input!("`{other}` does not apply to a walk; try where:CONDITION")),
         });
         let (conditions, previous) = (conditions.collect::<Result<_>>()?, vec![Offset::default(); rule.walkers()]);
-        Ok(Self { run, reader: Reader { rule, reading, conditions, previous, has_started: false, terms: Vec::new() } })
+        Ok(Self {
+            run,
+            limit_is_chosen,
+            reader: Reader { rule, reading, conditions, previous, has_started: false, terms: Vec::new() },
+        })
     }
 }
 
 fn about_a_step(expr: Expr) -> Result<Expr> {
     let name = WalkName::used_in(&expr).find(|name| name.needs_history());
-    name.map_or(Ok(expr), |name| {
-        Err(bad_input!("`{}` is known only to --prefer and --allow, not to a list", name.word()))
-    })
+    name.map_or(Ok(expr), |name| Err(bad_input!("`{}` can choose a move, but is not known to a list", name.word())))
 }
 
 impl Reader {
@@ -91,16 +93,12 @@ impl Sink for Reader {
 }
 
 impl Source for Steps {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         let status = self.run.advance(budget, &mut self.reader);
         terms.append(&mut self.reader.terms);
-        status
-    }
-
-    fn ending(&self) -> Ending {
-        if self.run.outcome().trapped {
-            return Ending::Whole;
-        }
-        Ending::Cut(format!("the walk is still moving after {} moves; raise --max-moves", grouped(self.run.moves())))
+        Ok((status? == Status::Done).then(|| match self.run.outcome().trapped {
+            true => Ending::Whole,
+            false => Ending::Cut(Limit::Moves { moves: self.run.moves(), is_chosen: self.limit_is_chosen }),
+        }))
     }
 }

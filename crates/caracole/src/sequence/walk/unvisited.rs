@@ -1,8 +1,7 @@
 //! The labels that a trapped walk never reached.
 
 use crate::board::Label;
-use crate::number::grouped;
-use crate::sequence::{Ending, Source, Term};
+use crate::sequence::{Ending, Limit, Source, Term};
 use crate::walk::Run;
 use crate::{Result, Status};
 
@@ -15,35 +14,31 @@ pub(super) struct Unvisited {
     is_counted: bool,
     next: Label,
     visited: u64,
-    ending: Ending,
 }
 
 impl Unvisited {
     pub(super) fn new(run: Run, is_counted: bool) -> Self {
-        Self { next: run.rule().board().first(), run, is_counted, visited: 0, ending: Ending::Whole }
+        Self { next: run.rule().board().first(), run, is_counted, visited: 0 }
     }
 }
 
 impl Source for Unvisited {
-    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Status> {
+    fn advance(&mut self, budget: u64, terms: &mut Vec<Term>) -> Result<Option<Ending>> {
         if self.run.advance(budget, &mut ())? == Status::Running {
-            return Ok(Status::Running);
+            return Ok(None);
         }
         let (outcome, rule) = (self.run.outcome(), self.run.rule().clone());
         if !outcome.trapped {
-            return Err(crate::failed!(
-                "the walk is still moving after {} moves, so no cell is known to stay unvisited; raise --max-moves",
-                grouped(outcome.moves)
-            ));
+            let limit = Limit::Moves { moves: outcome.moves, is_chosen: false };
+            return Err(limit.error().within("no cell is known to stay unvisited"));
         }
         for _ in 0..=budget / LABEL_COST {
             if self.visited == outcome.cells_visited && !self.is_counted && !rule.is_finite() {
-                self.ending = Ending::Cut(format!("every label from {} on is unvisited too; add --terms N", self.next));
-                return Ok(Status::Done);
+                return Ok(Some(Ending::Cut(Limit::AllFrom(self.next))));
             }
             let Some(cell) = rule.board().cell(self.next).filter(|_| rule.end().is_none_or(|end| self.next < end))
             else {
-                return rule.board().check().map(|()| Status::Done);
+                return rule.board().check().map(|()| Some(Ending::Whole));
             };
             if self.run.has_visited(cell) {
                 self.visited += 1;
@@ -52,10 +47,6 @@ impl Source for Unvisited {
             }
             self.next += 1;
         }
-        Ok(Status::Running)
-    }
-
-    fn ending(&self) -> Ending {
-        self.ending.clone()
+        Ok(None)
     }
 }

@@ -1,8 +1,8 @@
 //! Closed cells in square pages: a list while a page is sparse, a bitmap once it is not, and nothing once it is full.
 
 use crate::board::{Cell, Offset};
-use crate::hash::HashMap;
-use crate::walk::field::{Closed, table_bytes};
+use crate::hash::{HashMap, table_bytes};
+use crate::walk::field::Closed;
 
 /// Larger pages have fewer edges, where the window cannot go, but the front of a walk keeps more bits alive.
 pub(super) const SIDE: i64 = 1024;

@@ -1,4 +1,4 @@
-//! Compares what is claimed of an entry with what its rule gives.
+//! Compares what is claimed of a sequence with what its rule gives.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 use sha2::{Digest as _, Sha256};
 
-use super::Entry;
-use crate::number::grouped;
-use crate::place::{Options, Run};
-use crate::sequence::{Claim, Ending, Format, Request, Sequence, Term, Writer};
-use crate::{Result, Status};
+use super::catalogue::Entry;
+use super::{Claim, Ending, Format, Recipe, Request, Sequence, Term, Writer};
+use crate::job::{self, Budget, Job, Progress};
+use crate::number::{counted, grouped};
+use crate::place::Options;
+use crate::{Result, Status, failed};
 
 /// No line of a b-file is shorter.
 const SHORTEST_LINE: u64 = "1 0\n".len() as u64;
@@ -38,7 +39,7 @@ pub enum Verdict {
     StartsEarly {
         /// The claim's first index.
         index: i64,
-        /// The entry's.
+        /// The sequence's.
         offset: i64,
     },
     /// The claim goes on after the sequence has ended, and is right till then.
@@ -73,7 +74,7 @@ impl fmt::Display for Verdict {
                 write!(f, "first difference at index {index}: {claimed} is given, and the rule gives {computed}")
             }
             Self::StartsEarly { index, offset } => {
-                write!(f, "the indices start at {index}, but the entry's offset is {offset}")
+                write!(f, "the indices start at {index}, but the offset is {offset}")
             }
             Self::RunsOver { index } => write!(f, "the sequence has no term at index {index}; those before it agree"),
             Self::OtherDigest { terms, size, sha256 } => write!(
@@ -109,51 +110,36 @@ pub struct Check {
 }
 
 impl Check {
-    /// Prepares to compute as many terms as the claim covers.
+    /// Prepares to compute as many terms of an entry as the claim covers.
     pub fn new(entry: &Entry, claim: Claim, options: &Options) -> Result<Self> {
-        let offset = entry.offset;
-        let (skipped, terms, verdict) = match claim {
-            Claim::Terms { first: Some(index), .. } if index < offset => {
-                (0, 1, Some(Verdict::StartsEarly { index, offset }))
-            }
-            Claim::Terms { first, ref terms } => {
-                (first.map_or(0, |first| first.abs_diff(offset)), terms.len() as u64, None)
-            }
-            Claim::Digest { size, .. } => {
-                let published = entry.digest.as_ref().filter(|digest| digest.size == size);
-                (0, published.map_or(size / SHORTEST_LINE, |digest| digest.terms), None)
-            }
-        };
-        let request = Request { options: options.clone(), ..Request::terms(skipped.saturating_add(terms).max(1)) };
-        let bfile = Writer::new(Hashing::default(), Format::BFile, offset);
-        Ok(Self { sequence: entry.sequence(&request)?, claim, offset, skipped, seen: 0, bfile, verdict })
+        let is_published = |size| matches!(claim, Claim::Digest { size: claimed, .. } if claimed == size);
+        let terms = entry.digest.as_ref().filter(|digest| is_published(digest.size)).map(|digest| digest.terms);
+        Self::of_list(&entry.recipe()?, claim, &Request { terms, ..Request::default() }.with(options))
     }
 
-    /// Works for very roughly `budget` nanoseconds. Returns the verdict once there is one.
-    pub fn advance(&mut self, budget: u64) -> Result<Option<Verdict>> {
-        if self.verdict.is_none() {
-            let mut terms = Vec::new();
-            let status = self.sequence.advance(budget, &mut terms);
-            self.verdict = terms.into_iter().find_map(|term| self.compare(term).transpose()).transpose()?;
-            if self.verdict.is_none() && status? == Status::Done {
-                self.verdict = Some(self.at_the_end()?);
-            }
-        }
-        Ok(self.verdict.clone())
+    /// The same for any list. The request may give a size, and the number of terms that a digest stands for.
+    pub fn of_list(recipe: &Recipe, claim: Claim, request: &Request) -> Result<Self> {
+        let offset = recipe.offset;
+        let early = claim.first().filter(|&index| index < offset);
+        let skipped = claim.first().filter(|_| early.is_none()).map_or(0, |first| first.abs_diff(offset));
+        let terms = match &claim {
+            Claim::Terms { terms, .. } => skipped.saturating_add(terms.len() as u64),
+            Claim::Digest { size, .. } => request.terms.unwrap_or(size / SHORTEST_LINE),
+        };
+        Ok(Self {
+            sequence: recipe.sequence(&Request { terms: Some(terms.max(1)), fills_data: false, ..request.clone() })?,
+            claim,
+            offset,
+            skipped,
+            seen: 0,
+            bfile: Writer::new(Hashing::default(), Format::BFile, offset),
+            verdict: early.map(|index| Verdict::StartsEarly { index, offset }),
+        })
     }
 
     /// Runs to the verdict.
     pub fn finish(&mut self) -> Result<Verdict> {
-        loop {
-            if let Some(verdict) = self.advance(Run::SLICE)? {
-                return Ok(verdict);
-            }
-        }
-    }
-
-    /// The terms being computed, to see how far they have come.
-    pub fn sequence(&self) -> &Sequence {
-        &self.sequence
+        job::drive(self, &mut ())
     }
 
     fn compare(&mut self, computed: Term) -> Result<Option<Verdict>> {
@@ -188,13 +174,37 @@ impl Check {
 
     fn at_the_end(&self) -> Result<Verdict> {
         match (self.sequence.ending(), &self.claim) {
-            (Some(Ending::Cut(reason)), _) => {
-                Err(crate::failed!("only {} terms could be checked: {reason}", grouped(self.seen)))
+            (Some(Ending::Cut(limit)), _) => {
+                Err(limit.error().within(format!("only {} could be checked", counted(self.seen, "term"))))
             }
             (_, Claim::Digest { .. }) => Ok(self.by_digest()),
             (Some(Ending::Whole), _) => Ok(Verdict::RunsOver { index: self.next_index() }),
             (_, Claim::Terms { terms, .. }) => Ok(Verdict::Agrees { terms: terms.len() as u64 }),
         }
+    }
+}
+
+impl Job for Check {
+    type Output = Verdict;
+
+    fn advance(&mut self, budget: Budget) -> Result<Status> {
+        if self.verdict.is_none() {
+            let mut terms = Vec::new();
+            let status = self.sequence.advance(budget.work, &mut terms);
+            self.verdict = terms.into_iter().find_map(|term| self.compare(term).transpose()).transpose()?;
+            if self.verdict.is_none() && status? == Status::Done {
+                self.verdict = Some(self.at_the_end()?);
+            }
+        }
+        Ok(if self.verdict.is_some() { Status::Done } else { Status::Running })
+    }
+
+    fn progress(&self) -> Progress {
+        self.sequence.progress()
+    }
+
+    fn output(&mut self) -> Result<Verdict> {
+        self.verdict.clone().ok_or_else(|| failed!("the check has not ended"))
     }
 }
 

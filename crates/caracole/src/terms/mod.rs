@@ -1,9 +1,15 @@
-//! Terms as people have them: b-files, DATA lines, columns from a spreadsheet, and Git LFS pointers.
+//! Terms as people have them: b-files, DATA lines, columns from a spreadsheet, OEIS entries and Git LFS pointers.
 
-use super::Term;
+mod entry;
+
+pub(crate) use entry::stripped;
+
 use crate::error::bad_input;
 use crate::text::{self, quoted};
 use crate::{Error, Result, number};
+
+/// One number of a sequence.
+pub type Term = i128;
 
 /// A title and a header take no more lines than this.
 const MOST_HEADINGS: usize = 10;
@@ -32,7 +38,8 @@ pub enum Claim {
 }
 
 impl Claim {
-    /// Reads a b-file, one term a line, a DATA line, two columns from a spreadsheet, or a Git LFS pointer.
+    /// Reads a b-file, one term a line, a DATA line, two columns from a spreadsheet, a Git LFS pointer, or one entry
+    /// of the OEIS: in the internal format, as a line of the `stripped` file, or as the JSON of a search.
     ///
     /// ```
     /// use caracole::sequence::Claim;
@@ -42,7 +49,29 @@ impl Claim {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn read(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::read_entry(bytes, None)?.0)
+    }
+
+    /// The same, with the A-number if the file gives one. Of several entries, it takes the one numbered `id`.
+    pub fn read_entry(bytes: &[u8], id: Option<&str>) -> Result<(Self, Option<String>)> {
         let text = text::decode(bytes)?;
+        let Some(records) = entry::records(&text)? else { return Ok((Self::read_rows(&text)?, None)) };
+        let chosen = match &records[..] {
+            [] => return Err(bad_input!("there are no terms; the search found no entry")),
+            [only] => Some(only),
+            several => several.iter().find(|record| id.is_some() && record.id.as_deref() == id),
+        };
+        let record =
+            chosen.ok_or_else(|| bad_input!("it holds {} entries; keep the one that is meant", records.len()))?;
+        Ok((record.claim()?, record.id.clone()))
+    }
+
+    /// The index of its first term, if it gives one.
+    pub fn first(&self) -> Option<i64> {
+        if let Self::Terms { first, .. } = self { *first } else { None }
+    }
+
+    fn read_rows(text: &str) -> Result<Self> {
         let rows = || text.lines().enumerate().filter_map(|(at, line)| Row::new(at + 1, line));
         if rows().next().is_some_and(|row| row.text.to_lowercase().starts_with("version https://git-lfs")) {
             return pointer(rows());
@@ -82,8 +111,6 @@ impl<'a> Row<'a> {
         let end = line.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(line.len());
         // A copy from the site may bring along the links that follow the terms.
         let text = line[..end].split("(list;").next()?.trim();
-        let tagged = text.strip_prefix('%').and_then(|rest| rest.strip_prefix(['S', 'T', 'U']));
-        let text = tagged.and_then(|rest| Some(rest.trim_start().split_once(' ')?.1)).unwrap_or(text);
         let text = text.trim_start_matches(['[', '{']).trim_end_matches([']', '}', '.', '\u{2026}']).trim();
         text.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)).then_some(Self { number, text })
     }
