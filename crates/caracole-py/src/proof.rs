@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use caracole::board::Cell;
 use caracole::place::MAX_RADIUS;
-use caracole::proof::{self, Attempt, Certificate, Effort, Query, Replay, Validity, Verification};
+use caracole::proof::{self, Attempt, Effort, Query, Replay, Validity, Verification};
 use caracole::rule::RuleSpec;
 use pyo3::prelude::*;
 
@@ -57,7 +57,7 @@ pub fn prove(py: Python<'_>, spec: &str, limits: Limits, memory: Option<u64>) ->
 #[pyfunction]
 pub fn verify(py: Python<'_>, certificate: &[u8], fast: bool, memory: Option<u64>) -> Outcome<Theorem> {
     let replay = if fast { Replay::Fast } else { Replay::Own };
-    match run(py, &mut Verification::new(Certificate::from_json(certificate)?, replay, &options(memory))?)? {
+    match run(py, &mut Verification::of_file(certificate, replay, &options(memory))?)? {
         Validity::Valid(theorem) => Ok(Theorem(theorem)),
         Validity::Invalid(reason) => Err(bad_input(format!("the certificate is invalid: {reason}"))),
     }

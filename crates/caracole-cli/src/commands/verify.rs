@@ -56,11 +56,12 @@ enum Player {
 
 pub fn run(args: &Args) -> Outcome {
     let file = files::read(&args.certificate, Certificate::MAX_BYTES)?;
-    let certificate = Certificate::from_json(&file).map_err(|error| Failure::from(error).about(&args.certificate))?;
     let mut options = Options::default();
     options.memory = args.memory.ceiling();
     let replay = if args.engine == Player::Fast { Replay::Fast } else { Replay::Own };
-    let verification = Verification::new(certificate.clone(), replay, &options)?;
+    let verification = Verification::of_file(&file, replay, &options).map_err(|error| Failure::from(error).about(&args.certificate))?;
+    drop(file);
+    let certificate = verification.certificate().clone();
     let mut job =
         Within::new(Forecast { verification, budget: args.budget, note: None, is_hopeless: false }, args.budget);
     let validity = progress::run(&mut job)?.flatten();

@@ -43,7 +43,7 @@ fn orders_are_compared_when_asked() {
 fn a_proof_is_added_and_its_absence_is_a_no() {
     let shell = Shell::new();
     assert_eq!(shell.json("classify knight ferz --radius 100 --prove")["proved"], true);
-    for (rule, why) in [("knight zebra --max-ring 100", "no proof found"), ("knight --board diamond", "spiral")] {
+    for (rule, why) in [("knight zebra --max-ring 100", "no proof found"), ("queen", "rider")] {
         let output = shell.run(&format!("classify {rule} --radius 50 --prove --json"));
         let report: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
         assert_eq!((output.status, &report["proved"]), (1, &json!(false)));

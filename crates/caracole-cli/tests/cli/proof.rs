@@ -66,6 +66,16 @@ fn a_replay_past_the_budget_is_not_begun() {
 }
 
 #[test]
+fn a_certificate_too_large_for_the_memory_is_refused_unread() {
+    let shell = Shell::new();
+    let rings: Vec<_> = (1..=30_000).map(|ring| vec![[("21", ring, 30_000)]; 4]).collect();
+    let long = json!({ "format": "caracole-certificate", "version": 1, "rule": "ferz ferz", "ring": 1,
+        "period": rings.len(), "counts": [1, 0], "rings": rings });
+    shell.write("long.json", long.to_string());
+    shell.refuses("verify long.json --memory 40MB", "raise --memory");
+}
+
+#[test]
 fn a_certificate_may_be_saved_as_utf_16_with_crlf() {
     let shell = Shell::new();
     shell.ok("prove knight -o knight.json");
@@ -101,7 +111,7 @@ fn bad_input_is_refused() {
     shell.write("cut.json", "{\"format\": \"caracole-cert");
     for (line, cause) in [
         ("prove queen", "rider"),
-        ("prove knight --board hex", "square spiral"),
+        ("prove knight --board hilbert", "straight lines"),
         ("prove knight --budget -3", "above 0"),
         ("prove knight --budget soon", "like 60"),
         ("prove knight --max-ring 1e9", "limit"),
@@ -121,10 +131,10 @@ fn bad_input_is_refused() {
 #[test]
 fn the_full_theorem_leaves_nothing_out_and_the_checker_states_the_same() {
     let shell = Shell::new();
-    assert!(shell.ok("prove knight knight giraffe").contains("--full"));
+    assert!(shell.ok("prove knight knight giraffe").contains("full statement"));
     let full = shell.ok("prove knight knight giraffe --full -o proof.json");
-    assert!(!full.contains("--full") && full.contains("+12t") && full.contains("if R mod 12 = 11"));
+    assert!(!full.contains("full statement") && full.contains("+12t") && full.contains("if R mod 12 = 11"));
     let (_, theorem) = full.split_once("\n\n").unwrap();
-    assert!(theorem.starts_with("The cells of the plane are numbered along the square spiral (0,0), (1,0), (1,1)"));
+    assert!(theorem.contains("east: 2r cells from (r,-r+1), in steps of (0,1)"), "{theorem}");
     assert!(shell.ok("verify proof.json --full").contains(theorem));
 }

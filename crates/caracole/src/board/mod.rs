@@ -26,7 +26,7 @@ pub use custom::BoardSpec;
 #[doc(hidden)]
 pub use geometry::Symmetry;
 pub use geometry::{Cell, Grid, Offset, Rect};
-pub(crate) use lines::Lines;
+pub(crate) use lines::{Lines, Side};
 pub use lines::Span;
 #[doc(hidden)]
 pub use names::CellNames;

@@ -2,6 +2,8 @@
 
 use super::analysis::{LEAST_RADIUS, radius_to_confirm};
 use super::{Edge, Report, Sector, Verdict};
+use super::shape::Shape;
+use crate::board::{Board, Side};
 use crate::number::{counted, grouped};
 use crate::proof::Theorem;
 use crate::rule::army_name;
@@ -64,6 +66,14 @@ fn compass(angle: f64) -> &'static str {
     const POINTS: [&str; 8] =
         ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
     POINTS[(angle / 45.0).round() as usize % 8]
+}
+
+/// The point of the compass that a side faces, as its board is drawn.
+pub(crate) fn side_name(board: &Board, side: &Side) -> &'static str {
+    let shape = Shape::of(board).expect("a board with sides has a shape");
+    let along = shape.angle(side.step);
+    let is_anticlockwise = (along - shape.angle(side.corner)).rem_euclid(360.0) < 180.0;
+    compass(along + if is_anticlockwise { 270.0 } else { 90.0 })
 }
 
 impl Sector {

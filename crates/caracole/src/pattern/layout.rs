@@ -266,10 +266,7 @@ impl Chain<'_> {
         Edge {
             straight: course.is_some(),
             direction,
-            slope: direction.map(|step| match step.dx {
-                0 => "vertical".to_owned(),
-                _ => super::limit::fraction(step.dy.into(), step.dx.into()),
-            }),
+            slope: direction.map(super::slope),
             angle: self.record.shape.angle(direction.unwrap_or(cell - Cell::ORIGIN)),
             period: course.map(|course| course.period),
             cell,

@@ -5,6 +5,7 @@ use num_integer::Integer;
 use super::Shares;
 use super::outline::Outline;
 use super::record::Record;
+use crate::board::Offset;
 
 /// A fraction in its lowest terms, like `-1/2` or `3`.
 pub(crate) fn fraction(numerator: i128, denominator: i128) -> String {
@@ -13,6 +14,11 @@ pub(crate) fn fraction(numerator: i128, denominator: i128) -> String {
         (whole, 1) => whole.to_string(),
         (numerator, denominator) => format!("{numerator}/{denominator}"),
     }
+}
+
+/// dy/dx of a direction: `2`, `-1/2`, `0` or `vertical`.
+pub(crate) fn slope(direction: Offset) -> String {
+    if direction.dx == 0 { "vertical".to_owned() } else { fraction(direction.dy.into(), direction.dx.into()) }
 }
 
 /// Each region weighs as much as it widens from ring to ring. `None` if the numbers outgrow 128 bits.

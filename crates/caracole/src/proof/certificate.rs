@@ -1,16 +1,21 @@
 //! The certificate: a rule, and the pattern that is claimed for it. Reading one checks its form, not its truth.
 
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::check::Game;
 use crate::error::bad_input;
-use crate::number::{bytes, grouped};
+use crate::number::{bytes, counted, grouped};
 use crate::place::MAX_RADIUS;
-use crate::rule::PlacementRule;
+use crate::rule::{MAX_ARMIES, PlacementRule};
 use crate::text::{self, quoted};
 use crate::{Error, Result};
 
 const FORMAT: &str = "caracole-certificate";
-const VERSION: u64 = 1;
+/// Version 1 is for plain rules on the square spiral. Version 2 adds other boards, turn orders and cycles.
+const LATEST_VERSION: u64 = 2;
 
 /// What a word is written with: a dot for an empty cell, then one character for each army.
 pub(super) const LETTERS: &[u8; 33] = b".123456789abcdefghijklmnopqrstuvw";
@@ -37,18 +42,23 @@ impl Segment {
 /// A claim that a rule follows a pattern from some ring on. A [`Verification`](super::Verification) decides it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Certificate {
-    pub(super) rule: PlacementRule,
+    pub(super) game: Arc<Game>,
     pub(super) ring: u64,
-    /// How many cells each army holds inside `ring`.
+    /// How many cells each army of the plain game holds inside `ring`.
     pub(super) counts: Vec<u64>,
-    /// The four sides of each ring of one period, in label order.
-    pub(super) lines: Vec<Vec<Segment>>,
+    /// The sides of each ring of one period, in label order.
+    pub(super) lines: Arc<[Vec<Segment>]>,
 }
 
 #[derive(Deserialize)]
 struct Header {
     format: String,
     version: u64,
+}
+
+#[derive(Deserialize)]
+struct Armies {
+    counts: Vec<IgnoredAny>,
 }
 
 type WrittenSide = Vec<(String, u32, u32)>;
@@ -64,7 +74,7 @@ struct Written {
     ring: u64,
     period: u64,
     counts: Vec<u64>,
-    rings: Vec<[WrittenSide; 4]>,
+    rings: Vec<Vec<WrittenSide>>,
 }
 
 impl Certificate {
@@ -84,13 +94,19 @@ impl Certificate {
                 quoted(&format)
             ));
         }
-        if version != VERSION {
+        if !(1..=LATEST_VERSION).contains(&version) {
             return Err(bad_input!(
-                "the certificate has version {version}, and this Caracole reads version {VERSION}; try a newer Caracole"
+                "the certificate has version {version}, and this Caracole reads 1 to {LATEST_VERSION}; try a newer Caracole"
             ));
         }
         let written: Written = serde_json::from_str(&text).map_err(malformed)?;
-        let rule: PlacementRule = written.rule.parse()?;
+        let game = Arc::new(Game::of(&written.rule.parse()?)?);
+        if version != version_for(&game) {
+            return Err(bad_input!("a certificate of this rule has version {}, not {version}", version_for(&game)));
+        }
+        if written.rings.iter().any(|ring| ring.len() != game.sides.count()) {
+            return Err(bad_input!("each ring of the certificate must list {}", counted(game.sides.count(), "side")));
+        }
         if written.period != written.rings.len() as u64 {
             let (period, rings) = (written.period, written.rings.len());
             return Err(bad_input!(
@@ -98,9 +114,9 @@ impl Certificate {
             ));
         }
         let sides = written.rings.into_iter().flatten();
-        let lines = sides.map(|side| side.into_iter().map(|segment| read_segment(segment, &rule)).collect());
+        let lines = sides.map(|side| side.into_iter().map(|segment| read_segment(segment, &game.plain)).collect());
         let lines = lines.collect::<Result<_>>()?;
-        let certificate = Self { rule, ring: written.ring, counts: written.counts, lines };
+        let certificate = Self { game, ring: written.ring, counts: written.counts, lines };
         certificate.check_limits()?;
         Ok(certificate)
     }
@@ -113,14 +129,14 @@ impl Certificate {
         let ring = |sides: &[Vec<Segment>]| sides.iter().map(side).collect::<Vec<_>>().join(",\n     ");
         let fields = [
             ("format", json(&FORMAT)),
-            ("version", json(&VERSION)),
-            ("rule", json(&self.rule.name())),
+            ("version", json(&version_for(&self.game))),
+            ("rule", json(&self.rule().name())),
             ("ring", json(&self.ring)),
             ("period", json(&self.period())),
             ("counts", json(&self.counts)),
             (
                 "rings",
-                format!("[\n    [{}]\n  ]", self.lines.chunks(4).map(ring).collect::<Vec<_>>().join("],\n    [")),
+                format!("[\n    [{}]\n  ]", self.lines.chunks(self.game.sides.count()).map(ring).collect::<Vec<_>>().join("],\n    [")),
             ),
         ];
         format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
@@ -128,7 +144,7 @@ impl Certificate {
 
     /// The rule that it is about.
     pub fn rule(&self) -> &PlacementRule {
-        &self.rule
+        &self.game.rule
     }
 
     /// The ring from which it claims the pattern.
@@ -138,20 +154,43 @@ impl Certificate {
 
     /// How many rings one period of the pattern has.
     pub fn period(&self) -> u64 {
-        self.lines.len() as u64 / 4
+        (self.lines.len() / self.game.sides.count()) as u64
+    }
+
+    /// The same pattern with the allies of the plain game put together, as the rule's own armies.
+    pub(super) fn by_army(&self) -> Self {
+        let army_of = &self.game.army_of;
+        let mut counts = vec![0; self.rule().armies()];
+        army_of.iter().zip(&self.counts).for_each(|(&army, count)| counts[army] += count);
+        let cell = |&cell: &u8| usize::from(cell).checked_sub(1).map_or(0, |ally| army_of[ally] as u8 + 1);
+        let segment = |segment: &Segment| Segment { word: segment.word.iter().map(cell).collect(), ..*segment };
+        let lines = self.lines.iter().map(|line| line.iter().map(segment).collect()).collect();
+        Self { counts, lines, ..self.clone() }
+    }
+
+    /// About how much memory it takes together with the checker's tables.
+    pub(super) fn bytes_to_check(&self) -> u64 {
+        let segments = || self.lines.iter().flatten();
+        bytes_to_check(segments().count(), segments().map(|segment| segment.word.len()).sum(), self.counts.len())
+    }
+
+    /// No less than that, for a file that has not been read.
+    pub(super) fn bytes_to_check_file(file: &[u8]) -> u64 {
+        let words = file.iter().filter(|&&byte| byte == b'"').count() / 2;
+        let armies = serde_json::from_slice(file).map_or(1, |Armies { counts }| counts.len().min(MAX_ARMIES));
+        bytes_to_check(words, file.len(), armies)
     }
 
     /// Whether its file is sure to be one that can be read back.
     pub(super) fn fits_in_a_file(&self) -> bool {
         let words = || self.lines.iter().flatten().map(|segment| segment.word.len());
-        let size = 10_000 + self.rule.name().len() + 10 * self.lines.len() + words().map(|len| len + 24).sum::<usize>();
+        let size = 10_000 + self.rule().name().len() + 10 * self.lines.len() + words().map(|len| len + 24).sum::<usize>();
         size as u64 <= Self::MAX_BYTES && words().all(|len| len <= MAX_WORD)
     }
 
     /// The checker relies on these bounds.
     pub(super) fn check_limits(&self) -> Result<()> {
-        super::supports(&self.rule)?;
-        let armies = self.rule.armies();
+        let armies = self.game.plain.armies();
         if !(1..=MAX_RADIUS).contains(&self.ring) {
             return Err(bad_input!("the certificate's ring must be from 1 to {}", grouped(MAX_RADIUS)));
         }
@@ -167,6 +206,14 @@ impl Certificate {
         }
         Ok(())
     }
+}
+
+fn version_for(game: &Game) -> u64 {
+    if game.is_plain() && game.rule.board().name() == "spiral" { 1 } else { 2 }
+}
+
+fn bytes_to_check(segments: usize, letters: usize, armies: usize) -> u64 {
+    segments as u64 * (450 + 64 * armies as u64) + 3 * letters as u64
 }
 
 fn read_segment((spelling, repeats, growth): (String, u32, u32), rule: &PlacementRule) -> Result<Segment> {

@@ -28,29 +28,12 @@ pub use search::Search;
 pub use theorem::{Crop, Formula, Overview, Sector, Summary, Theorem, Totals};
 
 use crate::Result;
-use crate::error::bad_input;
 use crate::rule::PlacementRule;
 
 /// [`Validity`], by the name that the first release promised.
 pub type Verdict = Validity;
 
-/// No piece in a proof has a longer leg.
-const MAX_REACH: u64 = 32;
-
 /// Whether the method applies to a rule. The error says why it does not.
 pub fn supports(rule: &PlacementRule) -> Result<()> {
-    rule.decline_variants("proofs")?;
-    let (board, reach) = (rule.board().name(), rule.reach());
-    if board != "spiral" {
-        return Err(bad_input!("proofs cover only the square spiral, and this rule is on the {board} board"));
-    }
-    if rule.has_riders() {
-        return Err(bad_input!(
-            "proofs cover only leapers: a rider attacks from any distance, so no local check will do"
-        ));
-    }
-    if !(1..=MAX_REACH).contains(&reach) {
-        return Err(bad_input!("proofs cover pieces of reach 1 to {MAX_REACH}, and this rule has reach {reach}"));
-    }
-    Ok(())
+    check::Game::of(rule).map(drop)
 }

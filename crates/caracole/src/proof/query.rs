@@ -158,6 +158,9 @@ impl Job for Play {
             Method::Known => Status::Done,
             Method::Searching(search) => {
                 let status = search.advance_showing(budget.work, &mut self.watcher)?;
+                if let Some(answer) = &mut self.watcher.answer {
+                    answer.army = answer.army.map(|ally| search.army_of(ally));
+                }
                 if let (None, Some(theorem)) = (&self.watcher.answer, search.theorem()) {
                     let army = theorem.army_at(self.cell)?;
                     self.watcher.answer =

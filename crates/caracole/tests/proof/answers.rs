@@ -4,7 +4,7 @@ use caracole::proof::{Query, Theorem};
 
 use crate::{prove, rule, square};
 
-const RULES: [&str; 4] = ["knight", "wazir dabbaba", "rule:wazir,wazir:rotate=90:mirror:first=1", "ferz ferz"];
+const RULES: [&str; 8] = ["rule:ferz,knight:board=diamond", "rule:knight:board=shells", "rule:0.1:board=hex", "rule:knight,knight:board=antidiagonal", "knight", "wazir dabbaba", "rule:wazir,wazir:rotate=90:mirror:first=1", "ferz ferz"];
 
 /// How many pieces of each army a crop holds.
 fn counted(theorem: &Theorem, rect: Rect) -> Vec<u64> {
@@ -18,7 +18,7 @@ fn counted(theorem: &Theorem, rect: Rect) -> Vec<u64> {
 fn counts_of_every_size_are_those_of_a_run() {
     let mut random = fastrand::Rng::with_seed(3);
     for theorem in RULES.map(prove) {
-        let (ring, inside) = (theorem.ring(), (2 * theorem.ring() - 1).pow(2));
+        let (ring, inside) = (theorem.ring(), theorem.rule().board().cells_within(theorem.ring() - 1) as u64);
         let edges = [Size::Radius(ring - 1), Size::Radius(ring), Size::Cells(inside), Size::Cells(inside + 1)];
         let sized = |_| {
             [Size::Radius(random.u64(..400)), Size::Cells(random.u64(1..500_000)), Size::Pieces(random.u64(1..200_000))]
@@ -107,7 +107,8 @@ fn a_crop_has_each_cell_of_its_rectangle_once() {
             };
             theorem.crop(rect, &Options::default()).unwrap().finish(&mut check).unwrap();
             assert!(labels.is_sorted_by(|a, b| a < b));
-            assert_eq!(labels.len() as u64, rect.width() * rect.height());
+            let cells = (rect.min.x..=rect.max.x).flat_map(|x| (rect.min.y..=rect.max.y).map(move |y| Cell::new(x, y)));
+            assert_eq!(labels.len(), cells.filter_map(|cell| theorem.rule().board().label(cell)).count());
         }
     }
 }
@@ -135,6 +136,16 @@ fn overviews_are_exact_when_near_and_close_when_far() {
             }
         }
     }
+}
+
+#[test]
+fn densities_and_wedges_are_exact() {
+    let densities = prove("knight").densities();
+    assert_eq!((densities.armies, densities.empty), (vec!["1/3".to_owned()], "2/3".to_owned()));
+    let theorem = prove("knight ferz");
+    assert_eq!(theorem.densities().armies, ["1/2", "1/2"]);
+    let slopes: Vec<_> = theorem.sectors().iter().take(3).map(|sector| sector.slopes.join(" ")).collect();
+    assert_eq!(slopes, ["-1 -1/2", "-1/2 1/2", "1/2 1"]);
 }
 
 #[test]

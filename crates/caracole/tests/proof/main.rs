@@ -4,10 +4,16 @@ mod answers;
 mod checker;
 mod searching;
 
-use caracole::board::{Cell, Rect};
+use caracole::board::{Board, Cell, Rect};
 use caracole::place::{Line, Options, Run, Size};
 use caracole::proof::{Certificate, Replay, Search, Theorem, Validity, Verification};
 use caracole::rule::PlacementRule;
+
+/// The built-in boards that proofs cover.
+fn lined_boards() -> Vec<&'static str> {
+    let is_covered = |name: &&str| format!("rule:0.1:board={name}").parse().is_ok_and(|rule| caracole::proof::supports(&rule).is_ok());
+    Board::catalogue().map(|(name, _)| name).filter(is_covered).collect()
+}
 
 fn rule(text: &str) -> PlacementRule {
     text.parse().unwrap()
@@ -44,8 +50,8 @@ fn assert_true_to(theorem: &Theorem, radius: u64) {
     let (mut real, mut claimed, name) = (Vec::new(), Vec::new(), theorem.rule().name());
     let mut run = Run::new(theorem.rule(), Size::Radius(radius)).unwrap();
     let counts = run.finish(&mut |line: &Line| real.push(digest(line))).unwrap();
-    let mut crop = theorem.crop(square(radius), &Options::default()).unwrap();
-    crop.finish(&mut |line: &Line| claimed.push(digest(line))).unwrap();
+    let mut crop = theorem.crop(theorem.rule().board().bounds(radius), &Options::default()).unwrap();
+    crop.finish(&mut |line: &Line| claimed.extend((line.span().ring <= radius).then(|| digest(line)))).unwrap();
     assert_eq!(real.len(), claimed.len(), "{name}");
     assert_eq!(real.iter().zip(&claimed).find(|(real, claimed)| real != claimed), None, "{name}");
     assert_eq!(theorem.counts(Size::Radius(radius)).unwrap(), counts.into(), "{name}");

@@ -2,10 +2,10 @@ use caracole::Status;
 use caracole::board::Cell;
 use caracole::job::{Budget, Job};
 use caracole::place::{Engine, MAX_RADIUS, Options, Run};
-use caracole::proof::{Replay, Search, Validity};
+use caracole::proof::{Certificate, Replay, Search, Validity};
 use caracole::rule::PlacementRule;
 
-use crate::{assert_true_to, prove, rule, search, verify, well_past};
+use crate::{assert_true_to, lined_boards, prove, rule, search, verify, well_past};
 
 const LEAPERS: [&str; 9] = ["0,1", "1,1", "0,2", "1,2", "2,2", "0,3", "1,3", "2,3", "3,3"];
 
@@ -73,12 +73,28 @@ fn four_knights() {
 
 #[test]
 fn rules_beyond_the_method_are_declined_with_the_reason() {
-    for (text, reason) in [("queen queen", "rider"), ("rule:knight:board=diamond", "square spiral"), ("1,33", "reach")]
+    for (text, reason) in [("queen queen", "rider"), ("rule:knight:board=hilbert", "straight lines"), ("1,33", "reach")]
     {
         let error = Search::new(&rule(text), 100).err().unwrap().to_string();
         assert!(error.contains(reason), "{error}");
     }
     assert!(Search::new(&rule("knight"), MAX_RADIUS + 1).is_err());
+}
+
+#[test]
+fn every_board_of_straight_lines_has_proofs() {
+    assert_eq!(prove("rule:knight,knight:board=antidiagonal").ring(), 1);
+    assert!(lined_boards().len() >= 9);
+    for board in lined_boards() {
+        let rules = ["0.1", "1.1", "1.2", "0.1,1.1", "1.2,1.1", "1.2,1.2"];
+        let proved = rules.iter().filter_map(|pieces| search(&rule(&format!("rule:{pieces}:board={board}")), 400));
+        let checked = proved.inspect(|theorem| {
+            assert_true_to(theorem, well_past(theorem));
+            let written = Certificate::from_json(theorem.certificate().to_json().as_bytes()).unwrap();
+            assert!(matches!(verify(written, Replay::Own), Validity::Valid(_)), "{}", theorem.rule().name());
+        });
+        assert!(checked.count() >= 2, "{board}");
+    }
 }
 
 /// Up to four armies of compound and one-way pieces, under any matrix, on a board that may be turned.
@@ -103,8 +119,12 @@ fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
         let row = |_| (0..armies).map(|_| if random.bool() { '1' } else { '0' }).collect::<String>();
         spec.bars = Some((0..armies).map(row).collect::<Vec<_>>().join(","));
     }
-    (spec.rotate, spec.mirror, spec.first) = (Some(90 * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
-    spec.placement_rule().unwrap()
+    let board = if random.bool() { "spiral" } else { random.choice(lined_boards()).unwrap() };
+    spec.board = rule(&format!("rule:0.1:board={board}")).spec().board;
+    let least_turn = if board == "hex" { 60 } else { 90 };
+    (spec.rotate, spec.mirror, spec.first) = (Some(least_turn * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
+    // The hexagonal grid lacks the pieces that have names.
+    spec.placement_rule().unwrap_or_else(|_| random_rule(random))
 }
 
 /// Returns how many rules of each number of armies were proved.

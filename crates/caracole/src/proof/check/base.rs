@@ -1,11 +1,11 @@
 //! The base case: the real board has the claimed counts inside the pattern, and the pattern's first rings.
 
-use super::layout::{Layout, place_of};
+use super::layout::Layout;
 use crate::number::grouped;
 use crate::proof::Certificate;
 use crate::rule::army_name;
 
-/// Compares the pieces of the real board with the claim. The rim is the pattern's first rings, twice the reach deep.
+/// Compares the pieces of the real board with the claim. The rim is the pattern's first rings, twice the game's depth.
 #[derive(Debug)]
 pub(super) struct BaseCase {
     /// The labels of the rim, counted from 0.
@@ -20,10 +20,11 @@ pub(super) struct BaseCase {
 
 impl BaseCase {
     pub(super) fn new(certificate: &Certificate) -> Self {
-        let (ring, none) = (certificate.ring, vec![0; certificate.rule.armies()]);
-        let radius = ring + 2 * certificate.rule.reach() - 1;
-        let rim = (2 * ring - 1).pow(2)..(2 * radius + 1).pow(2);
-        Self { rim, radius, inside: none.clone(), on_rim: none, stray: None }
+        let game = &certificate.game;
+        let radius = certificate.ring + 2 * game.depth - 1;
+        let [start, end] = [certificate.ring - 1, radius].map(|ring| game.plain.board().cells_within(ring) as u64);
+        let none = vec![0; game.plain.armies()];
+        Self { rim: start..end, radius, inside: none.clone(), on_rim: none, stray: None }
     }
 
     /// Takes a piece of the real board.
@@ -32,9 +33,9 @@ impl BaseCase {
             self.inside[army] += 1;
         } else if label < self.rim.end {
             self.on_rim[army] += 1;
-            let (ring, side, position) = place_of(label.into());
-            if layout.army(ring, side, position) != Some(army) {
-                self.stray.get_or_insert(ring as u64);
+            let place = layout.sides.place_of(label.into()).expect("the rim lies outside the origin");
+            if layout.army(place) != Some(army) {
+                self.stray.get_or_insert(place.ring as u64);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::growing::{Doubt, Growing};
 use super::layout::Layout;
-use super::obeys::{Neighbour, Objection, Side, check_side, neighbours};
+use super::obeys::{Line, Neighbour, Objection, check_side, neighbours};
 use crate::Status;
 use crate::number::grouped;
 use crate::proof::Certificate;
@@ -41,7 +41,7 @@ struct Rings {
 
 #[derive(Debug)]
 pub(in crate::proof) struct Induction {
-    neighbours: [Vec<Neighbour>; 4],
+    neighbours: Vec<Neighbour>,
     /// What is still to be checked.
     open: Vec<Rings>,
     steps: u64,
@@ -49,10 +49,12 @@ pub(in crate::proof) struct Induction {
 
 impl Induction {
     pub(crate) fn new(certificate: &Certificate) -> Self {
-        let (first, period) = ((certificate.ring + certificate.rule.reach()).into(), certificate.period().into());
+        let game = &certificate.game;
+        let first = (certificate.ring + game.depth).into();
+        let period = certificate.period().into();
         Self {
-            neighbours: [0, 1, 2, 3].map(|side| neighbours(certificate, side)),
-            open: (0..4).map(|side| Rings { side, first, gap: 1, count: period, stride: period }).collect(),
+            neighbours: neighbours(game),
+            open: (0..game.sides.count()).map(|side| Rings { side, first, gap: 1, count: period, stride: period }).collect(),
             steps: 0,
         }
     }
@@ -86,8 +88,8 @@ impl Induction {
     /// Accepts one family of rings, or replaces it with smaller families that cover the same rings.
     fn check(&mut self, layout: &Layout, rings: Rings) -> Result<(), Rejection> {
         let Rings { first, stride, .. } = rings;
-        let side = Side { ring: Growing::new(first, stride), number: rings.side };
-        match check_side(layout, side, &self.neighbours[rings.side], &mut self.steps) {
+        let line = Line { ring: Growing::new(first, stride), side: rings.side };
+        match check_side(layout, line, &self.neighbours, &mut self.steps) {
             Ok(()) => {}
             Err(Objection::Doubt(Doubt::Uneven(classes))) => {
                 self.open.push(Rings { gap: stride, count: classes, stride: stride.saturating_mul(classes), ..rings });

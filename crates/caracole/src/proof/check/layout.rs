@@ -1,9 +1,8 @@
 //! What a certificate claims: the army on each cell from its ring on, and how many pieces come before that cell.
 
 use super::growing::Growing;
-use crate::board::Offset;
+use super::sides::{Place, Sides, length};
 use crate::proof::Certificate;
-use crate::rule::PlacementRule;
 
 /// A segment in its place. Its numbers depend on how many whole periods lie before its ring.
 #[derive(Debug)]
@@ -22,19 +21,25 @@ pub(in crate::proof) struct Part {
 pub(in crate::proof) struct Layout {
     pub ring: i128,
     pub period: i128,
-    /// The four sides of each ring of the period.
+    pub sides: Sides,
+    /// The sides of each ring of the period.
     pub lines: Vec<Vec<Part>>,
+    /// What lies off the board: vacant cells.
+    pub beyond: Part,
 }
 
 impl Layout {
     /// Fails unless the segments of every side fill it exactly, for all t.
     pub(crate) fn new(certificate: &Certificate) -> Result<Self, String> {
         let (ring, period) = (i128::from(certificate.ring), i128::from(certificate.period()));
-        let armies = certificate.rule.armies();
+        let (armies, sides) = (certificate.counts.len(), certificate.game.sides.clone());
+        if period % sides.period() as i128 != 0 {
+            return Err("the period must be even on a board that runs back and forth".to_owned());
+        }
         let mut in_period = vec![Growing::default(); armies];
-        let mut lines = Vec::new();
-        for (number, segments) in (0..).zip(&certificate.lines) {
-            let mut parts: Vec<Part> = Vec::new();
+        let mut lines = Vec::with_capacity(certificate.lines.len());
+        for (number, segments) in certificate.lines.iter().enumerate() {
+            let mut parts: Vec<Part> = Vec::with_capacity(segments.len());
             let mut end = Growing::default();
             for segment in segments {
                 let (word, repeats) = (segment.word.clone(), Growing::new(segment.repeats, segment.growth));
@@ -44,12 +49,9 @@ impl Layout {
                 in_period.iter_mut().zip(&tally).for_each(|(count, &pieces)| *count = *count + repeats * pieces);
                 parts.push(Part { word, start, end, before, tally });
             }
-            if end != Growing::new(ring + number / 4, period) * 2 {
-                return Err(format!(
-                    "the segments of side {} of ring {} do not fill it",
-                    number % 4 + 1,
-                    ring + number / 4
-                ));
+            let (first, side) = (ring + (number / sides.count()) as i128, number % sides.count());
+            if end != length(&sides.of_ring(first)[side], Growing::new(first, period)) {
+                return Err(format!("the segments of side {} of ring {first} do not fill it", side + 1));
             }
             lines.push(parts);
         }
@@ -59,26 +61,28 @@ impl Layout {
                 *before = *before + Growing { start: inside.into(), step: whole.start, bend: whole.step };
             }
         }
-        Ok(Self { ring, period, lines })
+        let zero = Growing::default();
+        let beyond = Part { word: vec![0], start: zero, end: zero, before: vec![zero; armies], tally: vec![0; armies] };
+        Ok(Self { ring, period, sides, lines, beyond })
     }
 
     /// The parts of one side of a ring of the pattern, and how many whole periods lie before it.
     pub(crate) fn line(&self, ring: i128, side: usize) -> (&[Part], i128) {
         assert!(ring >= self.ring, "the pattern says nothing about ring {ring}");
         let (t, phase) = ((ring - self.ring) / self.period, (ring - self.ring) % self.period);
-        (&self.lines[4 * phase as usize + side], t)
+        (&self.lines[self.sides.count() * phase as usize + side], t)
     }
 
     /// The part that holds a position, and how many whole periods lie before its ring.
-    pub(crate) fn part(&self, ring: i128, side: usize, position: i128) -> (&Part, i128) {
+    pub(crate) fn part(&self, Place { ring, side, position }: Place) -> (&Part, i128) {
         let (parts, t) = self.line(ring, side);
         (&parts[parts.partition_point(|part| part.end.at(t) <= position)], t)
     }
 
     /// The army on a position, counted from 0.
-    pub(crate) fn army(&self, ring: i128, side: usize, position: i128) -> Option<usize> {
-        let (part, t) = self.part(ring, side, position);
-        let phase = (position - part.start.at(t)) % part.word.len() as i128;
+    pub(crate) fn army(&self, place: Place) -> Option<usize> {
+        let (part, t) = self.part(place);
+        let phase = (place.position - part.start.at(t)) % part.word.len() as i128;
         usize::from(part.word[phase as usize]).checked_sub(1)
     }
 
@@ -91,24 +95,4 @@ impl Layout {
 
 pub(in crate::proof) fn pieces_in(word: &[u8], army: usize) -> i128 {
     word.iter().filter(|&&cell| usize::from(cell) == army + 1).count() as i128
-}
-
-/// The ring of a label counted from 0, its side, and its position along that side. The origin has no side.
-pub(in crate::proof) fn place_of(label: u128) -> (i128, usize, i128) {
-    let ring = label.isqrt().div_ceil(2);
-    let along = label - (2 * ring - 1).pow(2);
-    (ring as i128, (along / (2 * ring)) as usize, (along % (2 * ring)) as i128)
-}
-
-/// The rule's leaps as they would be on a board that is neither rotated nor mirrored.
-pub(super) fn plain_leaps(certificate: &Certificate) -> Vec<Vec<(i64, i64)>> {
-    let board = certificate.rule.board();
-    let [east, north] = [1, 3].map(|label| board.cell_at(label).expect("the spiral has every label"));
-    let plain = |leap: &Offset| (leap.dx * east.x + leap.dy * east.y, leap.dx * north.x + leap.dy * north.y);
-    certificate.rule.pieces().iter().map(|piece| piece.leaps().iter().map(plain).collect()).collect()
-}
-
-/// Bit j: the attacks of this army bar army j.
-pub(super) fn barred_by(rule: &PlacementRule, army: usize) -> u32 {
-    (0..rule.armies()).filter(|&target| rule.bars().bars(army, target)).map(|target| 1 << target).sum()
 }

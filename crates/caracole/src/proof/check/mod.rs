@@ -2,23 +2,27 @@
 //! Nothing here calls the search.
 
 mod base;
+mod game;
 mod growing;
 mod induction;
 mod layout;
 mod obeys;
 mod replay;
+mod sides;
 
 use base::BaseCase;
 pub(super) use growing::Growing;
 pub(super) use induction::{Induction, Rejection};
-pub(super) use layout::{Layout, pieces_in, place_of};
+pub(super) use layout::{Layout, pieces_in};
+pub(super) use game::Game;
+pub(super) use sides::{Place, Sides, on_line};
 use replay::OwnReplay;
 
 use super::{Certificate, Theorem};
 use crate::board::Span;
 use crate::job::{Budget, Job, Progress, drive};
 use crate::place::{Line, Options, Run, Sink, Size};
-use crate::{Result, Status};
+use crate::{Claim, Result, Status};
 
 /// Who plays the rule from the empty board to the certificate's ring.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +43,8 @@ pub enum Validity {
     /// The certificate proves nothing, for this reason.
     Invalid(String),
 }
+
+const CHECKING: &str = "checking the certificate";
 
 enum Player {
     Own(OwnReplay),
@@ -66,23 +72,36 @@ pub struct Verification {
     base: BaseCase,
     player: Player,
     validity: Option<Validity>,
+    _claim: Claim,
 }
 
 impl Verification {
     /// Prepares the check. Of the options, the checker's own replay uses only the memory ceiling.
     pub fn new(certificate: Certificate, replay: Replay, options: &Options) -> Result<Self> {
+        let claim = options.account().reserve(certificate.bytes_to_check(), CHECKING)?;
         let base = BaseCase::new(&certificate);
         let player = match replay {
-            Replay::Own => Player::Own(OwnReplay::new(&certificate, options.memory)),
+            Replay::Own => Player::Own(OwnReplay::new(&certificate.game, options.account().claim())),
             Replay::Fast => {
-                Player::Fast(Run::with_options(&certificate.rule, Size::Radius(base.radius), options)?.into())
+                Player::Fast(Run::with_options(&certificate.game.plain, Size::Radius(base.radius), options)?.into())
             }
         };
         let (layout, validity) = match Layout::new(&certificate) {
             Ok(layout) => (Some(layout), None),
             Err(reason) => (None, Some(Validity::Invalid(reason))),
         };
-        Ok(Self { layout, induction: Some(Induction::new(&certificate)), base, player, validity, certificate })
+        Ok(Self { layout, induction: Some(Induction::new(&certificate)), base, player, validity, certificate, _claim: claim })
+    }
+
+    /// [`new`](Self::new), from the bytes of a file. One that would not fit in memory is refused unread.
+    pub fn of_file(file: &[u8], replay: Replay, options: &Options) -> Result<Self> {
+        drop(options.account().reserve(Certificate::bytes_to_check_file(file), CHECKING)?);
+        Self::new(Certificate::from_json(file)?, replay, options)
+    }
+
+    /// What it checks.
+    pub fn certificate(&self) -> &Certificate {
+        &self.certificate
     }
 
     /// Runs until it is decided.

@@ -6,8 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::growing::{Doubt, Growing};
-use super::layout::{Layout, Part, barred_by, pieces_in, plain_leaps};
-use crate::proof::Certificate;
+use super::Game;
+use super::layout::{Layout, Part, pieces_in};
+use super::sides::{Place, heading, length, point_at};
+use crate::board::Offset;
 
 /// One side may take no more steps than this, so that no certificate can hold the checker for ever.
 const MAX_STEPS: u64 = 20_000_000;
@@ -32,25 +34,22 @@ impl From<Doubt> for Objection {
 /// A place, seen from a cell, where a piece may keep armies off that cell.
 #[derive(Debug)]
 pub(super) struct Neighbour {
-    outward: i128,
-    along: i128,
+    offset: Offset,
     /// Bit j of entry i: a piece of army i standing here keeps army j off.
     blocks: Vec<u32>,
 }
 
-/// The neighbours of a cell on a side. The cell itself comes first: any piece on it keeps every army off.
-pub(super) fn neighbours(certificate: &Certificate, side: usize) -> Vec<Neighbour> {
-    let armies = certificate.rule.armies();
+/// The neighbours of a cell. The cell itself comes first: any piece on it keeps every army off.
+pub(super) fn neighbours(game: &Game) -> Vec<Neighbour> {
+    let armies = game.plain.armies();
     let mut found = BTreeMap::new();
-    for (army, leaps) in plain_leaps(certificate).iter().enumerate() {
-        let barred = barred_by(&certificate.rule, army);
-        for &(dx, dy) in leaps {
-            let from = (0..side).fold((-dx, -dy), |(x, y), _| (y, -x));
-            found.entry(from).or_insert_with(|| vec![0; armies])[army] = barred;
+    for (army, piece) in game.plain.pieces().iter().enumerate() {
+        for leap in piece.leaps() {
+            found.entry((-leap.dx, -leap.dy)).or_insert_with(|| vec![0; armies])[army] = game.barred_by(army);
         }
     }
     let all = [((0, 0), vec![u32::MAX; armies])].into_iter().chain(found);
-    all.map(|((x, y), blocks)| Neighbour { outward: x.into(), along: y.into(), blocks }).collect()
+    all.map(|((dx, dy), blocks)| Neighbour { offset: Offset::new(dx, dy), blocks }).collect()
 }
 
 /// Reads the pattern at one neighbour while the cell moves along its side.
@@ -59,6 +58,8 @@ struct Reader<'a> {
     blocks: &'a [u32],
     /// Where it stands in the part's word.
     phase: usize,
+    /// Whether it moves against the order of the labels, on a ring that runs the other way.
+    is_backward: bool,
     /// The position of the moving cell at which this reader leaves its part.
     until: Growing,
     /// The turn on which each army looks at the cell that it reads.
@@ -66,29 +67,34 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(layout: &'a Layout, side: Side, position: Growing, neighbour: &'a Neighbour) -> Result<Self, Doubt> {
-        // Turned so that it faces east, a side of ring x holds the cells (x, y) with -x < y <= x.
-        let (mut x, mut y) = (side.ring + neighbour.outward, position - side.ring + 1 + neighbour.along);
-        let mut corners = 0;
-        while (x + y - 1).is_negative()? || x.is_below(y)? {
-            (x, y, corners) = (y, x * -1, corners + 1);
-            assert!(corners < 4, "every cell but the origin lies on a side");
-        }
-        let along = x + y - 1;
-        let (t, _) = (x - layout.ring).divided(layout.period)?;
-        let (part, _) = layout.part(x.start, (side.number + corners) % 4, along.start);
+    fn new(layout: &'a Layout, line: Line, position: Growing, neighbour: &'a Neighbour) -> Result<Self, Doubt> {
+        let blocks = &neighbour.blocks;
+        let side = &layout.sides.of_ring(line.ring.start)[line.side];
+        let Some(place) = layout.sides.locate(point_at(side, line.ring, position, neighbour.offset), line.side)? else {
+            let part = &layout.beyond;
+            return Ok(Self { part, blocks, phase: 0, is_backward: false, until: position + 1, turns: part.before.clone() });
+        };
+        let (t, _) = (place.ring - layout.ring).divided(layout.period)?;
+        let (part, _) = layout.part(Place { ring: place.ring.start, side: place.side, position: place.position.start });
         // The part holds the cell when t = 0, so it always does unless one of these signs changes.
-        let (into, left) = (along - part.start.of(t), part.end.of(t) - along);
+        let into = place.position - part.start.of(t);
+        let left = part.end.of(t) - place.position;
         assert!(!into.is_negative()? && !(left - 1).is_negative()?);
         let (words, phase) = into.divided(part.word.len() as i128)?;
-        let (phase, armies) = (phase as usize, part.tally.len());
+        let phase = phase as usize;
+        let armies = part.tally.len();
         let turn = |army: usize| {
             let earlier = part.before[army].of(t) + words * part.tally[army] + pieces_in(&part.word[..phase], army);
             earlier * armies as i128 + army as i128
         };
-        // Round a corner the next cell's neighbour lies on another ring.
-        let until = if corners == 0 { position + left } else { position + 1 };
-        Ok(Self { part, blocks: &neighbour.blocks, phase, until, turns: (0..armies).map(turn).collect() })
+        let heading = heading(side, &layout.sides.of_ring(place.ring.start)[place.side]);
+        let until = match heading {
+            1 => position + left,
+            -1 => position + into + 1,
+            // Round a corner the next cell's neighbour lies on another ring.
+            _ => position + 1,
+        };
+        Ok(Self { part, blocks, phase, is_backward: heading < 0, until, turns: (0..armies).map(turn).collect() })
     }
 
     fn army(&self) -> Option<usize> {
@@ -96,10 +102,21 @@ impl<'a> Reader<'a> {
     }
 
     fn step(&mut self) {
-        if let Some(army) = self.army() {
-            self.turns[army] = self.turns[army] + self.turns.len() as i128;
+        let last = self.part.word.len() - 1;
+        if self.is_backward {
+            self.phase = self.phase.checked_sub(1).unwrap_or(last);
         }
-        self.phase = if self.phase + 1 == self.part.word.len() { 0 } else { self.phase + 1 };
+        if let Some(army) = self.army() {
+            self.turns[army] = self.turns[army] + self.round();
+        }
+        if !self.is_backward {
+            self.phase = if self.phase == last { 0 } else { self.phase + 1 };
+        }
+    }
+
+    /// What an army's turn changes by when the reader passes one of its pieces.
+    fn round(&self) -> i128 {
+        if self.is_backward { -(self.turns.len() as i128) } else { self.turns.len() as i128 }
     }
 
     fn skip(&mut self, copies: Growing, width: i128) {
@@ -110,25 +127,27 @@ impl<'a> Reader<'a> {
 
     /// How many turns later an army looks at the cell that lies `width` further on, a whole number of words.
     fn pace(&self, army: usize, width: i128) -> i128 {
-        self.part.tally[army] * (width as u32 / self.part.word.len() as u32) as i128 * self.turns.len() as i128
+        self.part.tally[army] * (width as u32 / self.part.word.len() as u32) as i128 * self.round()
     }
 }
 
-/// One side of the rings `ring(t)`, which lie at least the rule's reach beyond the pattern's first ring.
+/// One side of the rings `ring(t)`, which lie at least the game's depth beyond the pattern's first ring.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Side {
+pub(super) struct Line {
     pub ring: Growing,
-    pub number: usize,
+    pub side: usize,
 }
 
 /// Checks every cell of a side, for every t, and adds the steps that it took to `steps`.
-pub(super) fn check_side(layout: &Layout, side: Side, around: &[Neighbour], steps: &mut u64) -> Result<(), Objection> {
-    let (mut position, last_step) = (Growing::default(), *steps + MAX_STEPS);
+pub(super) fn check_side(layout: &Layout, line: Line, around: &[Neighbour], steps: &mut u64) -> Result<(), Objection> {
+    let last_step = *steps + MAX_STEPS;
+    let mut position = Growing::default();
     let mut readers: Vec<Reader> = Vec::new();
-    while position.is_below(side.ring * 2)? {
+    let end = length(&layout.sides.of_ring(line.ring.start)[line.side], line.ring);
+    while position.is_below(end)? {
         for (number, neighbour) in around.iter().enumerate() {
             if readers.get(number).is_none_or(|reader| reader.until == position) {
-                let reader = Reader::new(layout, side, position, neighbour)?;
+                let reader = Reader::new(layout, line, position, neighbour)?;
                 *steps += (reader.turns.len() * (8 + reader.phase / 64)) as u64;
                 if number < readers.len() { readers[number] = reader } else { readers.push(reader) }
             }

@@ -1,55 +1,75 @@
 //! The rule played from the empty board, one piece at a time, with no code of the engines.
 
+use super::Game;
 use super::base::BaseCase;
-use super::layout::{Layout, barred_by, plain_leaps};
-use crate::number::bytes;
-use crate::proof::Certificate;
-use crate::{Result, Status};
-
-/// The north-west corner of ring r has the label (2r)^2.
-fn label_of(x: i64, y: i64) -> i64 {
-    let ring = x.abs().max(y.abs());
-    let (north_west, away) = (4 * ring * ring, (x + ring) + (ring - y));
-    if x + y > 0 { north_west - away } else { north_west + away }
-}
-
-/// The cell of a label, and its distance from the nearer corner of its ring.
-fn cell_of(label: i64) -> (i64, i64, i64) {
-    let ring = (label.isqrt() + 1) / 2;
-    let past = label - 4 * ring * ring;
-    let (x, y) = if past < 0 { (-ring - past, 3 * ring + past) } else { (past - 3 * ring, ring - past) };
-    let (x, y) = (x.clamp(-ring, ring), y.clamp(-ring, ring));
-    (x, y, (x.abs() - y.abs()).abs())
-}
+use super::layout::Layout;
+use super::sides::{Place, Sides, heading};
+use crate::board::{Cell, Offset};
+use crate::number::grouped;
+use crate::{Advice, Claim, Result, Status};
 
 #[derive(Debug)]
 struct Army {
-    leaps: Vec<(i64, i64)>,
+    leaps: Vec<Offset>,
     /// Bit j: it bars army j.
     bars: u32,
     cursor: i64,
-    /// What each leap adds to a label below `jumps_until`. Away from the corners that stays the same along a side.
-    jumps: Vec<i64>,
-    jumps_until: i64,
+    /// From a label below `aimed_until`, it attacks the labels `base + heading * label`.
+    /// Away from the corners those numbers stay the same along a side.
+    targets: Vec<(i64, i64)>,
+    aimed_until: i64,
+}
+
+impl Army {
+    /// Works out its targets from a label, and returns a label above all that it touches until it must aim again.
+    fn aim(&mut self, sides: &Sides, label: i64) -> i64 {
+        let side_of = |place: Place| &sides.of_ring(place.ring)[place.side];
+        let ahead = |place: Place| side_of(place).len(place.ring as u64) as i128 - place.position;
+        let cell = sides.cell(label as u128);
+        let here = sides.place(cell);
+        let mut room = here.map_or(1, ahead);
+        let mut furthest = label;
+        self.targets.clear();
+        for target in self.leaps.iter().map(|&leap| cell + leap) {
+            let Some(there) = sides.place(target) else {
+                self.targets.extend((target == Cell::ORIGIN).then_some((0, 0)));
+                room = 1;
+                continue;
+            };
+            let heading = here.map_or(0, |here| heading(side_of(here), side_of(there))) as i64;
+            room = room.min(match heading {
+                1 => ahead(there),
+                -1 => there.position + 1,
+                _ => 1,
+            });
+            let index = sides.index(there) as i64;
+            self.targets.push((index - heading * label, heading));
+            furthest = furthest.max(index);
+        }
+        self.aimed_until = label + room as i64;
+        furthest + room as i64
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct OwnReplay {
     armies: Vec<Army>,
-    reach: i64,
     /// For each label from `forgotten` on, the armies that may not take it.
     closed: Vec<u32>,
     forgotten: i64,
-    memory: u64,
+    claim: Claim,
 }
 
 impl OwnReplay {
-    pub(super) fn new(certificate: &Certificate, memory: u64) -> Self {
-        let rule = &certificate.rule;
-        let army =
-            |(army, leaps)| Army { leaps, bars: barred_by(rule, army), cursor: 0, jumps: Vec::new(), jumps_until: 0 };
-        let armies = plain_leaps(certificate).into_iter().enumerate().map(army).collect();
-        Self { armies, reach: rule.reach() as i64, closed: Vec::new(), forgotten: 0, memory }
+    pub(super) fn new(game: &Game, claim: Claim) -> Self {
+        let army = |army: usize| Army {
+            leaps: game.plain.pieces()[army].leaps().to_vec(),
+            bars: game.barred_by(army),
+            cursor: 0,
+            targets: Vec::new(),
+            aimed_until: 0,
+        };
+        Self { armies: (0..game.plain.armies()).map(army).collect(), closed: Vec::new(), forgotten: 0, claim }
     }
 
     /// About how many nanoseconds a round takes.
@@ -63,7 +83,9 @@ impl OwnReplay {
     }
 
     pub(super) fn advance(&mut self, budget: u64, layout: &Layout, base: &mut BaseCase) -> Result<Status> {
-        for _ in 0..=budget / self.cost_of_a_round() {
+        let cost_of_a_round = self.cost_of_a_round();
+        let mut work = 0;
+        while work <= budget {
             let behind = self.final_cells();
             if behind >= base.rim.end {
                 return Ok(Status::Done);
@@ -74,55 +96,41 @@ impl OwnReplay {
                 self.forgotten = behind as i64;
             }
             for army in 0..self.armies.len() {
-                base.record(layout, army, self.take_turn(army) as u64);
+                base.record(layout, army, self.take_turn(&layout.sides, army, &mut work)? as u64);
             }
-            if 4 * self.closed.capacity() as u64 > self.memory {
-                let ceiling = bytes(self.memory.into());
-                return Err(crate::failed!(
-                    "the replay reached the memory ceiling of {ceiling}; raise --memory, or add --engine fast"
-                ));
-            }
+            work += cost_of_a_round;
         }
         Ok(Status::Running)
     }
 
-    fn take_turn(&mut self, number: usize) -> i64 {
-        let (army, closed, forgotten) = (&mut self.armies[number], &mut self.closed, self.forgotten);
+    fn take_turn(&mut self, sides: &Sides, number: usize, work: &mut u64) -> Result<i64> {
+        let Self { armies, closed, forgotten, claim } = self;
+        let army = &mut armies[number];
         let mut label = army.cursor;
-        while closed.get((label - forgotten) as usize).is_some_and(|closed| closed >> number & 1 == 1) {
+        while closed.get((label - *forgotten) as usize).is_some_and(|closed| closed >> number & 1 == 1) {
             label += 1;
         }
-        if label >= army.jumps_until {
-            let (x, y, from_corner) = cell_of(label);
-            army.jumps.clear();
-            army.jumps.extend(army.leaps.iter().map(|(dx, dy)| label_of(x + dx, y + dy) - label));
-            army.jumps_until = label + from_corner - 2 * self.reach;
-            let furthest = label + from_corner + army.jumps.iter().fold(0, |most, &jump| jump.max(most));
-            closed.resize(closed.len().max((furthest + 1 - forgotten) as usize), 0);
+        if label >= army.aimed_until {
+            let len = closed.len().max((army.aim(sides, label) - *forgotten) as usize);
+            *work += 200 * army.leaps.len() as u64;
+            if len > closed.capacity() {
+                let capacity = len + len / 4;
+                if !claim.try_resize(4 * capacity as u64) {
+                    let overrun = claim.memory().overrun("the replay", format!("at label {}", grouped(label)));
+                    return Err(overrun.advise(Advice::SetTo("engine", "fast".into())));
+                }
+                closed.reserve_exact(capacity - closed.len());
+            }
+            closed.resize(len, 0);
         }
-        closed[(label - forgotten) as usize] = u32::MAX;
-        for jump in &army.jumps {
+        closed[(label - *forgotten) as usize] = u32::MAX;
+        for (base, heading) in &army.targets {
             // No cursor comes back to a forgotten label.
-            if let Ok(index) = usize::try_from(label + jump - forgotten) {
+            if let Ok(index) = usize::try_from(base + heading * label - *forgotten) {
                 closed[index] |= army.bars;
             }
         }
         army.cursor = label + 1;
-        label
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::{Board, Cell};
-
-    #[test]
-    fn the_replay_numbers_the_spiral_as_the_board_does() {
-        for label in 0..2000 {
-            let (x, y, _) = cell_of(label);
-            assert_eq!(Board::default().cell(label as u128), Some(Cell::new(x, y)));
-            assert_eq!(label_of(x, y), label);
-        }
+        Ok(label)
     }
 }

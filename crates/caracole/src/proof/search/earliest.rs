@@ -27,7 +27,7 @@ impl Earliest {
     pub(super) fn new(found: &Certificate, options: &Options) -> Result<Self> {
         let ring = innermost_ring(found);
         let layout = Layout::new(&moved(found, ring)).map_err(|reason| Error::Failed(reason.into()))?;
-        let run = Run::with_options(&found.rule, Size::Radius(found.ring + 2 * found.rule.reach() - 1), options)?;
+        let run = Run::with_options(&found.game.plain, Size::Radius(found.ring + 2 * found.game.depth - 1), options)?;
         Ok(Self { run, comparison: Comparison { layout, canvas: Canvas::default(), side: 0, earliest: ring } })
     }
 
@@ -57,7 +57,7 @@ impl Earliest {
 impl Sink for Comparison {
     fn line(&mut self, line: &Line<'_>) {
         let (span, side) = (*line.span(), self.side);
-        self.side = (side + 1) % 4;
+        self.side = (side + 1) % self.layout.sides.count();
         if span.ring >= self.earliest {
             self.canvas.paint(&self.layout, span.ring.into(), side, 0..span.len as i128);
             let claimed = self.canvas.line(span);
@@ -75,19 +75,21 @@ impl Sink for Comparison {
 /// The least ring from which no segment would repeat a negative number of times.
 fn innermost_ring(certificate: &Certificate) -> u64 {
     let period = certificate.period();
+    let sides = certificate.game.sides.count() as u64;
     let last_impossible = |(number, line): (u64, &Vec<Segment>)| {
         let periods_back = line.iter().filter_map(|segment| segment.repeats.checked_div(segment.growth)).min()?;
-        (certificate.ring + number / 4).checked_sub((u64::from(periods_back) + 1) * period)
+        (certificate.ring + number / sides).checked_sub((u64::from(periods_back) + 1) * period)
     };
-    (0..).zip(&certificate.lines).filter_map(last_impossible).max().unwrap_or(0) + 1
+    (0..).zip(certificate.lines.iter()).filter_map(last_impossible).max().unwrap_or(0) + 1
 }
 
 /// The same formulas, counted from another ring, which lies no further in than the innermost. It has no counts.
 fn moved(certificate: &Certificate, ring: u64) -> Certificate {
     let (period, offset) = (certificate.period() as i64, ring as i64 - certificate.ring as i64);
+    let sides = certificate.game.sides.count();
     let ring_at = |offset: i64| {
         let (t, phase) = (offset.div_euclid(period), offset.rem_euclid(period) as usize);
-        certificate.lines[4 * phase..][..4].iter().map(move |line| {
+        certificate.lines[sides * phase..][..sides].iter().map(move |line| {
             let later = |segment: &Segment| Segment {
                 repeats: (i64::from(segment.repeats) + t * i64::from(segment.growth)) as u32,
                 ..segment.clone()
@@ -96,5 +98,5 @@ fn moved(certificate: &Certificate, ring: u64) -> Certificate {
         })
     };
     let lines = (offset..offset + period).flat_map(ring_at).collect();
-    Certificate { rule: certificate.rule.clone(), ring, counts: vec![0; certificate.counts.len()], lines }
+    Certificate { game: certificate.game.clone(), ring, counts: vec![0; certificate.counts.len()], lines }
 }

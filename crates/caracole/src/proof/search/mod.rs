@@ -4,10 +4,12 @@ mod earliest;
 mod parse;
 mod window;
 
+use std::sync::Arc;
+
 use earliest::Earliest;
 use window::Window;
 
-use super::check::{Induction, Layout, Rejection};
+use super::check::{Game, Induction, Layout, Rejection};
 use super::{Certificate, Theorem};
 use crate::job::{Budget, Job, Progress, drive};
 use crate::number::grouped;
@@ -24,6 +26,7 @@ const GUESS_GAP: u64 = 16;
 ///
 /// What it finds depends only on the rule and on the ring at which it gives up, not on how its work is sliced.
 pub struct Search {
+    game: Arc<Game>,
     run: Run,
     max_ring: u64,
     options: Options,
@@ -78,17 +81,18 @@ impl Search {
 
     /// [`new`](Self::new), with a choice of engine and memory ceiling.
     pub fn with_options(rule: &PlacementRule, max_ring: u64, options: &Options) -> Result<Self> {
-        super::supports(rule)?;
+        let game = Arc::new(Game::of(rule)?);
         Size::Radius(max_ring).check(rule.board(), rule.armies())?;
         Ok(Self {
-            run: longest_run(rule, max_ring, options)?,
+            run: longest_run(&game.plain, max_ring, options)?,
             max_ring,
             options: options.clone(),
-            window: Window::new(options.memory),
+            window: Window::new(game.clone(), options.account().room()),
             next_guess: 0,
             run_status: Status::Running,
             predicted_change: None,
             stage: Stage::Watching,
+            game,
         })
     }
 
@@ -114,12 +118,17 @@ impl Search {
 
     /// The rule that it plays.
     pub fn rule(&self) -> &PlacementRule {
-        self.run.rule()
+        &self.game.rule
     }
 
     /// The ring that it has reached.
     pub fn ring(&self) -> u64 {
         self.run.counts().radius
+    }
+
+    /// The army of the rule that an army of its lines plays for.
+    pub(super) fn army_of(&self, ally: usize) -> usize {
+        self.game.army_of[ally]
     }
 
     /// How many cells it has played.
@@ -179,7 +188,7 @@ impl Search {
             return Ok(None);
         }
         self.next_guess = self.ring() + 1 + self.ring() / GUESS_GAP;
-        Ok(self.window.guess(self.run.rule(), &self.run.counts().armies).and_then(Trial::new))
+        Ok(self.window.guess(&self.run.counts().armies).and_then(Trial::new))
     }
 
     /// A pattern that breaks the rule further out will change by then, so the rings on the way need no watching.

@@ -1,14 +1,14 @@
 //! Watches the latest rings, and guesses the pattern that they follow.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::parse::{Parsed, Repeated};
 use crate::board::Span;
 use crate::place::{Line, Sink};
 use crate::proof::Certificate;
 use crate::proof::certificate::Segment;
-use crate::proof::check::pieces_in;
-use crate::rule::PlacementRule;
+use crate::proof::check::{Game, pieces_in};
 
 /// The oldest rings are dropped to stay within this many bytes, and within half the memory ceiling.
 const MEMORY: u64 = 200_000_000;
@@ -32,6 +32,7 @@ struct Digest {
 /// An unbroken series of regular lines, up to the latest final one.
 #[derive(Debug)]
 pub(super) struct Window {
+    game: Arc<Game>,
     /// The ring of the first line. Earlier rings are not wanted.
     first: u64,
     lines: VecDeque<Parsed>,
@@ -44,24 +45,24 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn new(memory: u64) -> Self {
-        Self { first: 1, lines: VecDeque::new(), digests: VecDeque::new(), bytes: 0, memory, work: 0 }
+    pub(super) fn new(game: Arc<Game>, memory: u64) -> Self {
+        Self { game, first: 1, lines: VecDeque::new(), digests: VecDeque::new(), bytes: 0, memory, work: 0 }
     }
 
     /// Forgets all that it has seen, and looks away until a ring that has not begun.
     pub(super) fn skip_to(&mut self, ring: u64) {
-        *self = Self { first: ring, work: self.work, ..Self::new(self.memory) };
+        *self = Self { first: ring, work: self.work, ..Self::new(self.game.clone(), self.memory) };
     }
 
     /// The pattern of shortest period that the latest rings follow. `counts` are the armies' final cells so far.
-    pub(super) fn guess(&self, rule: &PlacementRule, counts: &[u64]) -> Option<Certificate> {
+    pub(super) fn guess(&self, counts: &[u64]) -> Option<Certificate> {
         let rings = self.digests.len();
         let least = ((self.first + rings as u64) / EVIDENCE) as usize;
         let follows = |&period: &usize| {
             let span = least.max(2 * period + CONFIRMATION);
             span <= rings && (rings - span + 2 * period..rings).rev().all(|ring| self.is_steady(ring, period))
         };
-        (1..=rings / 2).filter(follows).find_map(|period| self.certificate(rule, counts, period))
+        (0..=rings / 2).step_by(self.game.sides.period()).skip(1).filter(follows).find_map(|period| self.certificate(counts, period))
     }
 
     fn is_steady(&self, ring: usize, period: usize) -> bool {
@@ -71,28 +72,30 @@ impl Window {
     }
 
     /// The pattern that the last two periods set out.
-    fn certificate(&self, rule: &PlacementRule, counts: &[u64], period: usize) -> Option<Certificate> {
+    fn certificate(&self, counts: &[u64], period: usize) -> Option<Certificate> {
+        let sides = self.game.sides.count();
         let skipped = self.digests.len() - 2 * period;
         let segments = |number: usize| {
-            let (now, next) = (&self.lines[number], &self.lines[number + 4 * period]);
+            let (now, next) = (&self.lines[number], &self.lines[number + sides * period]);
             let segment = |((word, repeats), (later_word, later)): (Repeated, Repeated)| {
                 let growth = later.checked_sub(repeats).filter(|_| word == later_word)?;
                 Some(Segment { word: word.to_vec(), repeats, growth })
             };
             now.runs().zip(next.runs()).map(segment).collect::<Option<_>>().map(merge_fixed)
         };
-        let lines = (4 * skipped..4 * (skipped + period)).map(segments).collect::<Option<_>>()?;
+        let lines = (sides * skipped..sides * (skipped + period)).map(segments).collect::<Option<_>>()?;
         let since = |army| -> u64 {
-            let runs = self.lines.range(4 * skipped..).flat_map(Parsed::runs);
+            let runs = self.lines.range(sides * skipped..).flat_map(Parsed::runs);
             runs.map(|(word, repeats)| pieces_in(word, army) as u64 * u64::from(repeats)).sum()
         };
         let counts = counts.iter().enumerate().map(|(army, count)| count - since(army)).collect();
-        Some(Certificate { rule: rule.clone(), ring: self.first + skipped as u64, counts, lines })
+        Some(Certificate { game: self.game.clone(), ring: self.first + skipped as u64, counts, lines })
     }
 
     fn digest_last_ring(&mut self) {
+        let sides = self.game.sides.count();
         let mut digest = Digest::default();
-        for line in self.lines.range(self.lines.len() - 4..) {
+        for line in self.lines.range(self.lines.len() - sides..) {
             digest.shape = digest.shape.rotate_left(17) ^ line.shape();
             for (_, repeats) in line.runs() {
                 digest.size = digest.size.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(repeats.into());
@@ -100,7 +103,7 @@ impl Window {
         }
         self.digests.push_back(digest);
         while self.bytes as u64 > MEMORY.min(self.memory / 2) {
-            self.bytes -= self.lines.drain(..4).map(|line| line.bytes()).sum::<usize>();
+            self.bytes -= self.lines.drain(..sides).map(|line| line.bytes()).sum::<usize>();
             self.digests.pop_front();
             self.first += 1;
         }
@@ -114,7 +117,7 @@ impl Sink for Window {
         let Some(parsed) = Parsed::new(line) else { return self.skip_to(ring + 1 + ring / REST) };
         self.bytes += parsed.bytes();
         self.lines.push_back(parsed);
-        if self.lines.len().is_multiple_of(4) {
+        if self.lines.len().is_multiple_of(self.game.sides.count()) {
             self.digest_last_ring();
         }
     }

@@ -12,7 +12,7 @@ use crate::error::bad_input;
 use crate::number::grouped;
 use crate::pattern::{Shares, fraction};
 use crate::place::{Counts, Run, Size};
-use crate::proof::check::{pieces_in, place_of};
+use crate::proof::check::{Place, pieces_in};
 
 /// [`Counts`] that may be too large for 64 bits. `cells` is always `empty` plus the armies' counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +49,12 @@ pub struct Formula {
     pub divisor: i128,
 }
 
+impl Formula {
+    pub(super) fn linear(slope: i64, constant: i64) -> Self {
+        Self { square: 0, linear: slope.into(), constant: constant.into(), divisor: 1 }
+    }
+}
+
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut sum = String::new();
@@ -59,6 +65,9 @@ impl fmt::Display for Formula {
                 1 if !power.is_empty() => sum += &format!("{sign}{power}"),
                 size => sum += &format!("{sign}{size}{power}"),
             }
+        }
+        if sum.is_empty() {
+            sum.push('0');
         }
         if self.divisor == 1 { f.pad(&sum) } else { f.pad(&format!("({sum})/{}", self.divisor)) }
     }
@@ -91,7 +100,10 @@ impl Theorem {
         match size {
             Size::Radius(radius) => radius >= self.ring() - 1,
             Size::Cells(cells) => u128::from(cells) >= self.cells_inside(),
-            Size::Pieces(rounds) => self.certificate().counts.iter().all(|&inside| rounds > inside),
+            Size::Pieces(rounds) => {
+                let mut inside = self.pattern().counts.iter().enumerate();
+                inside.all(|(army, &inside)| self.pieces_after(army, rounds.into()) > inside.into())
+            }
         }
     }
 
@@ -122,7 +134,7 @@ impl Theorem {
     pub fn densities(&self) -> Shares<String> {
         let layout = self.layout();
         // Both an army's count and the number of cells grow as t^2.
-        let cells = 8 * layout.period * layout.period;
+        let cells = layout.sides.growth() * layout.period * layout.period;
         let bends = || layout.lines[0][0].before.iter().map(|count| count.bend);
         Shares {
             empty: fraction(cells - bends().sum::<i128>(), cells),
@@ -134,42 +146,49 @@ impl Theorem {
         self.rule().board().cells_within(self.ring() - 1)
     }
 
-    /// How many of an army's pieces come before a position. Position `2 * ring` is the end of the side.
-    pub(super) fn rank(&self, army: usize, ring: i128, side: usize, position: i128) -> i128 {
-        let (part, t) = self.layout().part(ring, side, position.min(2 * ring - 1));
+    /// How many pieces an army places in so many rounds.
+    fn pieces_after(&self, army: usize, rounds: u128) -> u128 {
+        let game = &self.certificate().game;
+        rounds * game.army_of.iter().filter(|&&owner| owner == army).count() as u128 / u128::from(game.rounds)
+    }
+
+    /// How many of an army's pieces come before a place, which may be the one just past the end of its side.
+    pub(super) fn rank(&self, army: usize, place: Place) -> i128 {
+        let position = place.position;
+        let (part, t) = self.layout().part(Place { position: (position - 1).max(0), ..place });
         let (words, phase) = num_integer::div_rem(position - part.start.at(t), part.word.len() as i128);
         part.before[army].at(t) + words * part.tally[army] + pieces_in(&part.word[..phase as usize], army)
     }
 
     /// An army's pieces among the first `cells` labels, which reach the pattern.
     fn among_first(&self, army: usize, cells: u128) -> u128 {
-        let (ring, side, position) = place_of(cells);
-        self.rank(army, ring, side, position) as u128
+        self.rank(army, self.layout().sides.place_of(cells).expect("the pattern lies outside the origin")) as u128
+    }
+
+    fn ring_of(&self, index: u128) -> u64 {
+        self.layout().sides.place_of(index).map_or(0, |place| place.ring as u64)
     }
 
     fn totals(&self, cells: u128) -> Totals {
         let armies: Vec<u128> = (0..self.rule().armies()).map(|army| self.among_first(army, cells)).collect();
-        Totals { cells, empty: cells - armies.iter().sum::<u128>(), armies, radius: ring_of(cells - 1) }
+        Totals { cells, empty: cells - armies.iter().sum::<u128>(), armies, radius: self.ring_of(cells - 1) }
     }
 
     fn after_rounds(&self, rounds: u128) -> Result<Totals> {
         let most = self.rule().board().cells_within(MAX_COORDINATE);
         let (mut behind, mut ahead) = (most, 0);
         for army in 0..self.rule().armies() {
-            if self.among_first(army, most) < rounds {
+            let pieces = self.pieces_after(army, rounds);
+            if self.among_first(army, most) < pieces {
                 return Err(bad_input!("{} rounds reach past radius 1e18, where proofs stop", grouped(rounds)));
             }
             let (mut short, mut cursor) = (self.cells_inside(), most);
             while cursor - short > 1 {
                 let middle = short.midpoint(cursor);
-                if self.among_first(army, middle) < rounds { short = middle } else { cursor = middle }
+                if self.among_first(army, middle) < pieces { short = middle } else { cursor = middle }
             }
             (behind, ahead) = (behind.min(cursor), ahead.max(cursor));
         }
-        Ok(Totals { radius: ring_of(ahead - 1), ..self.totals(behind) })
+        Ok(Totals { radius: self.ring_of(ahead - 1), ..self.totals(behind) })
     }
-}
-
-fn ring_of(index: u128) -> u64 {
-    index.isqrt().div_ceil(2) as u64
 }

@@ -3,10 +3,11 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::Theorem;
-use crate::board::{Cell, Offset, Rect, Span};
+use crate::board::{Cell, MAX_COORDINATE, Offset, Rect, Span};
 use crate::error::bad_input;
 use crate::number::grouped;
 use crate::place::{Line, MAX_RADIUS, Options, Run, Sink, Size};
+use crate::proof::check::{Growing, Place, on_line};
 use crate::proof::paint::Canvas;
 use crate::{Result, Status};
 
@@ -34,7 +35,7 @@ impl Theorem {
                 grouped(MAX_SIDE)
             ));
         }
-        let rings = rings_of(rect);
+        let rings = self.rings_meeting(rect);
         let last_inner = (self.ring() - 1).min(*rings.end());
         let play = || Run::with_options(self.rule(), Size::Radius(last_inner), options);
         let inner = (*rings.start() <= last_inner).then(play).transpose()?;
@@ -46,20 +47,37 @@ impl Theorem {
         if rect.min.x > rect.max.x || rect.min.y > rect.max.y {
             return Err(bad_input!("the rectangle from {} to {} is inside out; swap its corners", rect.min, rect.max));
         }
-        [rect.min, rect.max].into_iter().try_for_each(|corner| self.rule().board().require_label(corner).map(drop))
+        match [rect.min, rect.max].into_iter().find(|corner| corner.chebyshev() > MAX_COORDINATE) {
+            Some(corner) => self.rule().board().require_label(corner).map(drop),
+            None => Ok(()),
+        }
     }
 
-    /// The sides of a ring that meet a rectangle: the number, first cell, step and positions of each.
-    pub(super) fn sides_in(&self, ring: u64, rect: Rect) -> impl Iterator<Item = (usize, Cell, Offset, Range<i128>)> {
-        let sides = self.rule().board().lines().expect("the spiral has lines").sides(ring).enumerate();
-        sides.filter_map(move |(number, side)| {
-            let start = side.start(ring);
-            Some((number, start, side.step, clip(start, side.step, 2 * i128::from(ring), rect)?))
-        })
+    /// The rings that meet a rectangle, and no more unless it reaches off the board.
+    pub(super) fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
+        let nearest = Cell::new(0.clamp(rect.min.x, rect.max.x), 0.clamp(rect.min.y, rect.max.y));
+        let (mut first, mut last) = (i128::from(nearest.chebyshev()), 0);
+        for side in self.layout().sides.of_ring(1) {
+            let rings = rect.corners().map(|corner| on_line(side, [corner.x, corner.y].map(Growing::fixed)).0.start);
+            first = first.max(rings.into_iter().fold(i128::MAX, i128::min));
+            last = rings.into_iter().fold(last, i128::max);
+        }
+        first as u64..=last as u64
+    }
+
+    /// The sides of a ring that meet a rectangle: the number of each, and its positions inside.
+    pub(super) fn sides_in(&self, ring: u64, rect: Rect) -> impl Iterator<Item = (usize, Range<i128>)> {
+        let sides = self.layout().sides.of_ring(ring.into()).iter().enumerate();
+        sides.filter_map(move |(number, side)| Some((number, clip(side.start(ring), side.step, side.len(ring).into(), rect)?)))
     }
 }
 
 impl Crop {
+    /// Leaves out the rings of the pattern.
+    pub(super) fn without_pattern(self) -> Self {
+        Self { outer: RangeInclusive::new(1, 0), ..self }
+    }
+
     /// Works for very roughly `budget` nanoseconds. It is done when the rectangle is, or when the sink is full.
     pub fn advance(&mut self, budget: u64, sink: &mut dyn Sink) -> Result<Status> {
         if let Some(run) = &mut self.inner {
@@ -70,12 +88,14 @@ impl Crop {
         let mut work = 0;
         while work <= budget && !sink.is_full() {
             let Some(ring) = self.outer.next() else { break };
-            let first_label = self.theorem.rule().board().first() + (2 * u128::from(ring) - 1).pow(2);
+            let sides = &self.theorem.layout().sides;
             work += 100;
-            for (side, start, step, positions) in self.theorem.sides_in(ring, self.rect) {
-                let label = first_label + 2 * u128::from(ring) * side as u128 + positions.start as u128;
+            for (side, positions) in self.theorem.sides_in(ring, self.rect) {
+                let line = sides.of_ring(ring.into())[side];
+                let index = sides.index(Place { ring: ring.into(), side, position: positions.start });
                 let len = (positions.end - positions.start) as usize;
-                let span = Span { start: start + step * positions.start as i64, step, len, label, ring };
+                let start = line.start(ring) + line.step * positions.start as i64;
+                let span = Span { start, step: line.step, len, label: self.theorem.rule().board().first() + index, ring };
                 if sink.wants(&span) {
                     self.canvas.paint(self.theorem.layout(), ring.into(), side, positions);
                     sink.line(&self.canvas.line(span));
@@ -129,13 +149,7 @@ impl Sink for Clipped<'_> {
     }
 }
 
-/// The rings that meet a rectangle.
-pub(super) fn rings_of(rect: Rect) -> RangeInclusive<u64> {
-    let nearest = Cell::new(0.clamp(rect.min.x, rect.max.x), 0.clamp(rect.min.y, rect.max.y));
-    nearest.chebyshev()..=rect.min.chebyshev().max(rect.max.chebyshev())
-}
-
-/// The positions of a row or column that lie in a rectangle, if any do.
+/// The positions of a line that lie in a rectangle, if any do.
 fn clip(start: Cell, step: Offset, len: i128, rect: Rect) -> Option<Range<i128>> {
     let mut positions = 0..len;
     for (from, step, low, high) in

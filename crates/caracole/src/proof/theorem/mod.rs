@@ -15,7 +15,7 @@ pub use sectors::Sector;
 pub use words::Summary;
 
 use super::Certificate;
-use super::check::{Layout, place_of};
+use super::check::Layout;
 use crate::Result;
 use crate::board::Cell;
 use crate::place::Options;
@@ -28,6 +28,8 @@ pub struct Theorem(Arc<Proved>);
 #[derive(Debug)]
 struct Proved {
     certificate: Certificate,
+    /// The certificate's pattern in the rule's own armies, and its layout.
+    pattern: Certificate,
     layout: Layout,
     earliest_ring: Option<u64>,
     sectors: Vec<Sector>,
@@ -36,8 +38,15 @@ struct Proved {
 impl Theorem {
     /// Only for a certificate whose induction the checker has accepted, and whose base case has been played.
     pub(super) fn new(certificate: Certificate, layout: Layout, earliest_ring: Option<u64>) -> Self {
+        let (pattern, layout) = if certificate.game.is_plain() {
+            (certificate.clone(), layout)
+        } else {
+            let pattern = certificate.by_army();
+            let layout = Layout::new(&pattern).expect("the segments are as long as before");
+            (pattern, layout)
+        };
         let sectors = sectors::of(&layout);
-        Self(Arc::new(Proved { certificate, layout, earliest_ring, sectors }))
+        Self(Arc::new(Proved { certificate, pattern, layout, earliest_ring, sectors }))
     }
 
     /// The rule that it is about.
@@ -72,13 +81,15 @@ impl Theorem {
 
     /// The army on a cell, counted from 0. A cell inside the proof's ring is simulated.
     pub fn army_at(&self, cell: Cell) -> Result<Option<usize>> {
-        let board = self.rule().board();
-        let index = board.require_label(cell)? - board.first();
-        if board.ring(cell) >= self.ring() {
-            let (ring, side, position) = place_of(index);
-            return Ok(self.layout().army(ring, side, position));
+        self.rule().board().require_label(cell)?;
+        if let Some(place) = self.layout().sides.place(cell).filter(|place| place.ring >= self.layout().ring) {
+            return Ok(self.layout().army(place));
         }
         Ok(self.query(cell, &Options::default())?.finish()?.army)
+    }
+
+    fn pattern(&self) -> &Certificate {
+        &self.0.pattern
     }
 
     fn layout(&self) -> &Layout {

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use super::crop::rings_of;
 use super::{Crop, Sector, Theorem};
 use crate::board::{Cell, Rect};
 use crate::error::bad_input;
-use crate::number::{bytes, grouped};
+use crate::number::grouped;
 use crate::place::{Line, Options, Run, Sink};
-use crate::proof::check::place_of;
+use crate::proof::check::Place;
 use crate::proof::paint::bits_from;
-use crate::{Result, Status};
+use crate::{Claim, Result, Status};
 
 /// Where pixels are at most so many cells wide, every cell is counted. Wider ones hide the texture anyway.
 const EXACT_SCALE: u64 = 48;
@@ -30,6 +29,7 @@ pub struct Overview {
     crop_has_core: bool,
     crop_has_all: bool,
     finished_rows: usize,
+    _claim: Claim,
 }
 
 struct Pixels {
@@ -60,19 +60,22 @@ impl Theorem {
             return Err(bad_input!("a pixel must be at least one cell wide"));
         }
         let (columns, rows) = (rect.width().div_ceil(scale), rect.height().div_ceil(scale));
-        let memory = (u128::from(columns) * u128::from(rows)).saturating_mul(12 * armies as u128);
-        if memory > u128::from(options.memory).min(isize::MAX as u128) {
-            return Err(bad_input!(
-                "an overview of {} by {} pixels is over the memory ceiling of {}; about {} pixels would fit",
-                grouped(columns),
-                grouped(rows),
-                bytes(options.memory.into()),
-                grouped(options.memory / (12 * armies as u64))
-            ));
-        }
-        let (columns, rows, crop_has_all) = (columns as usize, rows as usize, scale <= EXACT_SCALE);
-        let counted = if crop_has_all { Some(rect) } else { self.core_of(rect).filter(|_| scale < 2 * self.ring()) };
-        let crop = counted.map(|counted| self.crop(counted, options)).transpose()?;
+        let bytes_a_pixel = 12 * armies as u64;
+        let memory = options.account();
+        let what = format!(
+            "an overview of {} by {} pixels, where {} would fit,",
+            grouped(columns),
+            grouped(rows),
+            grouped(memory.room() / bytes_a_pixel)
+        );
+        let claim = memory.reserve((u128::from(columns) * u128::from(rows)).saturating_mul(bytes_a_pixel.into()), what)?;
+        let (columns, rows) = (columns as usize, rows as usize);
+        let crop_has_all = scale <= EXACT_SCALE;
+        let crop = match self.core_of(rect) {
+            _ if crop_has_all => Some(self.crop(rect, options)?),
+            Some(core) if scale < 2 * self.ring() => Some(self.crop(core, options)?.without_pattern()),
+            _ => None,
+        };
         let (counts, shares) = (vec![0; columns * rows * armies], vec![0.0; columns * rows * armies]);
         let pixels = Pixels { rect, scale, columns, rows, armies, counts, shares };
         Ok(Overview {
@@ -82,33 +85,32 @@ impl Theorem {
             crop_has_all,
             crop,
             finished_rows: 0,
+_claim: claim,
         })
     }
 
-    /// The part of a rectangle that lies inside the proof's ring.
+    /// The least rectangle that holds the rings inside the proof's.
+    fn core(&self) -> Rect {
+        self.rule().board().bounds(self.ring() - 1)
+    }
+
     fn core_of(&self, rect: Rect) -> Option<Rect> {
-        let edge = self.ring() as i64 - 1;
-        let min = Cell::new(rect.min.x.max(-edge), rect.min.y.max(-edge));
-        let max = Cell::new(rect.max.x.min(edge), rect.max.y.min(edge));
-        (min.x <= max.x && min.y <= max.y).then_some(Rect { min, max })
+        rect.overlap(self.core())
     }
 
     fn add_average_core(&self, rect: Rect, counts: &mut [f64]) {
         let Some(core) = self.core_of(rect) else { return };
-        for (count, &inside) in counts.iter_mut().zip(&self.certificate().counts) {
-            *count += inside as f64 * area(core) / self.cells_inside() as f64;
+        for (count, &inside) in counts.iter_mut().zip(&self.pattern().counts) {
+            *count += inside as f64 * area(core) / area(self.core());
         }
     }
 
     /// The sector that holds all of a rectangle, clear of its seams.
     fn sector_holding(&self, rect: Rect) -> Option<&Sector> {
-        if *rings_of(rect).start() < self.ring() || rect.width().min(rect.height()) <= EXACT_SCALE {
+        if rect.width().min(rect.height()) <= EXACT_SCALE || *self.rings_meeting(rect).start() < self.ring() {
             return None;
         }
-        let place = |corner| place_of(self.rule().board().index(corner).expect("the rectangle was checked"));
-        let [first, others @ ..] = rect.corners().map(place);
-        let sector = self.sectors().iter().find(|sector| sector.holds(first));
-        sector.filter(|sector| others.into_iter().all(|corner| sector.holds(corner)))
+        self.sectors().iter().find(|sector| rect.corners().into_iter().all(|corner| sector.holds(corner)))
     }
 
     /// About how many pieces of each army the pattern puts in a rectangle.
@@ -116,29 +118,35 @@ impl Theorem {
         if let Some(sector) = self.sector_holding(rect) {
             return sector.shares.iter().map(|share| share * area(rect)).collect();
         }
-        let rings = rings_of(rect);
-        let (mut counts, mut cells) = (vec![0.0; self.rule().armies()], 0.0);
-        for ring in sample(self.ring().max(*rings.start()), rings.end() + 1) {
-            for (side, _, _, positions) in self.sides_in(ring, rect) {
-                cells += (positions.end - positions.start) as f64;
+        let rings = self.rings_meeting(rect);
+        let outer = self.ring().max(*rings.start())..rings.end() + 1;
+        let mut counts = vec![0.0; self.rule().armies()];
+        let mut cells = 0.0;
+        for (ring, weight) in sample(outer.start, outer.end) {
+            for (side, positions) in self.sides_in(ring, rect) {
+                cells += weight * (positions.end - positions.start) as f64;
                 for (army, count) in counts.iter_mut().enumerate() {
-                    let rank = |position| self.rank(army, ring.into(), side, position);
-                    *count += (rank(positions.end) - rank(positions.start)) as f64;
+                    let rank = |position| self.rank(army, Place { ring: ring.into(), side, position });
+                    *count += weight * (rank(positions.end) - rank(positions.start)) as f64;
                 }
             }
         }
-        let outside = area(rect) - self.core_of(rect).map_or(0.0, area);
-        counts.into_iter().map(|count| count * outside / f64::max(cells, 1.0)).collect()
+        // Where the pattern fills the rectangle, its cells are a better measure of the sample than its rings are.
+        let is_filled = outer.start == *rings.start()
+            && rect.corners().into_iter().all(|corner| self.rule().board().index(corner).is_some());
+        let correction = if is_filled { area(rect) / cells } else { 1.0 };
+        counts.into_iter().map(|count| count * correction).collect()
     }
 }
 
 /// Rings from `start` up to `end`, evenly spread and with every remainder, so that no texture fools them.
-fn sample(start: u64, end: u64) -> impl Iterator<Item = u64> {
+/// Each comes with the number of rings that it stands for.
+fn sample(start: u64, end: u64) -> impl Iterator<Item = (u64, f64)> {
     let rings = u128::from(end.saturating_sub(start));
-    let samples = rings.min(SAMPLES.into());
+    let samples = if rings < 2 * u128::from(SAMPLES) { rings } else { SAMPLES.into() };
     (0..samples).map(move |number| {
         let (from, to) = (rings * number / samples, rings * (number + 1) / samples);
-        start + (from + (number + samples - from % samples) % samples % (to - from)) as u64
+        (start + (from + (number + samples - from % samples) % samples % (to - from)) as u64, (to - from) as f64)
     })
 }
 
@@ -226,19 +234,35 @@ impl Pixels {
 
 impl Sink for Pixels {
     fn line(&mut self, line: &Line<'_>) {
-        let (span, scale) = (line.span(), self.scale);
-        let (x, y) = (span.start.x.abs_diff(self.rect.min.x), span.start.y.abs_diff(self.rect.min.y));
-        let into = if span.step.dx == 0 { y % scale } else { x % scale };
-        let opening = if span.step.dx + span.step.dy > 0 { scale - into } else { into + 1 };
-        let stride = span.step.dx as isize + span.step.dy as isize * self.columns as isize;
+        let span = line.span();
+        let scale = self.scale as usize;
+        // Along each axis: the pixel that the line is in, and the position at which it leaves that pixel.
+        let crossing = |start: i64, least: i64, step: i64| {
+            let (pixel, into) = num_integer::div_rem(start.abs_diff(least), self.scale);
+            let leaves = match step {
+                0 => usize::MAX,
+                1 => scale - into as usize,
+                _ => into as usize + 1,
+            };
+            (pixel as usize, leaves)
+        };
         for army in (0..self.armies).filter(|&army| line.count(army) > 0) {
-            let mut pixel = (y / scale) as usize * self.columns + (x / scale) as usize;
-            let (plane, mut from, mut to) = (line.plane(army), 0, opening as usize);
+            let (mut column, mut leaves_column) = crossing(span.start.x, self.rect.min.x, span.step.dx);
+            let (mut row, mut leaves_row) = crossing(span.start.y, self.rect.min.y, span.step.dy);
+            let plane = line.plane(army);
+            let mut from = 0;
             while from < span.len {
+                let to = leaves_column.min(leaves_row).min(span.len);
                 let ones = |at: usize| (bits_from(plane, at) << (64 - (to - at).min(64))).count_ones();
-                let pieces: u32 = (from..to.min(span.len)).step_by(64).map(ones).sum();
-                self.counts[pixel * self.armies + army] += u64::from(pieces);
-                (from, to, pixel) = (to, to + scale as usize, pixel.wrapping_add_signed(stride));
+                let pieces: u32 = (from..to).step_by(64).map(ones).sum();
+                self.counts[(row * self.columns + column) * self.armies + army] += u64::from(pieces);
+                if to == leaves_column {
+                    (column, leaves_column) = (column.wrapping_add_signed(span.step.dx as isize), to + scale);
+                }
+                if to == leaves_row {
+                    (row, leaves_row) = (row.wrapping_add_signed(span.step.dy as isize), to + scale);
+                }
+                from = to;
             }
         }
     }

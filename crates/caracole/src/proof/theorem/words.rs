@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::{Formula, Sector, Theorem};
+use crate::board::{Board, Side};
+use crate::proof::check::{Game, Sides};
 use crate::number::grouped;
+use crate::pattern::{Shares, side_name};
 use crate::piece::Piece;
 use crate::proof::certificate::{LETTERS, Segment};
 use crate::rule::army_name;
@@ -32,6 +35,8 @@ pub struct Summary {
     pub period: u64,
     /// See [`Theorem::earliest_ring`].
     pub earliest_ring: Option<u64>,
+    /// See [`Theorem::densities`].
+    pub densities: Shares<String>,
     /// See [`Theorem::sectors`].
     pub sectors: Vec<Sector>,
     /// Each army's [`Theorem::formulas`].
@@ -48,6 +53,7 @@ impl Theorem {
             ring: self.ring(),
             period: self.period(),
             earliest_ring: self.earliest_ring(),
+            densities: self.densities(),
             sectors: self.sectors().to_vec(),
             formulas: (0..self.rule().armies()).map(|army| self.formulas(army)).collect(),
             statement: self.statement(),
@@ -72,78 +78,73 @@ impl Theorem {
 
     fn in_words(&self, length: Length) -> String {
         let (period, headline) = (grouped(self.period()), self.headline());
-        let mut opening =
-            format!("{headline}\nThat is, ring r+{period} is ring r with some of its repeating stretches longer.");
-        if let Some(ring) = self.earliest_ring().filter(|&ring| ring < self.ring()) {
-            opening += &format!("\nBy simulation, it reaches back to ring {} and no further.", grouped(ring));
-        }
+        let Shares { empty, armies } = self.densities();
+        let armies = armies.iter().enumerate().map(|(army, share)| format!("{} {share}", army_name(army)));
+        let densities = armies.chain([format!("empty {empty}")]).collect::<Vec<_>>().join(", ");
+        let opening = format!(
+            "{headline}\nThat is, ring r+{period} is ring r with some of its repeating stretches longer.\n\
+             The densities tend to: {densities}."
+        );
         let setting = (length == Length::Full).then(|| self.setting());
         let parts = [self.sectors_in_words(), self.sides_in_words(length), self.counts_in_words(length)];
         [opening].into_iter().chain(setting).chain(parts).collect::<Vec<_>>().join("\n\n")
     }
 
     fn setting(&self) -> String {
-        let rule = self.rule();
-        let army = |(army, piece): (usize, &Piece)| {
+        let Game { rule, plain, army_of, .. } = &*self.certificate().game;
+        let turn = |(&army, piece): (&usize, &Piece)| {
             let barred = (0..rule.armies()).filter(|&other| rule.bars().bars(army, other));
             let barred: Vec<_> = barred.map(army_name).collect();
             let barred = if barred.is_empty() { "nobody".to_owned() } else { listed(&barred) };
             let leaps: Vec<_> = piece.leaps().iter().map(|leap| format!("({},{})", leap.dx, leap.dy)).collect();
             format!("\n  {} bars {barred}, and attacks at {}", army_name(army), leaps.join(" "))
         };
-        let armies: String = rule.pieces().iter().enumerate().map(army).collect();
-        let start = (0..3).filter_map(|index| rule.board().cell_at(index)).map(|cell| cell.to_string());
+        let turns: String = army_of.iter().zip(plain.pieces()).map(turn).collect();
         format!(
-            "The cells of the plane are numbered along the square spiral {}, ...\n\
-             Ring r is the cells with max(|x|,|y|) = r. In label order it falls into four sides of 2r cells.\n\
-             The armies take turns for ever, in the order below. Each places a piece on the lowest vacant cell\n\
-             that is not attacked by a piece of an army that bars it.{armies}",
-            start.collect::<Vec<_>>().join(", ")
+            "{}\nThe armies take turns for ever, in the order below. Each places a piece on the lowest vacant cell\n\
+             that is not attacked by a piece of an army that bars it.{turns}",
+            board_in_words(rule.board(), &self.layout().sides)
         )
     }
 
-    fn side_name(&self, side: usize) -> &'static str {
-        let outward = self.rule().board().cell_at(2 * side as u128 + 1).expect("the spiral has every label");
-        match (outward.x, outward.y) {
-            (1, _) => "east",
-            (-1, _) => "west",
-            (_, 1) => "north",
-            _ => "south",
-        }
+    fn side_name(&self, ring: u64, side: usize) -> &'static str {
+        side_name(self.rule().board(), &self.layout().sides.of_ring(ring.into())[side])
+    }
+
+    fn widest_side_name(&self) -> usize {
+        (0..self.layout().sides.count()).map(|side| self.side_name(1, side).len()).max().unwrap_or(0)
     }
 
     fn sectors_in_words(&self) -> String {
-        let fraction =
-            |(above, below): (u64, u64)| if below == 1 { above.to_string() } else { format!("{above}/{below}") };
-        let range = |sector: &Sector| format!("{} to {}", fraction(sector.from), fraction(sector.to));
+        let range = |sector: &Sector| sector.slopes.join(" to ");
         let width = self.sectors().iter().map(|sector| range(sector).len()).max().unwrap_or(0);
+        let name_width = self.widest_side_name();
         let row = |sector: &Sector| {
-            let side = if sector.from.0 == 0 { self.side_name(sector.side - 1) } else { "" };
-            format!("\n  {side:5}  {:width$}  {}", range(sector), shares_in_words(&sector.shares))
+            let side = if sector.from.0 == 0 { self.side_name(1, sector.side - 1) } else { "" };
+            format!("\n  {side:name_width$}  slope {:width$}  {}", range(sector), shares_in_words(&sector.shares))
         };
         let rows: String = self.sectors().iter().map(row).collect();
-        format!("Along each side, in label order, apart from seams of constant width:{rows}")
+        format!("The wedges from the origin, apart from seams of constant width:{rows}")
     }
 
     fn sides_in_words(&self, length: Length) -> String {
-        let lines = &self.certificate().lines;
-        if length == Length::Short && lines.len() > 4 * SHORT_PERIOD {
-            return "`caracole prove --full` lists every cell of every side.".to_owned();
+        if length == Length::Short && self.period() > SHORT_PERIOD as u64 {
+            return "The full statement lists every cell of every side.".to_owned();
         }
-        let spelled: Vec<String> = lines.iter().map(|line| spell(line, length)).collect();
         let key: Vec<_> = (0..self.rule().armies())
             .map(|army| format!("{} {}", char::from(LETTERS[army + 1]), army_name(army)))
             .collect();
         let mut text =
             format!("Cell by cell, for t = 0, 1, 2, ... ({}, . empty; w^n is w, n times over):", key.join(", "));
-        for (number, side) in spelled.iter().enumerate() {
-            if number % 4 == 0 {
-                text += &format!("\n  ring {}", sum_with_t(self.ring() + number as u64 / 4, self.period()));
+        let width = self.widest_side_name();
+        for (ring, sides) in (self.ring()..).zip(self.pattern().lines.chunks(self.layout().sides.count())) {
+            text += &format!("\n  ring {}", sum_with_t(ring, self.period()));
+            for (side, line) in sides.iter().enumerate() {
+                text += &format!("\n    {:width$}  {}", self.side_name(ring, side), spell(line, length));
             }
-            text += &format!("\n    {:5}  {side}", self.side_name(number % 4));
         }
-        if spelled.iter().any(|side| side.contains('[')) {
-            text += "\nThe cells in brackets are the same for every t; `caracole prove --full` lists them.";
+        if text.contains('[') {
+            text += "\nThe cells in brackets are the same for every t; the full statement lists them.";
         }
         text
     }
@@ -162,10 +163,26 @@ impl Theorem {
                 }
             }
             if shown < cases {
-                text += "; --full has the other remainders";
+                text += "; the full statement has the other remainders";
             }
         }
         text
+    }
+}
+
+/// The numbering, exactly enough to draw the board from.
+pub(in crate::proof) fn board_in_words(board: &Board, sides: &Sides) -> String {
+    let linear = |slope: i64, constant: i64| Formula::linear(slope, constant).to_string().replace('R', "r").replace(' ', "");
+    let side = |side: &Side| {
+        let (x, y) = (linear(side.corner.dx, side.shift.dx), linear(side.corner.dy, side.shift.dy));
+        let cells = linear(side.growth as i64, side.extra as i64);
+        format!("\n  {}: {cells} cells from ({x},{y}), in steps of {}", side_name(board, side), side.step)
+    };
+    let rings = |ring| sides.of_ring(ring).iter().map(side).collect::<String>();
+    let opening = format!("The cells of the {} board are numbered ring by ring. Ring 0 is (0,0).", board.name());
+    match sides.period() {
+        1 => format!("{opening}\nRing r has these sides, in label order:{}", rings(1)),
+        _ => format!("{opening}\nAn odd ring r has these sides, in label order:{}\nAn even one has these:{}", rings(1), rings(2)),
     }
 }
 
