@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Outcome {
         let (army, method) = (army.map_or(0, |army| army + 1), if theorem.is_some() { "proof" } else { "simulation" });
         return stdout::json(&Report { rule: rule.name(), army, name, label, x: cell.x, y: cell.y, method });
     }
-    let piece = army.map_or_else(String::new, |army| format!(" ({})", rule.pieces()[army]));
+    let piece = army.map_or_else(String::new, |army| format!(" ({})", rule.cycles()[army]));
     stdout::say(format!("{cell}, label {label}: {name}{piece}"))?;
     stdout::say(theorem.map_or_else(
         || "by simulation".to_owned(),

@@ -59,7 +59,8 @@ pub fn run(args: &Args) -> Outcome {
     let mut options = Options::default();
     options.memory = args.memory.ceiling();
     let replay = if args.engine == Player::Fast { Replay::Fast } else { Replay::Own };
-    let verification = Verification::of_file(&file, replay, &options).map_err(|error| Failure::from(error).about(&args.certificate))?;
+    let verification = Verification::of_file(&file, replay, &options)
+        .map_err(|error| Failure::from(error).about(&args.certificate))?;
     drop(file);
     let certificate = verification.certificate().clone();
     let mut job =

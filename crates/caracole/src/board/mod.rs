@@ -26,8 +26,8 @@ pub use custom::BoardSpec;
 #[doc(hidden)]
 pub use geometry::Symmetry;
 pub use geometry::{Cell, Grid, Offset, Rect};
-pub(crate) use lines::{Lines, Side};
 pub use lines::Span;
+pub(crate) use lines::{Lines, Side};
 #[doc(hidden)]
 pub use names::CellNames;
 pub(crate) use numbering::Numbering;

@@ -1,8 +1,8 @@
 //! A report in plain words.
 
 use super::analysis::{LEAST_RADIUS, radius_to_confirm};
-use super::{Edge, Report, Sector, Verdict};
 use super::shape::Shape;
+use super::{Edge, Report, Sector, Verdict};
 use crate::board::{Board, Side};
 use crate::number::{counted, grouped};
 use crate::proof::Theorem;

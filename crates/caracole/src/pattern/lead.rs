@@ -1,12 +1,13 @@
 //! Which army is ahead.
 //!
-//! Every army has placed equally many pieces. So the army with the fewest before some cell passed that cell
-//! first, and it had already placed the difference further on when the last cursor got there.
+//! An army's cursor only moves forward. So the number of its pieces before a cell tells the turn on which it came to
+//! that cell, and the army with the earliest such turn is ahead there.
 
 use serde::{Deserialize, Serialize};
 
 use super::Shares;
 use crate::place::Line;
+use crate::rule::{PlacementRule, Turns};
 
 /// A series has between half this many points and this many, unless it has one for every ring.
 const MOST_POINTS: usize = 256;
@@ -29,7 +30,7 @@ pub struct Lead {
 pub struct LeadPoint {
     /// The ring.
     pub ring: u64,
-    /// For each army, how many turns before the last army it leaves the ring.
+    /// For each army, how many rounds before the last army it leaves the ring.
     pub leads: Vec<u64>,
     /// Each army's greatest lead at any corner of the ring.
     pub peaks: Vec<u64>,
@@ -40,6 +41,8 @@ pub struct LeadPoint {
 #[derive(Clone, Copy, Debug, Default)]
 struct Standing {
     pieces: u64,
+    /// How many rounds before the last army it came to the latest corner.
+    lead: u64,
     peak: u64,
     corners_won: u64,
 }
@@ -52,15 +55,10 @@ struct Standings {
 }
 
 impl Standings {
-    fn most_pieces(&self) -> u64 {
-        self.armies.iter().map(|army| army.pieces).max().unwrap_or(0)
-    }
-
     fn point(&self) -> LeadPoint {
-        let most = self.most_pieces();
         LeadPoint {
             ring: self.ring,
-            leads: self.armies.iter().map(|army| most - army.pieces).collect(),
+            leads: self.armies.iter().map(|army| army.lead).collect(),
             peaks: self.armies.iter().map(|army| army.peak).collect(),
             shares: self.armies.iter().map(|army| army.pieces as f64 / self.cells as f64).collect(),
         }
@@ -68,6 +66,9 @@ impl Standings {
 }
 
 pub(super) struct LeadLog {
+    turns: Turns,
+    /// Whether the armies go round a ring by different ways, so that they can be compared only at its end.
+    is_facing: bool,
     now: Standings,
     last_ring: Standings,
     /// Rings 0, `spacing`, twice that, and so on.
@@ -76,23 +77,41 @@ pub(super) struct LeadLog {
 }
 
 impl LeadLog {
-    pub(super) fn new(armies: usize) -> Self {
-        let now = Standings { armies: vec![Standing::default(); armies], ..Standings::default() };
-        Self { last_ring: now.clone(), now, earlier: Vec::new(), spacing: 1 }
+    pub(super) fn new(rule: &PlacementRule) -> Self {
+        let now = Standings { armies: vec![Standing::default(); rule.armies()], ..Standings::default() };
+        Self {
+            turns: rule.turns().clone(),
+            is_facing: rule.facing().is_some(),
+            last_ring: now.clone(),
+            now,
+            earlier: Vec::new(),
+            spacing: 1,
+        }
     }
 
     pub(super) fn add_line(&mut self, line: &Line<'_>) {
         self.now.cells += line.span().len as u64;
         self.now.armies.iter_mut().enumerate().for_each(|(number, army)| army.pieces += line.count(number));
-        let most = self.now.most_pieces();
-        self.now.armies.iter_mut().for_each(|army| army.peak = army.peak.max(most - army.pieces));
-        // Of armies that are level, the one that moves first passes first.
-        if let Some(leader) = self.now.armies.iter_mut().min_by_key(|army| army.pieces) {
-            leader.corners_won += 1;
+        if !self.is_facing {
+            self.pass_corner();
+        }
+    }
+
+    fn pass_corner(&mut self) {
+        let Self { turns, now, .. } = self;
+        let arrivals = || now.armies.iter().enumerate().map(|(number, army)| (turns.of(number, army.pieces), number));
+        let (Some((_, leader)), Some((last, _))) = (arrivals().min(), arrivals().max()) else { return };
+        now.armies[leader].corners_won += 1;
+        for (number, army) in now.armies.iter_mut().enumerate() {
+            army.lead = turns.rounds_in(last) - turns.rounds_in(turns.of(number, army.pieces));
+            army.peak = army.peak.max(army.lead);
         }
     }
 
     pub(super) fn close_ring(&mut self, ring: u64) {
+        if self.is_facing {
+            self.pass_corner();
+        }
         (self.now.ring, self.last_ring.ring, self.last_ring.cells) = (ring, ring, self.now.cells);
         self.last_ring.armies.copy_from_slice(&self.now.armies);
         if self.earlier.len() == MOST_POINTS {

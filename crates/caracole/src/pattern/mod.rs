@@ -34,9 +34,9 @@ mod tile;
 mod wedge;
 
 pub use classification::{Classification, Settings};
+pub(crate) use description::side_name;
 pub use lead::{Lead, LeadPoint};
 pub(crate) use limit::{fraction, slope};
-pub(crate) use description::side_name;
 pub use orders::{Agreement, Comparison, TurnOrder, turn_orders};
 pub use report::{Band, Edge, Report, Sector, Shares, Verdict};
 pub use scan::{Scan, ScanVerdict, Strip};

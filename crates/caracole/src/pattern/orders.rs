@@ -28,20 +28,20 @@ pub struct TurnOrder {
     pub rule: PlacementRule,
 }
 
-/// The orders that give different rules, the given one first: all of them for up to four armies, and for more
-/// those in which another army starts the round.
+/// The orders that give different rules, the given one first: all of them for up to four armies with one turn each,
+/// and otherwise those in which another turn opens the round.
 pub fn turn_orders(rule: &PlacementRule) -> Vec<TurnOrder> {
-    let armies = rule.armies();
-    let orders = if armies <= MOST_ARMIES_PERMUTED {
-        permutations(&(0..armies).collect::<Vec<_>>())
+    let given = rule.turns().round();
+    let rounds = if given.len() == rule.armies() && given.len() <= MOST_ARMIES_PERMUTED {
+        permutations(given)
     } else {
-        (0..armies).map(|first| (first..armies).chain(0..first).collect()).collect()
+        (0..given.len()).map(|first| [&given[first..], &given[..first]].concat()).collect()
     };
-    let mut distinct: Vec<TurnOrder> = Vec::new();
-    for order in orders {
-        let rule = reordered(rule, &order);
-        if distinct.iter().all(|known| known.rule != rule) {
-            distinct.push(TurnOrder { order, rule });
+    let mut distinct = vec![TurnOrder { order: (0..rule.armies()).collect(), rule: rule.clone() }];
+    let as_given = reordered(rule, given).rule;
+    for other in rounds.iter().map(|round| reordered(rule, round)) {
+        if other.rule != as_given && distinct.iter().all(|known| known.rule != other.rule) {
+            distinct.push(other);
         }
     }
     distinct
@@ -58,13 +58,19 @@ fn permutations(armies: &[usize]) -> Vec<Vec<usize>> {
     (0..armies.len()).flat_map(opening_with).collect()
 }
 
-fn reordered(rule: &PlacementRule, order: &[usize]) -> PlacementRule {
-    let digit = |attacker, target| if rule.bars().bars(attacker, target) { '1' } else { '0' };
-    let group = |&attacker: &usize| order.iter().map(|&target| digit(attacker, target)).collect::<String>();
+/// The rule that plays this round, with its armies numbered as they first appear there.
+fn reordered(rule: &PlacementRule, round: &[usize]) -> TurnOrder {
+    let PlacementRule { cycles, bars, facing, turns: _, board: _, blocked: _, first_pieces: _ } = rule;
+    let mut order: Vec<usize> = (0..rule.armies()).collect();
+    order.sort_by_key(|army| round.iter().position(|own| own == army));
+    let number = |army: &usize| (1 + order.iter().take_while(|&own| own != army).count()).to_string();
     let mut spec = rule.spec();
-    spec.pieces = order.iter().map(|&army| spec.pieces[army].clone()).collect();
-    spec.bars = Some(order.iter().map(group).collect::<Vec<_>>().join(","));
-    spec.placement_rule().expect("a checked rule's own pieces and matrix")
+    spec.pieces = order.iter().map(|&army| cycles[army].to_string()).collect();
+    spec.bars = Some(bars.among(&order).to_string());
+    spec.turns = Some(round.iter().map(number).collect::<Vec<_>>().join(","));
+    spec.facing =
+        facing.as_ref().map(|all| order.iter().map(|&army| all[army].to_string()).collect::<Vec<_>>().join(","));
+    TurnOrder { rule: spec.placement_rule().expect("a checked rule's own parts"), order }
 }
 
 /// How closely another turn order gives the same board, when each army keeps its colour.

@@ -46,7 +46,7 @@ impl Record {
             samples: VecDeque::new(),
             fingerprints: Vec::new(),
             scan: shape.is_square().then(|| ScanLog::new(&shape, settings)),
-            lead: LeadLog::new(armies),
+            lead: LeadLog::new(rule),
             shape,
         }
     }

@@ -41,7 +41,7 @@ impl<'a> PatternPictures<'a> {
 
     /// Each army's greatest lead on each ring.
     pub fn lead(&self) -> Result<Scene> {
-        self.plot("Which army is ahead", "greatest lead, in turns", |point, army| point.peaks[army] as f64)
+        self.plot("Which army is ahead", "greatest lead, in rounds", |point, army| point.peaks[army] as f64)
     }
 
     /// Each army's share of the cells within each ring.
@@ -68,5 +68,5 @@ impl<'a> PatternPictures<'a> {
 }
 
 fn pieces(rule: &PlacementRule) -> String {
-    rule.pieces().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    rule.cycles().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -136,7 +136,10 @@ impl Certificate {
             ("counts", json(&self.counts)),
             (
                 "rings",
-                format!("[\n    [{}]\n  ]", self.lines.chunks(self.game.sides.count()).map(ring).collect::<Vec<_>>().join("],\n    [")),
+                format!(
+                    "[\n    [{}]\n  ]",
+                    self.lines.chunks(self.game.sides.count()).map(ring).collect::<Vec<_>>().join("],\n    [")
+                ),
             ),
         ];
         format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
@@ -184,7 +187,8 @@ impl Certificate {
     /// Whether its file is sure to be one that can be read back.
     pub(super) fn fits_in_a_file(&self) -> bool {
         let words = || self.lines.iter().flatten().map(|segment| segment.word.len());
-        let size = 10_000 + self.rule().name().len() + 10 * self.lines.len() + words().map(|len| len + 24).sum::<usize>();
+        let size =
+            10_000 + self.rule().name().len() + 10 * self.lines.len() + words().map(|len| len + 24).sum::<usize>();
         size as u64 <= Self::MAX_BYTES && words().all(|len| len <= MAX_WORD)
     }
 

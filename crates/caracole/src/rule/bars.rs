@@ -63,6 +63,14 @@ impl Bars {
         self.rows[attacker] >> target & 1 == 1
     }
 
+    /// The matrix of some of the armies in a new order. An army may be listed more than once.
+    pub(crate) fn among(&self, armies: &[usize]) -> Self {
+        let row = |&attacker: &usize| {
+            armies.iter().enumerate().map(|(bit, &target)| u32::from(self.bars(attacker, target)) << bit).sum()
+        };
+        Self { rows: armies.iter().map(row).collect() }
+    }
+
     /// Whether this is the matrix that a rule has unless it gives one.
     pub(crate) fn is_usual(&self) -> bool {
         *self == Self::usual(self.rows.len())

@@ -4,7 +4,16 @@ use caracole::proof::{Query, Theorem};
 
 use crate::{prove, rule, square};
 
-const RULES: [&str; 8] = ["rule:ferz,knight:board=diamond", "rule:knight:board=shells", "rule:0.1:board=hex", "rule:knight,knight:board=antidiagonal", "knight", "wazir dabbaba", "rule:wazir,wazir:rotate=90:mirror:first=1", "ferz ferz"];
+const RULES: [&str; 8] = [
+    "rule:ferz,knight:board=diamond",
+    "rule:knight:board=shells",
+    "rule:0.1:board=hex",
+    "rule:knight,knight:board=antidiagonal",
+    "knight",
+    "wazir dabbaba",
+    "rule:wazir,wazir:rotate=90:mirror:first=1",
+    "ferz ferz",
+];
 
 /// How many pieces of each army a crop holds.
 fn counted(theorem: &Theorem, rect: Rect) -> Vec<u64> {
@@ -73,7 +82,7 @@ fn far_knights_leave_each_other_alone() {
     ] {
         for cell in (0..900).map(|number| corner + Offset::new(number % 30, number / 30)) {
             let army = theorem.army_at(cell).unwrap();
-            let leaps = theorem.rule().pieces()[0].leaps().iter();
+            let leaps = theorem.rule().cycles()[0][0].leaps().iter();
             let attackers: Vec<usize> = leaps.filter_map(|&leap| theorem.army_at(cell + leap).unwrap()).collect();
             match army {
                 Some(army) => assert!(!attackers.contains(&(1 - army)), "{cell}"),

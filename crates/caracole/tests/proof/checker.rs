@@ -9,7 +9,17 @@ const TWO_KNIGHTS: &[u8] = include_bytes!("../../../../examples/two-knights.json
 /// The pattern that two knights keep to for almost 3000 rings, claimed for ever.
 const PASSING_PATTERN: &[u8] = include_bytes!("../samples/certificate-that-fails-at-4112.json");
 
-const RULES: [&str; 9] = ["rule:knight,knight:board=antidiagonal", "rule:knight:board=shells", "rule:ferz,knight:board=diamond", "rule:0.1:board=hex", "knight", "ferz knight", "knight threeleaper", "wazir wazir", "rule:wazir,ferz:bars=11,01"];
+const RULES: [&str; 9] = [
+    "rule:knight,knight:board=antidiagonal",
+    "rule:knight:board=shells",
+    "rule:ferz,knight:board=diamond",
+    "rule:0.1:board=hex",
+    "knight",
+    "ferz knight",
+    "knight threeleaper",
+    "wazir wazir",
+    "rule:wazir,ferz:bars=11,01",
+];
 
 fn written(rule: &str) -> Value {
     serde_json::from_str(&prove(rule).certificate().to_json()).unwrap()
@@ -157,7 +167,7 @@ fn damaged_files_are_refused_with_the_cause() {
     let sample = str::from_utf8(SAMPLE).unwrap();
     let files = [
         (sample.replace("\"version\": 1", "\"version\": 9, \"more\": []"), "version 9"),
-(sample.replace("rule:knight", "rule:knight:board=diamond"), "has version 2"),
+        (sample.replace("rule:knight", "rule:knight:board=diamond"), "has version 2"),
         (sample.replace("caracole-certificate", "shopping-list"), "shopping-list"),
         (sample.replace("\"counts\"", "\"note\": 1, \"counts\""), "unknown field"),
         (sample.replace("\"counts\"", "\"ring\": 1, \"counts\""), "duplicate field"),

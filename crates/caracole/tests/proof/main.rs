@@ -11,7 +11,9 @@ use caracole::rule::PlacementRule;
 
 /// The built-in boards that proofs cover.
 fn lined_boards() -> Vec<&'static str> {
-    let is_covered = |name: &&str| format!("rule:0.1:board={name}").parse().is_ok_and(|rule| caracole::proof::supports(&rule).is_ok());
+    let is_covered = |name: &&str| {
+        format!("rule:0.1:board={name}").parse().is_ok_and(|rule| caracole::proof::supports(&rule).is_ok())
+    };
     Board::catalogue().map(|(name, _)| name).filter(is_covered).collect()
 }
 

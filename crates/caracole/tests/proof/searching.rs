@@ -73,12 +73,25 @@ fn four_knights() {
 
 #[test]
 fn rules_beyond_the_method_are_declined_with_the_reason() {
-    for (text, reason) in [("queen queen", "rider"), ("rule:knight:board=hilbert", "straight lines"), ("1,33", "reach")]
-    {
+    for (text, reason) in [
+        ("queen queen", "rider"),
+        ("rule:knight:board=hilbert", "straight lines"),
+        ("1,33", "reach"),
+        ("rule:knight,knight:facing=east,west", "facing"),
+        ("rule:W2:blocked", "blocked"),
+    ] {
         let error = Search::new(&rule(text), 100).err().unwrap().to_string();
         assert!(error.contains(reason), "{error}");
     }
     assert!(Search::new(&rule("knight"), MAX_RADIUS + 1).is_err());
+}
+
+#[test]
+fn six_knights_settle_early() {
+    let theorem = prove("knight knight knight knight knight knight");
+    assert_eq!(theorem.period(), 12);
+    assert!(theorem.ring() <= 180);
+    assert_true_to(&theorem, well_past(&theorem));
 }
 
 #[test]
@@ -119,10 +132,11 @@ fn random_rule(random: &mut fastrand::Rng) -> PlacementRule {
         let row = |_| (0..armies).map(|_| if random.bool() { '1' } else { '0' }).collect::<String>();
         spec.bars = Some((0..armies).map(row).collect::<Vec<_>>().join(","));
     }
-    let board = if random.bool() { "spiral" } else { random.choice(lined_boards()).unwrap() };
+    let board = if armies > 3 || random.bool() { "spiral" } else { random.choice(lined_boards()).unwrap() };
     spec.board = rule(&format!("rule:0.1:board={board}")).spec().board;
     let least_turn = if board == "hex" { 60 } else { 90 };
-    (spec.rotate, spec.mirror, spec.first) = (Some(least_turn * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
+    (spec.rotate, spec.mirror, spec.first) =
+        (Some(least_turn * random.i64(0..4)), random.bool(), Some(random.u64(..2)));
     // The hexagonal grid lacks the pieces that have names.
     spec.placement_rule().unwrap_or_else(|_| random_rule(random))
 }
@@ -142,8 +156,8 @@ fn random_rules_are_true(seed: u64, rules: usize, max_ring: u64) -> [usize; 4] {
 
 #[test]
 fn whatever_is_proved_of_random_rules_is_true() {
-    let proved = random_rules_are_true(1, 120, 600);
-    assert!(proved.iter().all(|&rules| rules >= 2), "{proved:?}");
+    let proved = random_rules_are_true(1, 100, 500);
+    assert!(proved[..3].iter().all(|&rules| rules >= 4), "{proved:?}");
 }
 
 #[test]

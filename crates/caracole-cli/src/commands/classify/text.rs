@@ -145,8 +145,10 @@ fn orders(rule: &PlacementRule, agreements: &[Agreement]) -> Outcome {
         return stdout::say("\nNo other turn order gives a different rule.");
     }
     let rows = agreements.iter().map(|found| {
-        let pieces: Vec<_> = found.order.iter().map(|army| rule.pieces()[army - 1].to_string()).collect();
-        vec![pieces.join(" "), percent(&found.agreement), found.symmetry.clone()]
+        let pieces: Vec<_> = found.order.iter().map(|army| rule.cycles()[army - 1].to_string()).collect();
+        // The order of the armies tells the round only if each has one turn.
+        let order = if rule.turns().round().len() == rule.armies() { pieces.join(" ") } else { found.rule.clone() };
+        vec![order, percent(&found.agreement), found.symmetry.clone()]
     });
     table(words(["turn order", "cells that agree", "with this board"]), rows)
 }

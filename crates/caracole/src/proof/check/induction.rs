@@ -54,7 +54,9 @@ impl Induction {
         let period = certificate.period().into();
         Self {
             neighbours: neighbours(game),
-            open: (0..game.sides.count()).map(|side| Rings { side, first, gap: 1, count: period, stride: period }).collect(),
+            open: (0..game.sides.count())
+                .map(|side| Rings { side, first, gap: 1, count: period, stride: period })
+                .collect(),
             steps: 0,
         }
     }

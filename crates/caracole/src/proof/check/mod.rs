@@ -11,12 +11,12 @@ mod replay;
 mod sides;
 
 use base::BaseCase;
+pub(super) use game::Game;
 pub(super) use growing::Growing;
 pub(super) use induction::{Induction, Rejection};
 pub(super) use layout::{Layout, pieces_in};
-pub(super) use game::Game;
-pub(super) use sides::{Place, Sides, on_line};
 use replay::OwnReplay;
+pub(super) use sides::{Place, Sides, on_line};
 
 use super::{Certificate, Theorem};
 use crate::board::Span;
@@ -90,7 +90,15 @@ impl Verification {
             Ok(layout) => (Some(layout), None),
             Err(reason) => (None, Some(Validity::Invalid(reason))),
         };
-        Ok(Self { layout, induction: Some(Induction::new(&certificate)), base, player, validity, certificate, _claim: claim })
+        Ok(Self {
+            layout,
+            induction: Some(Induction::new(&certificate)),
+            base,
+            player,
+            validity,
+            certificate,
+            _claim: claim,
+        })
     }
 
     /// [`new`](Self::new), from the bytes of a file. One that would not fit in memory is refused unread.

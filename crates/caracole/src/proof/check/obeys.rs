@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::growing::{Doubt, Growing};
 use super::Game;
+use super::growing::{Doubt, Growing};
 use super::layout::{Layout, Part, pieces_in};
 use super::sides::{Place, heading, length, point_at};
 use crate::board::Offset;
@@ -43,8 +43,8 @@ pub(super) struct Neighbour {
 pub(super) fn neighbours(game: &Game) -> Vec<Neighbour> {
     let armies = game.plain.armies();
     let mut found = BTreeMap::new();
-    for (army, piece) in game.plain.pieces().iter().enumerate() {
-        for leap in piece.leaps() {
+    for army in 0..armies {
+        for leap in game.leaps(army) {
             found.entry((-leap.dx, -leap.dy)).or_insert_with(|| vec![0; armies])[army] = game.barred_by(army);
         }
     }
@@ -72,7 +72,14 @@ impl<'a> Reader<'a> {
         let side = &layout.sides.of_ring(line.ring.start)[line.side];
         let Some(place) = layout.sides.locate(point_at(side, line.ring, position, neighbour.offset), line.side)? else {
             let part = &layout.beyond;
-            return Ok(Self { part, blocks, phase: 0, is_backward: false, until: position + 1, turns: part.before.clone() });
+            return Ok(Self {
+                part,
+                blocks,
+                phase: 0,
+                is_backward: false,
+                until: position + 1,
+                turns: part.before.clone(),
+            });
         };
         let (t, _) = (place.ring - layout.ring).divided(layout.period)?;
         let (part, _) = layout.part(Place { ring: place.ring.start, side: place.side, position: place.position.start });

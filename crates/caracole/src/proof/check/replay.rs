@@ -63,7 +63,7 @@ pub(super) struct OwnReplay {
 impl OwnReplay {
     pub(super) fn new(game: &Game, claim: Claim) -> Self {
         let army = |army: usize| Army {
-            leaps: game.plain.pieces()[army].leaps().to_vec(),
+            leaps: game.leaps(army).to_vec(),
             bars: game.barred_by(army),
             cursor: 0,
             targets: Vec::new(),

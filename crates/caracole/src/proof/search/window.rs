@@ -62,7 +62,11 @@ impl Window {
             let span = least.max(2 * period + CONFIRMATION);
             span <= rings && (rings - span + 2 * period..rings).rev().all(|ring| self.is_steady(ring, period))
         };
-        (0..=rings / 2).step_by(self.game.sides.period()).skip(1).filter(follows).find_map(|period| self.certificate(counts, period))
+        (0..=rings / 2)
+            .step_by(self.game.sides.period())
+            .skip(1)
+            .filter(follows)
+            .find_map(|period| self.certificate(counts, period))
     }
 
     fn is_steady(&self, ring: usize, period: usize) -> bool {

@@ -148,8 +148,7 @@ impl Theorem {
 
     /// How many pieces an army places in so many rounds.
     fn pieces_after(&self, army: usize, rounds: u128) -> u128 {
-        let game = &self.certificate().game;
-        rounds * game.army_of.iter().filter(|&&owner| owner == army).count() as u128 / u128::from(game.rounds)
+        rounds * self.rule().turns().round().iter().filter(|&&own| own == army).count() as u128
     }
 
     /// How many of an army's pieces come before a place, which may be the one just past the end of its side.

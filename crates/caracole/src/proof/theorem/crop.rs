@@ -68,7 +68,9 @@ impl Theorem {
     /// The sides of a ring that meet a rectangle: the number of each, and its positions inside.
     pub(super) fn sides_in(&self, ring: u64, rect: Rect) -> impl Iterator<Item = (usize, Range<i128>)> {
         let sides = self.layout().sides.of_ring(ring.into()).iter().enumerate();
-        sides.filter_map(move |(number, side)| Some((number, clip(side.start(ring), side.step, side.len(ring).into(), rect)?)))
+        sides.filter_map(move |(number, side)| {
+            Some((number, clip(side.start(ring), side.step, side.len(ring).into(), rect)?))
+        })
     }
 }
 
@@ -95,7 +97,8 @@ impl Crop {
                 let index = sides.index(Place { ring: ring.into(), side, position: positions.start });
                 let len = (positions.end - positions.start) as usize;
                 let start = line.start(ring) + line.step * positions.start as i64;
-                let span = Span { start, step: line.step, len, label: self.theorem.rule().board().first() + index, ring };
+                let span =
+                    Span { start, step: line.step, len, label: self.theorem.rule().board().first() + index, ring };
                 if sink.wants(&span) {
                     self.canvas.paint(self.theorem.layout(), ring.into(), side, positions);
                     sink.line(&self.canvas.line(span));

@@ -52,7 +52,7 @@ impl Theorem {
         Ok(counts.into_iter().map(|count| count / area(rect)).collect())
     }
 
-    /// Prepares an overview. The cells inside the proof's ring are simulated, unless they are smaller than a pixel.
+    /// Prepares an overview. The cells inside the proof's ring are simulated, unless they are a small part of a pixel.
     pub fn overview(&self, rect: Rect, cells_per_pixel: u64, options: &Options) -> Result<Overview> {
         self.check_rect(rect)?;
         let (scale, armies) = (cells_per_pixel, self.rule().armies());
@@ -68,12 +68,13 @@ impl Theorem {
             grouped(rows),
             grouped(memory.room() / bytes_a_pixel)
         );
-        let claim = memory.reserve((u128::from(columns) * u128::from(rows)).saturating_mul(bytes_a_pixel.into()), what)?;
+        let claim =
+            memory.reserve((u128::from(columns) * u128::from(rows)).saturating_mul(bytes_a_pixel.into()), what)?;
         let (columns, rows) = (columns as usize, rows as usize);
         let crop_has_all = scale <= EXACT_SCALE;
         let crop = match self.core_of(rect) {
             _ if crop_has_all => Some(self.crop(rect, options)?),
-            Some(core) if scale < 2 * self.ring() => Some(self.crop(core, options)?.without_pattern()),
+            Some(core) if scale < 8 * self.ring() => Some(self.crop(core, options)?.without_pattern()),
             _ => None,
         };
         let (counts, shares) = (vec![0; columns * rows * armies], vec![0.0; columns * rows * armies]);
@@ -85,7 +86,7 @@ impl Theorem {
             crop_has_all,
             crop,
             finished_rows: 0,
-_claim: claim,
+            _claim: claim,
         })
     }
 

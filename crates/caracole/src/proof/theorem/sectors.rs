@@ -83,7 +83,16 @@ fn of_side(layout: &Layout, side: usize) -> Vec<Sector> {
         }
         shares.iter_mut().for_each(|share| *share /= layout.period as f64);
         let rays = [from, to].map(direction);
-        Sector { side: side + 1, from: fraction(from), to: fraction(to), rays, slopes: rays.map(slope), shares, line, margin }
+        Sector {
+            side: side + 1,
+            from: fraction(from),
+            to: fraction(to),
+            rays,
+            slopes: rays.map(slope),
+            shares,
+            line,
+            margin,
+        }
     };
     rays.into_iter().collect::<Vec<_>>().array_windows().map(sector).collect()
 }

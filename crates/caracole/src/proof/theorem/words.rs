@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::{Formula, Sector, Theorem};
 use crate::board::{Board, Side};
-use crate::proof::check::{Game, Sides};
 use crate::number::grouped;
 use crate::pattern::{Shares, side_name};
 use crate::piece::Piece;
 use crate::proof::certificate::{LETTERS, Segment};
+use crate::proof::check::{Game, Sides};
 use crate::rule::army_name;
 use crate::text::listed;
 
@@ -99,7 +99,7 @@ impl Theorem {
             let leaps: Vec<_> = piece.leaps().iter().map(|leap| format!("({},{})", leap.dx, leap.dy)).collect();
             format!("\n  {} bars {barred}, and attacks at {}", army_name(army), leaps.join(" "))
         };
-        let turns: String = army_of.iter().zip(plain.pieces()).map(turn).collect();
+        let turns: String = army_of.iter().zip(plain.all_pieces()).map(turn).collect();
         format!(
             "{}\nThe armies take turns for ever, in the order below. Each places a piece on the lowest vacant cell\n\
              that is not attacked by a piece of an army that bars it.{turns}",
@@ -172,7 +172,8 @@ impl Theorem {
 
 /// The numbering, exactly enough to draw the board from.
 pub(in crate::proof) fn board_in_words(board: &Board, sides: &Sides) -> String {
-    let linear = |slope: i64, constant: i64| Formula::linear(slope, constant).to_string().replace('R', "r").replace(' ', "");
+    let linear =
+        |slope: i64, constant: i64| Formula::linear(slope, constant).to_string().replace('R', "r").replace(' ', "");
     let side = |side: &Side| {
         let (x, y) = (linear(side.corner.dx, side.shift.dx), linear(side.corner.dy, side.shift.dy));
         let cells = linear(side.growth as i64, side.extra as i64);
@@ -182,7 +183,11 @@ pub(in crate::proof) fn board_in_words(board: &Board, sides: &Sides) -> String {
     let opening = format!("The cells of the {} board are numbered ring by ring. Ring 0 is (0,0).", board.name());
     match sides.period() {
         1 => format!("{opening}\nRing r has these sides, in label order:{}", rings(1)),
-        _ => format!("{opening}\nAn odd ring r has these sides, in label order:{}\nAn even one has these:{}", rings(1), rings(2)),
+        _ => format!(
+            "{opening}\nAn odd ring r has these sides, in label order:{}\nAn even one has these:{}",
+            rings(1),
+            rings(2)
+        ),
     }
 }
 
