@@ -102,9 +102,9 @@ async function stress(page) {
   });
   await page.bringToFront();
   await visit(page, "zoom=-2");
-  await page.locator("#random").evaluate(async (button) => {
+  await page.locator("#presets").evaluate(async ({ children }) => {
     for (let change = 0; change < 200; change++) {
-      button.click();
+      children[change % children.length].click();
       await new Promise((wake) => setTimeout(wake, 60));
     }
   });

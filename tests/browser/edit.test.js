@@ -2,20 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { button, field, follow, press, ruleOf, turnTo, type } from "./hands.js";
 import { COLOURS, assertShows, session, textOf } from "./session.js";
-import { addressOf, caracole, json, settled } from "./support.js";
+import { json, settled } from "./support.js";
 
-const open = session(() => {
-  caracole("survey", "--reach", 1, "--radius", 60, "-o", "atlas.db");
-  return ["--survey", "atlas.db"];
-});
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-async function ruleOf(page) {
-  await settled(page);
-  return addressOf(page).rule;
-}
+const open = session();
 
 test("armies are typed, added, reordered, recoloured and removed", async () => {
   const page = await open();
@@ -38,16 +29,60 @@ test("armies are typed, added, reordered, recoloured and removed", async () => {
   assert.equal(await page.locator("#placement-board").inputValue(), "spiral");
 });
 
-test("a mistake is explained beside its field, and leaves the picture", async () => {
-  const page = await open();
-  const field = page.getByLabel("Piece of army 2", { exact: true });
-  await field.fill("knihgt");
+test("a mistake is explained beside its field, and the other fields go on showing what was typed", async () => {
+  const page = await open("#rule=rule:wazir,knight,camel");
+  const diagrams = () =>
+    page.locator("#armies button.piece").evaluateAll((all) => all.map((one) => one.querySelectorAll(".leap").length));
+  await type(page, "Piece of army 2", "knihgt");
   assert.match(await textOf(page, "#placement-piece-1-error"), /knight/);
-  assert.equal(await field.getAttribute("aria-invalid"), "true");
-  await assertShows(page, "rule:knight,knight");
-  await field.fill("ferz");
-  assert.equal(await textOf(page, "#placement-piece-1-error"), "");
-  await assertShows(page, "rule:knight,ferz");
+  assert.equal(await field(page, "Piece of army 2").getAttribute("aria-invalid"), "true");
+  await assertShows(page, "rule:wazir,knight,camel");
+  await press(page, "red bars blue");
+  assert.equal(await button(page, "red bars blue").getAttribute("aria-pressed"), "false");
+  await press(page, "Remove army 1");
+  assert.deepEqual(await diagrams(), [0, 8]);
+  assert.match(await textOf(page, "#placement-piece-0-error"), /knight/);
+  await type(page, "Piece of army 1", "ferz");
+  assert.equal(await ruleOf(page), "rule:ferz,camel:bars=00,10");
+  await type(page, "First label", "one");
+  await press(page, "black bars red");
+  assert.match(await textOf(page, "#placement-first-error"), /one/);
+  await type(page, "First label", "1");
+  assert.equal(await ruleOf(page), "rule:ferz,camel:first=1");
+});
+
+test("Back undoes a change of colour, and of a setting", async () => {
+  const page = await open();
+  await type(page, "Piece of army 2", "zebra");
+  await type(page, "Colour of army 2", "#00aa55");
+  await page.goBack();
+  await assertShows(page, "rule:knight,zebra");
+  await follow(page, "#mode=walk");
+  await type(page, "Move limit", "50");
+  await page.goBack();
+  assert.match(await textOf(page, "#walk-outcome"), /^Trapped/);
+});
+
+test("a walk's mistakes are put beside their fields, in the page's words", async () => {
+  const page = await open();
+  await turnTo(page, "Walk");
+  await type(page, "Prefer the least", "label/x");
+  assert.match(await textOf(page, "#walk-prefer-error"), /zero/);
+  assert.equal(await textOf(page, "#move-limit-error"), "");
+  assert.doesNotMatch(await textOf(page, "#walk-outcome"), /Trapped/);
+  await type(page, "Prefer the least", "");
+  await type(page, "Walking piece", "anywhere");
+  const messages = (await page.locator("#walk-panel .error").allInnerTexts()).join("");
+  assert.match(messages, /“Range”/);
+  assert.doesNotMatch(messages, /--/);
+  await type(page, "Walking piece", "knight");
+  await type(page, "Start", "1,000");
+  await press(page, "Label 1000");
+  assert.equal(await ruleOf(page), json("walk", "knight", "--start", 1000).rule);
+  await type(page, "Start", "-3 5");
+  assert.equal(await ruleOf(page), json("walk", "knight", "--start-cell", "-3,5").rule);
+  await type(page, "Move limit", "many");
+  assert.match(await textOf(page, "#move-limit-error"), /many/);
 });
 
 test("a piece is picked from diagrams, or made by clicking its moves", async () => {
@@ -57,28 +92,14 @@ test("a piece is picked from diagrams, or made by clicking its moves", async () 
   assert.equal(await ruleOf(page), "rule:camel,knight");
   await press(page, "Pick: Piece of army 2");
   await press(page, "Clear");
+  assert.match(await textOf(page, "#picker-error"), /no moves/);
+  assert.equal(await field(page, "Piece of army 2").inputValue(), "");
   await press(page, "Move 1,1");
   assert.equal(await ruleOf(page), "rule:camel,ferz");
   await page.getByLabel("In every direction").uncheck();
   await page.getByLabel("Ride on").check();
   await press(page, "Move 0,1");
   assert.equal(await ruleOf(page), json("place", "camel", "ferz+lance", "--radius", 1).rule);
-});
-
-test("presets, a random rule and a survey's cards open their rules", async () => {
-  const page = await open();
-  assert.ok(await page.locator("#presets canvas").evaluateAll((all) => all.every(({ width }) => width > 100)));
-  await press(page, "three knights");
-  await assertShows(page, "rule:knight,knight,knight");
-  await press(page, "Random rule");
-  assert.notEqual(await ruleOf(page), "rule:knight,knight,knight");
-  await page.getByRole("tab", { name: "Survey" }).click();
-  assert.equal(await textOf(page, "#survey-count"), "9 rules in atlas.db");
-  await page.getByLabel("With the piece").fill("ferz");
-  assert.equal(await textOf(page, "#survey-count"), "5 rules in atlas.db");
-  assert.ok(await page.locator("#gallery img").evaluateAll((all) => all.every(({ naturalWidth }) => naturalWidth > 0)));
-  await page.locator("#gallery").getByRole("button", { name: "wazir, ferz" }).click();
-  await assertShows(page, "rule:wazir,ferz");
 });
 
 test("colours of one's own stay through presets, until they are given up", async () => {

@@ -6,19 +6,12 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
+import { button, follow, press, runShown, type } from "./hands.js";
 import { assertShows, session, textOf } from "./session.js";
-import { FOLDER, caracole, download, json, middle, settled } from "./support.js";
+import { FOLDER, download, json, middle, settled } from "./support.js";
 
 const open = session();
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-/** Runs the command line that the dialog shows, and gives what it prints. */
-async function runShown(page, id) {
-  const [, ...words] = (await page.locator(`#${id} code`).first().innerText()).split(" ");
-  return caracole(...words.map((word) => word.replaceAll("'", "")));
-}
 
 /** Serves some files on a free port of this machine. */
 async function host(context, files) {
@@ -73,13 +66,51 @@ test("the PNG, the SVG and the command line's picture all hold the engine's cell
   }
 });
 
+test("a picture is saved only once all of it has been computed", async (context) => {
+  const page = await open("#zoom=5");
+  await press(page, "Export");
+  const saving = page.waitForEvent("download");
+  await page.evaluate(async () => {
+    location.hash = "zoom=-4";
+    while (!document.querySelector("#extent").textContent.startsWith("10,")) await new Promise(requestAnimationFrame);
+    document.querySelector("#save-png").click();
+  });
+  const picture = await viewed(context, "a.png", readFileSync(await (await saving).path()));
+  const isOpaque = (canvas) =>
+    canvas
+      .getContext("2d")
+      .getImageData(0, 0, canvas.width, canvas.height)
+      .data.every((byte, at) => at % 4 < 3 || byte === 255);
+  assert.ok(await picture.page.locator("canvas").evaluate(isOpaque));
+});
+
+test("the command gives the view on hexagons, and past the last ring that the page simulates", async () => {
+  const page = await open("#rule=rule:knight,wazir:board=hex&x=0&y=0&zoom=2");
+  await press(page, "Export");
+  await runShown(page, "view-command");
+  const png = readFileSync(path.join(FOLDER, "knight-wazir.png"));
+  assert.equal(png.readUInt32BE(16), 640);
+  assert.ok(Math.abs(png.readUInt32BE(20) - 700) < 15, `${png.readUInt32BE(20)} pixels high`);
+  await page.keyboard.press("Escape");
+  await follow(page, "#x=1000000000&y=0&zoom=2");
+  await press(page, "Export");
+  assert.match(await textOf(page, "#view-remark"), /proof/);
+  assert.match(await textOf(page, "#view-command code"), /--crop 999999920,\d+,1000000080,/);
+  assert.match(await runShown(page, "view-command"), /black/);
+});
+
 test("b-files and certificates are those of the command line", async () => {
   const page = await open("#rule=rule:ferz,ferz");
   await button(page, "Export").click();
   await page.getByLabel("A sequence").fill("army:3");
   await button(page, "Save b-file").click();
-  assert.match(await textOf(page, "#list-error"), /no army/);
-  await page.getByLabel("A sequence").fill("army:2,differences");
+  assert.match(await textOf(page, "#list-error"), /^Nothing was saved: .*no army/);
+  await type(page, "A sequence", "army:2,differences");
+  await type(page, "Terms", "lots");
+  await press(page, "Save b-file");
+  assert.match(await textOf(page, "#terms-error"), /lots/);
+  assert.equal(await textOf(page, "#list-error"), "");
+  await type(page, "Terms", "500");
   const bFile = await download(page, button(page, "Save b-file"));
   assert.equal(readFileSync(bFile, "utf8"), await runShown(page, "list-command"));
   const certificate = await download(page, page.locator("#save-certificate"));

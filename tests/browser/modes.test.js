@@ -2,16 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { button, follow, press, terms, turnTo, type } from "./hands.js";
 import { COLOURS, assertShows, goTo, session, textOf } from "./session.js";
-import { addressOf, caracole, download, engineCells, json, middle, samples } from "./support.js";
+import { addressOf, caracole, download, engineCells, json, middle, samples, settled } from "./support.js";
 
 const open = session();
 const KNIGHTS = "rule:knight,knight";
-
-function terms(...words) {
-  const lines = caracole(...words).matchAll(/^\d+ (\d+)$/gm);
-  return [...lines].map(([, term]) => term);
-}
 
 test("each step takes the engine's cell, and says why it passed over others", async () => {
   const page = await open("#mode=steps&turn=0");
@@ -28,6 +24,20 @@ test("each step takes the engine's cell, and says why it passed over others", as
   await page.getByRole("button", { name: "Pause" }).click();
 });
 
+test("Steps explains every cell that a turn passed over, and a pinned card keeps up with the turns", async () => {
+  const page = await open("#mode=steps&turn=0");
+  await goTo(page, "0");
+  assert.match(await textOf(page, "#inspector"), /Vacant/);
+  await press(page, "Next turn");
+  assert.match(await textOf(page, "#inspector"), /Black knight/);
+  await follow(page, "#mode=steps&rule=rule:queen&turn=41");
+  const passed = Number((await textOf(page, "#turn-story")).match(/passes over (\d+)/)[1]);
+  assert.ok(passed > 200, `${passed} cells`);
+  await page.locator("#more-skips").click();
+  await settled(page);
+  assert.equal(await page.locator("#turn-skips li").count(), passed);
+});
+
 test("the pattern is the classifier's, and the other turn order stands beside it", async () => {
   const page = await open("#mode=pattern&rule=rule:knight,ferz&radius=400");
   const report = json("classify", "knight", "ferz", "--radius", 400);
@@ -41,6 +51,21 @@ test("the pattern is the classifier's, and the other turn order stands beside it
   const { width, height } = await page.locator("#other-board").boundingBox();
   const other = { canvas: "#other-board", centre: [width / 2, height / 2], scale: 4 };
   await assertShows(page, "rule:ferz,knight", { ...other, colours: [COLOURS[0], COLOURS[2], COLOURS[1]] });
+  await page.locator("#other-board").click();
+  assert.match(await textOf(page, "#inspector"), /^Label 0\s+\(0, 0\)\s+Red ferz/);
+});
+
+test("a search for a proof can be stopped from any tab, and stays stopped on reload", async () => {
+  const page = await open("#rule=rule:knight,knight,knight&mode=pattern&radius=100");
+  await button(page, "Prove it").click();
+  await page.getByRole("tab", { name: "Steps" }).click();
+  await page.waitForURL(/proved=1/);
+  await press(page, "Stop");
+  await page.reload();
+  await settled(page);
+  assert.equal(addressOf(page).proved, undefined);
+  await turnTo(page, "Pattern");
+  assert.ok(await button(page, "Prove it").isVisible());
 });
 
 test("a proof opens the board out to 1e18, exactly, and its certificate is valid", async () => {
@@ -60,7 +85,7 @@ test("a proof opens the board out to 1e18, exactly, and its certificate is valid
   await assertShows(reopened, KNIGHTS, { x, y, scale: 4, flags: ["--from-proof"] });
   await goTo(reopened, `${x},${y}`);
   const [, label] = caracole("at", KNIGHTS, "--cell", `${x},${y}`, "--json").match(/"label": (\d+)/);
-  assert.match((await textOf(reopened, "#inspector")).replaceAll(",", ""), new RegExp(`Label ${label}\\s[^]*Empty`));
+  assert.match(await textOf(reopened, "#inspector"), new RegExp(`Label ${label}\\s[^]*Empty`));
   assert.equal(addressOf(reopened).x, String(x));
 });
 
@@ -84,4 +109,26 @@ test("a walk ends where the engine's does, with the trap marked, and the slider 
   assert.notEqual(await textOf(page, "#walk-prefer-error"), "");
   await page.getByLabel("Prefer the least").fill("x*x + y*y");
   assert.match(await textOf(page, "#walk-outcome"), trapOf("camel", "--start", 5, "--prefer", "x*x + y*y"));
+});
+
+test("a walk's playback starts close enough to read, and dominoes show their numbers", async () => {
+  const page = await open("#rule=rule:knight:walk:board=domino");
+  assert.match(await textOf(page, "#walk-words"), /lowest domino/);
+  await press(page, "Back to the start");
+  assert.ok(Number(addressOf(page).zoom) > 5);
+  await goTo(page, "11");
+  assert.match(await textOf(page, "#inspector"), /Domino 1\.\s+Reached on move 1\./);
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      if (this.font.startsWith("600")) window.written.push(text);
+      fillText.call(this, text, ...place);
+    };
+    dispatchEvent(new Event("resize"));
+  });
+  await settled(page);
+  assert.equal(await page.evaluate(() => window.written.filter((text) => text === "1").length), 2);
+  await type(page, "Prefer the least", "x*x + y*y");
+  assert.match(await textOf(page, "#walk-words"), /the least x ?\* ?x/);
 });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { press, type } from "./hands.js";
 import { COLOURS, assertShows, goTo, session, textOf } from "./session.js";
 import { addressOf, engineCells, json, middle, samples, settled } from "./support.js";
 
@@ -82,6 +83,24 @@ test("pointing at a cell tells its army, or which pieces keep it empty", async (
   assert.match(await textOf(page, "#inspector"), /Empty\.\s+Black on 0\b/);
 });
 
+test("a label can be typed back as it is printed, and text that could also be a cell is asked about", async () => {
+  const page = await open("#zoom=5");
+  await goTo(page, "2,083");
+  await press(page, "Label 2083");
+  const printed = await textOf(page, "#inspector h2");
+  assert.equal(printed, "Label 2083");
+  for (const [typed, shown] of [
+    ["-3 5", /\(-3, 5\)/],
+    [printed, /^Label 2083/],
+    ["(2, 083)", /\(2, 83\)/],
+    ["1,234,567", /^Label 1234567/],
+    ["−1;−2", /\(-1, -2\)/],
+  ]) {
+    await goTo(page, typed);
+    assert.match(await textOf(page, "#inspector"), shown);
+  }
+});
+
 test("the sample link opens, and reload and Back keep the rule and the view", async () => {
   const link = readFileSync(new URL("samples/link-1.txt", import.meta.url), "utf8").trim();
   const page = await open(link);
@@ -103,6 +122,7 @@ test("the sample link opens, and reload and Back keep the rule and the view", as
 test("a link that is damaged or newer is refused in words, which stay text", async () => {
   const page = await open("#v=2&rule=rule:ferz");
   assert.match(await textOf(page, "#notice"), /version 2/);
+  assert.match(page.url(), /#v=2&rule=rule:ferz$/, "it stays in the address bar, to be mended");
   await assertShows(page, KNIGHTS);
   for (const [hash, words] of [
     ["rule=<img src=x>", /<img/],
@@ -114,4 +134,9 @@ test("a link that is damaged or newer is refused in words, which stay text", asy
     assert.match(await textOf(page, "#notice"), words);
   }
   await assertShows(page, KNIGHTS);
+  await press(page, "Export");
+  assert.match(await textOf(page, "#link code"), /#v=1&rule=rule:knight,knight&x=0/);
+  await page.keyboard.press("Escape");
+  await type(page, "Piece of army 2", "zebra");
+  assert.equal(addressOf(page).rule, "rule:knight,zebra");
 });

@@ -17,7 +17,7 @@ function exported(rule) {
   caracole("explore", rule, "--radius", 300, "-o", "page.zip");
   const zip = readFileSync(path.join(FOLDER, "page.zip"));
   const files = new Map();
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
     const year = 1980 + (zip.readUInt16LE(at + 12) >> 9);
     const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
     const name = zip.toString("utf8", at + 30, nameEnd);

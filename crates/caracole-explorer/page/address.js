@@ -8,6 +8,7 @@ import { warn } from "./status.js";
 import { EDGE, LARGEST_SCALE } from "./view/camera.js";
 
 /** @import { Stage } from "./stage.js" */
+/** @import { Camera } from "./view/camera.js" */
 /** @import { State } from "./state.js" */
 /** @import { Placement, Walk } from "./types.js" */
 
@@ -18,8 +19,12 @@ const SETTINGS = /** @type {const} */ ({
   steps: ["turn"],
   pattern: ["radius", "order"],
   walk: ["move", "limit"],
-  survey: [],
+  survey: ["show", "sort", "piece"],
 });
+/** Back does not undo these, which change all the time while one looks around. */
+const PASSING = ["turn", "move", "proved", "x", "y", "zoom"];
+/** Changes of colour that follow each other this closely are one drag of the picker, and one step back. */
+const DRAG_MILLISECONDS = 700;
 const KEYS = ["v", "mode", "rule", "colours", "proved", "x", "y", "zoom", ...Object.values(SETTINGS).flat()];
 
 class BadAddress extends Error {}
@@ -56,13 +61,17 @@ function read(hash) {
   const unknown = [...fields.keys()].find((key) => !KEYS.includes(key));
   if (unknown !== undefined) throw new BadAddress(`it has an unknown part, "${unknown}"; copy it again, whole`);
   const count = (/** @type {"turn" | "order" | "move"} */ key) => Number(field(fields, key, /^\d{1,9}$/) ?? USUAL[key]);
+  const text = (/** @type {"radius" | "limit" | "show" | "sort" | "piece"} */ key) => fields.get(key) ?? USUAL[key];
   const settings = {
     mode: field(fields, "mode", new RegExp(`^(${Object.keys(SETTINGS).join("|")})$`)) ?? USUAL.mode,
     turn: count("turn"),
     order: count("order"),
     move: count("move"),
-    radius: fields.get("radius") ?? USUAL.radius,
-    limit: fields.get("limit") ?? USUAL.limit,
+    radius: text("radius"),
+    limit: text("limit"),
+    show: text("show"),
+    sort: text("sort"),
+    piece: text("piece"),
     proving: field(fields, "proved", /^1$/) !== null,
   };
   const colours = field(fields, "colours", /^[\da-f]{6,8}(,[\da-f]{6,8})*$/i)?.split(",") ?? [];
@@ -82,14 +91,55 @@ function decimal(whole, fraction) {
   );
 }
 
+/**
+ * The parts of the address of what is shown.
+ * @param {Camera} camera
+ * @returns {[string, string | number][]}
+ */
+function parts({ centre, scale, geometry }) {
+  const isWalk = state.mode === "walk";
+  const sign = geometry.downwards ? 1 : -1;
+  const settings = SETTINGS[/** @type {keyof typeof SETTINGS} */ (state.mode)];
+  const fields = {
+    v: VERSION,
+    mode: state.mode === USUAL.mode ? null : state.mode,
+    rule: shownRule().name,
+    colours: !isWalk && isRecoloured() ? state.placement.colours.map((colour) => colour.slice(1)).join() : null,
+    ...Object.fromEntries(settings.map((key) => [key, state[key] === USUAL[key] ? null : state[key]])),
+    proved: !isWalk && (state.proving || state.theorem) ? 1 : null,
+    x: decimal(centre.u, scale > 2 ? centre.du : 0),
+    y: decimal(centre.v * BigInt(sign), scale > 2 ? centre.dv * sign : 0),
+    zoom: Number(Math.log2(scale).toFixed(4)),
+  };
+  return Object.entries(fields).flatMap(([key, value]) => (value === null ? [] : [[key, value]]));
+}
+
+/**
+ * What is shown, as the end of a link, from its `#`.
+ * @param {Camera} camera
+ */
+export function hashOf(camera) {
+  const escaped = (/** @type {string | number} */ value) =>
+    encodeURIComponent(value).replace(/%3A|%2C|%3D/g, decodeURIComponent);
+  return `#${parts(camera)
+    .map(([key, value]) => `${key}=${escaped(value)}`)
+    .join("&")}`;
+}
+
 export class Address {
   #stage;
   #loadPanels;
   #slot = new Slot();
   #timer = new Timer();
-  /** The mode and rule of the latest entry in the history. A change of either makes another. */
-  #chapter = "";
+  /**
+   * The lasting parts of the latest entry in the history. A change of any makes another entry.
+   * @type {Map<string, string | number> | null}
+   */
+  #entry = null;
+  #recolouredAt = -Infinity;
   #isOpening = false;
+  /** A link that cannot be opened stays in the address bar, to be mended. */
+  #isBad = false;
 
   /**
    * @param {Stage} stage
@@ -98,9 +148,12 @@ export class Address {
   constructor(stage, loadPanels) {
     this.#loadPanels = loadPanels;
     this.#stage = stage;
-    watch(["mode", "placement", "walk"], () => this.#timer.set(0, () => this.#write()));
+    const atOnce = new Timer();
     const soon = () => this.#timer.set(200, () => this.#write());
-    watch(["turn", "radius", "order", "move", "limit", "theorem"], soon);
+    watch(["mode", "placement", "walk", "proving", "radius", "order", "limit", "show", "sort", "piece"], () =>
+      atOnce.set(0, () => this.#write()),
+    );
+    watch(["turn", "move", "theorem"], soon);
     stage.camera.addEventListener("move", soon);
     addEventListener("popstate", () => this.open());
   }
@@ -108,11 +161,14 @@ export class Address {
   /** Shows what the address says. One that cannot be read leaves the picture as it was. */
   async open() {
     this.#isOpening = true;
+    this.#isBad = false;
+    this.#recolouredAt = -Infinity;
     try {
       await this.#show(read(location.hash));
     } catch (error) {
       if (!(error instanceof BadAddress)) throw error;
-      if (!this.#chapter) await this.#show(read(""));
+      if (!this.#entry) await this.#show(read(""));
+      this.#isBad = true;
       warn(`This link cannot be opened: ${error.message}.`);
     } finally {
       this.#isOpening = false;
@@ -123,8 +179,8 @@ export class Address {
   async #show({ name, colours, settings, view }) {
     const checked = await describe(this.#slot, name === null ? { spec: state.setup.opening } : { name, colours });
     if (!checked) return;
-    if (!checked.rule) throw new BadAddress(checked.error);
-    const isWalk = checked.rule.spec.process === "walk";
+    if (!checked.rule) throw new BadAddress(checked.fault?.message);
+    const isWalk = checked.rule.process === "walk";
     /** @type {Partial<State>} */
     const changes = isWalk
       ? { ...settings, mode: "walk", walk: /** @type {Walk} */ (checked.rule), proving: state.proving }
@@ -135,38 +191,27 @@ export class Address {
     }
     if (changes.mode !== USUAL.mode || changes.proving) await this.#loadPanels();
     update(changes);
-    this.#chapter = this.#currentChapter();
+    this.#entry = this.#lastingParts();
     const { camera } = this.#stage;
     if (view) this.#stage.hold(camera.placeOf(view.cell, view.dx, view.dy), view.scale);
     else this.#stage.home();
   }
 
-  #currentChapter() {
-    return `${state.mode} ${shownRule().name}`;
+  #lastingParts() {
+    return new Map(parts(this.#stage.camera).filter(([key]) => !PASSING.includes(key)));
   }
 
   #write() {
     if (this.#isOpening) return;
-    const { centre, scale, geometry } = this.#stage.camera;
-    const [isWalk, sign] = [state.mode === "walk", geometry.downwards ? 1 : -1];
-    const settings = SETTINGS[/** @type {keyof typeof SETTINGS} */ (state.mode)];
-    const fields = {
-      v: VERSION,
-      mode: state.mode === USUAL.mode ? null : state.mode,
-      rule: shownRule().name,
-      colours: !isWalk && isRecoloured() ? state.placement.colours.map((colour) => colour.slice(1)).join() : null,
-      ...Object.fromEntries(settings.map((key) => [key, state[key] === USUAL[key] ? null : state[key]])),
-      proved: !isWalk && (state.proving || state.theorem) ? 1 : null,
-      x: decimal(centre.u, scale > 2 ? centre.du : 0),
-      y: decimal(centre.v * BigInt(sign), scale > 2 ? centre.dv * sign : 0),
-      zoom: Number(Math.log2(scale).toFixed(4)),
-    };
-    const escaped = (/** @type {string | number} */ value) =>
-      encodeURIComponent(value).replace(/%3A|%2C|%3D/g, decodeURIComponent);
-    const parts = Object.entries(fields).flatMap(([key, value]) => (value === null ? [] : `${key}=${escaped(value)}`));
-    const isNew = this.#chapter !== this.#currentChapter();
-    history[isNew ? "pushState" : "replaceState"](null, "", `#${parts.join("&")}`);
-    this.#chapter = this.#currentChapter();
-    document.title = `${shownRule().spec.pieces.join(", ")} · Caracole`;
+    const entry = this.#lastingParts();
+    const changed = KEYS.filter((key) => entry.get(key) !== this.#entry?.get(key));
+    if (this.#isBad && changed.length === 0) return;
+    const isRecolouring = changed.join() === "colours" && entry.has("colours");
+    const isDrag = isRecolouring && performance.now() - this.#recolouredAt < DRAG_MILLISECONDS;
+    if (changed.length > 0) this.#recolouredAt = isRecolouring ? performance.now() : -Infinity;
+    history[changed.length > 0 && !isDrag ? "pushState" : "replaceState"](null, "", hashOf(this.#stage.camera));
+    this.#entry = entry;
+    this.#isBad = false;
+    document.title = `${shownRule().pieces.join(", ")} · Caracole`;
   }
 }

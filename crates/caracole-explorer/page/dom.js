@@ -77,6 +77,9 @@ const ICONS = {
   last: "M12 3.5v9M4 3.5L8.5 8 4 12.5",
   play: "M5 3l8 5-8 5z",
   pause: "M5.5 3.5v9M10.5 3.5v9",
+  save: "M8 2.5v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
+  help: "M5.5 6a2.5 2.5 0 1 1 3.6 2.2C8.3 8.7 8 9.1 8 10M8 12.8v.1",
+  die: "M4.5 2.5h7a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2M5.5 5.5h.1M8 8h.1M10.5 10.5h.1",
 };
 
 /** @param {keyof typeof ICONS} name */
@@ -109,6 +112,22 @@ export function showError(place, message) {
   place.textContent = capitalised(message);
   const field = document.querySelector(`[aria-describedby="${place.id}"]`);
   field?.setAttribute("aria-invalid", String(message !== ""));
+  if (!message) return;
+  place.closest("details")?.setAttribute("open", "");
+  // A phone's keyboard leaves little room, and the message lies below its field.
+  if (field === document.activeElement) place.scrollIntoView({ block: "nearest" });
+}
+
+/** What a field for notation needs, so that a phone does not correct it. */
+export const NOTATION = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
+/**
+ * Shows a value in a field, and leaves the caret alone if the field has it already.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
+export function showValue(input, value) {
+  if (input.value.trim() !== value) input.value = value;
 }
 
 let activities = 0;

@@ -14,5 +14,5 @@ export function fold(isFolded) {
 export function startFolding() {
   byId("fold").addEventListener("click", () => fold(!byId("panel").classList.contains("folded")));
   // On a phone the panel would hide half of the first picture.
-  fold(matchMedia("(max-width: 720px)").matches && !location.hash.includes("mode="));
+  fold(matchMedia("(max-width: 720px), (max-height: 500px)").matches && !location.hash.includes("mode="));
 }

@@ -11,7 +11,9 @@ import { startSurvey } from "./modes/survey.js";
 import { WalkMode } from "./modes/walk.js";
 import { startRulePanel } from "./rule/panel.js";
 import { showPresets } from "./rule/presets.js";
+import { startVariations } from "./rule/variations.js";
 import { state, update, watch } from "./state.js";
+import { startWelcome } from "./welcome.js";
 
 function startTabs() {
   const tabs = [...byId("tabs").querySelectorAll("button")].filter((tab) => !tab.hidden);
@@ -27,6 +29,9 @@ function startTabs() {
       next?.click();
     });
   });
+  /** @type {Map<string, number>} */
+  const scrolled = new Map();
+  byId("panels").addEventListener("scroll", () => scrolled.set(state.mode, byId("panels").scrollTop));
   const follow = () => {
     for (const tab of tabs) {
       const isChosen = tab.value === state.mode;
@@ -34,6 +39,7 @@ function startTabs() {
       tab.tabIndex = isChosen ? 0 : -1;
       byId(`${tab.value}-panel`).hidden = !isChosen;
     }
+    byId("panels").scrollTop = scrolled.get(state.mode) ?? 0;
   };
   watch(["mode"], follow);
   follow();
@@ -47,6 +53,16 @@ function startDialogs() {
   }
 }
 
+/** The list of keys shows while the board has the keyboard's focus, and on request. */
+function startKeys() {
+  const toggle = iconButton("help", "Keys", () =>
+    toggle.setAttribute("aria-expanded", String(toggle.ariaExpanded !== "true")),
+  );
+  toggle.id = "show-keys";
+  toggle.setAttribute("aria-expanded", "false");
+  byId("zoom").append(toggle);
+}
+
 /**
  * @param {import("./stage.js").Stage} stage
  * @param {import("./board/placement.js").PlacementBoard} board
@@ -58,9 +74,12 @@ export function startPanels(stage, board) {
   new Inspector(stage);
   startTabs();
   startDialogs();
+  startKeys();
   startRulePanel();
   startProofs(stage);
   startExports(stage);
-  startSurvey();
-  void showPresets();
+  startSurvey(stage);
+  startWelcome(stage);
+  startVariations();
+  showPresets(stage);
 }

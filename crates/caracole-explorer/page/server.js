@@ -36,7 +36,11 @@ async function request(ticket, order) {
   let response, body;
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api?${ticket}`, { method: "POST", headers, body: JSON.stringify({ ...order, date: today() }) });
+    response = await fetch(`api?${ticket}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ ...order, date: today() }),
+    });
     body = new Uint8Array(await response.arrayBuffer());
   } catch {
     throw new Refusal("the explorer has stopped; run `caracole explore` again, and reload this page");

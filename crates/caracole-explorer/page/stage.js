@@ -22,28 +22,43 @@ export class Stage {
   /** @type {Mode | null} */
   mode = null;
   /**
-   * Drawn over any mode, but not exported.
-   * @type {Painter}
+   * Every board on the page, with what tells about its cells.
+   * @type {Map<Viewer, Mode["inspect"]>}
+   */
+  boards = new Map();
+  /**
+   * Drawn over any board, but not exported.
+   * @type {(viewer: Viewer, ...drawing: Parameters<Painter>) => void}
    */
   overlay = () => {};
+  onRefresh = () => {};
   /** Whether the user or an address has set the view, which a mode must then leave alone. */
   #isHeld = false;
   #hasView = false;
 
   constructor() {
-    this.viewer.paint = (pen, view) => {
-      if (!this.#hasView) return;
+    /** @type {Painter} */
+    const paint = (pen, view) => {
       this.mode?.paint(pen, view);
-      this.overlay(pen, view);
       showExtent(view);
     };
-    this.adopt(this.viewer);
+    this.adopt(this.viewer, paint, async (...question) => this.mode?.inspect(...question) ?? null);
     byId("zoom").append(...zoomButtons(this.viewer));
     watch(["mode", "placement", "walk", "theorem"], () => this.#follow());
   }
 
-  /** @param {Viewer} viewer */
-  adopt(viewer) {
+  /**
+   * @param {Viewer} viewer
+   * @param {Painter} paint
+   * @param {Mode["inspect"]} inspect
+   */
+  adopt(viewer, paint, inspect) {
+    this.boards.set(viewer, inspect);
+    viewer.paint = (pen, view) => {
+      if (!this.#hasView) return;
+      paint(pen, view);
+      this.overlay(viewer, pen, view);
+    };
     viewer.onSteer = () => (this.#isHeld = true);
     viewer.onHome = () => this.home();
   }
@@ -92,12 +107,18 @@ export class Stage {
     this.suggest(this.camera.placeOf({ x: 0n, y: 0n }, dx, dy), round(scale));
   }
 
+  /** Says that the mode has new things to show, of which a card may tell. */
+  refresh() {
+    this.viewer.redraw();
+    this.onRefresh();
+  }
+
   #follow() {
     const [{ board }, mode] = [shownRule(), this.modes[state.mode]];
     const reach = state.theorem || state.mode === "walk" ? 1e18 : board.horizon;
     this.camera.leastScale = crispScale(SMALLEST_BOARD / (2 * reach + 1), -1);
     this.camera.geometry = board;
-    byId("stage").dataset.mode = state.mode;
+    document.body.dataset.mode = state.mode;
     warn("");
     hint("");
     if (mode !== this.mode) {

@@ -13,6 +13,10 @@ export const USUAL = {
   /** How many moves of the walk are shown; -1 for all. */
   move: -1,
   limit: "100000",
+  /** The survey's filter, its order, and the piece that its rules must have. */
+  show: "all",
+  sort: "number",
+  piece: "",
   /** Whether the user has asked for a proof. */
   proving: false,
 };
@@ -61,6 +65,14 @@ export function isRecoloured() {
  * @param {number} army
  */
 export function armyName(army) {
+  return nameInColours(army, state.placement.colours);
+}
+
+/**
+ * @param {number} army
+ * @param {string[]} colours
+ */
+export function nameInColours(army, colours) {
   const usual = state.setup.armies[army];
-  return (state.placement.colours[army] ?? usual.colour) === usual.colour ? usual.name : `army ${army + 1}`;
+  return (colours[army] ?? usual.colour) === usual.colour ? usual.name : `army ${army + 1}`;
 }

@@ -12,6 +12,11 @@ export function showExtent({ free, scale }) {
 /** @type {Map<object, { words: string, share: number }>} */
 const tasks = new Map();
 
+/** The work that the line shows, if there is any. */
+export function currentTask() {
+  return [...tasks.values()].at(0);
+}
+
 /**
  * @param {object} owner
  * @param {{ words: string, share: number } | null} task Null once it has ended.
@@ -19,7 +24,7 @@ const tasks = new Map();
 export function showProgress(owner, task) {
   if (task) tasks.set(owner, task);
   else tasks.delete(owner);
-  const [first] = tasks.values();
+  const first = currentTask();
   byId("work").hidden = !first;
   if (!first) return;
   byId("work-words").textContent = first.words;

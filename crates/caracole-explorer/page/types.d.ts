@@ -9,6 +9,8 @@ export interface Spot {
   x: string;
   y: string;
   label: string | null;
+  /** Its domino's number or its digit, on the boards that have them. */
+  number?: string | null;
 }
 
 export type Point = [number, number];
@@ -25,7 +27,8 @@ export interface Geometry {
 
 export interface Board extends Geometry {
   name: string;
-  first: string;
+  /** What else a cell carries: "domino" or "digit". */
+  overlay: string | null;
   /** The last ring that is simulated. */
   horizon: number;
   /** Whether the board ends there. */
@@ -35,31 +38,59 @@ export interface Board extends Geometry {
 }
 
 /** A rule as it is typed. */
-export interface Spec {
-  process?: string;
+export interface Draft {
+  process: string;
   pieces: string[];
-  board?: string;
-  numbering?: object;
-  rotate?: number;
-  mirror?: boolean;
-  first?: number;
-  bars?: string;
-  colours?: string[];
-  walk?: Record<string, string | number | boolean | undefined>;
+  /** The text of each key, by its name in rule files. An empty one is left out. */
+  keys: Record<string, string>;
+  colours: string[];
 }
 
-export interface Rule {
+/** A key of the library's table. */
+export interface Key {
   name: string;
-  spec: Spec;
+  /** What the page and its messages call it. */
+  label: string;
+  help: string;
+  isSwitch: boolean;
+  processes: string[];
+}
+
+export interface Fault {
+  message: string;
+  key: string | null;
+  /** Which piece is at fault, from 0. */
+  piece?: number | null;
+}
+
+export interface Sketch {
+  geometry: Geometry;
+  /** Canonical spellings; null for a piece that cannot be read. */
+  pieces: (string | null)[];
+  moves: Rule["moves"];
+}
+
+export interface Checked {
+  rule?: Rule;
+  fault?: Fault;
+  sketch: Sketch;
+}
+
+export interface Rule extends Omit<Draft, "colours"> {
+  name: string;
   board: Board;
-  moves: (Moves | null)[];
+  /** For each army or walker, those of each piece that it rotates through; null if it goes anywhere. */
+  moves: (Moves[] | null)[];
+  colours?: string[];
 }
 
 export interface Placement extends Rule {
-  moves: Moves[];
+  moves: Moves[][];
   colours: string[];
   /** Whether the army of each row bars that of each column. */
   bars: boolean[][];
+  /** The army of each turn of a round. */
+  round: number[];
   otherOrders: { order: number[]; rule: string }[];
   whyUnprovable: string | null;
 }
@@ -68,11 +99,23 @@ export interface Walk extends Rule {
   start: Spot;
 }
 
+/** How far a walk has come. */
+export interface Ending {
+  /** The number of the first step in this answer. */
+  from: number;
+  words: string;
+  moves: number;
+  traps: Spot[];
+}
+
 export interface Setup {
   /** The rules of the modes that the address says nothing about. */
   placement: Placement;
   walk: Walk;
-  opening: Spec;
+  opening: object;
+  keys: Key[];
+  /** The furthest ring that the command simulates. */
+  mostRadius: number;
   boards: { name: string; description: string; walksOnly: boolean }[];
   presets: { name: string; rule: string; credit: string }[];
   armies: { name: string; colour: string }[];
@@ -94,6 +137,8 @@ export interface Theorem {
 
 export interface Placed {
   army: number;
+  /** Which piece of the army's cycle it is. */
+  piece: number;
   spot: Spot;
 }
 
@@ -123,8 +168,11 @@ export interface Finding {
   spot: Spot;
   lines: (string | Node)[][];
   /** The pieces that keep it empty. */
-  attackers?: Placed[];
+  attackers?: Omit<Placed, "piece">[];
 }
+
+/** Whether all that a view shows has been computed. */
+export type Readiness = "ready" | "waiting" | { failure: string };
 
 /** One tab of the panel, and what it shows on the board. */
 export interface Mode {
@@ -133,5 +181,6 @@ export interface Mode {
   paint: import("./view/viewer.js").Painter;
   /** Moves the camera to where there is most to see. */
   frame(): void;
+  readiness(view: import("./view/camera.js").View): Readiness;
   inspect(cell: Cell, slot: import("./server.js").Slot, meanwhile: (finding: Finding) => void): Promise<Finding | null>;
 }

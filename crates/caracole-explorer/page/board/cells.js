@@ -5,12 +5,12 @@ import { polyline } from "../view/pen.js";
 /** @import { View } from "../view/camera.js" */
 /** @import { Path, Pen } from "../view/pen.js" */
 /** @import { Point } from "../types.js" */
-/** @typedef {{ cells: string[], label: string }} Paper The three shades of a board, and the ink of its labels. */
+/** @typedef {{ cells: string[], label: string, isDark?: boolean }} Paper The three shades of a board, and the ink of its labels. */
 
 /** @type {Paper} */
 export const LIGHT_PAPER = { cells: ["#fbf8f1", "#ece6d8", "#f3efe4"], label: "#6f6a5e" };
 /** @type {Paper} */
-export const DARK_PAPER = { cells: ["#202227", "#191b1f", "#1c1e23"], label: "#b4b7be" };
+const DARK_PAPER = { cells: ["#33363d", "#292c32", "#2e3138"], label: "#c3c6cd", isDark: true };
 /** The radius of a piece, in cell widths. */
 export const DISC = 0.42;
 
@@ -22,6 +22,11 @@ const SQUARE = [
   [0.5, 0.5],
   [-0.5, 0.5],
 ];
+
+/** The paper of the page's own theme. */
+export function themePaper() {
+  return matchMedia("(prefers-color-scheme: dark)").matches ? DARK_PAPER : LIGHT_PAPER;
+}
 
 /**
  * The outline of a cell.
@@ -92,10 +97,17 @@ export function paintChequer(pen, view, paper, isOnBoard) {
  * @param {string} fill
  * @param {Point[]} centres
  */
-export function paintDiscs(pen, view, fill, centres) {
+export function paintDiscs(pen, view, fill, centres, paper = LIGHT_PAPER) {
   const radius = Math.max(view.scale * DISC, 1.5);
+  const style = lineColour(fill, paper) === fill ? { fill } : { fill, stroke: paper.label };
   // Many small paths are drawn faster than one that covers the screen.
-  for (const [x, y] of centres) pen.shape({ fill }, (path) => path.circle(x, y, radius));
+  for (const [x, y] of centres) pen.shape(style, (path) => path.circle(x, y, radius));
+}
+
+/** @param {string} colour */
+function luminance(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
 /**
@@ -103,6 +115,14 @@ export function paintDiscs(pen, view, fill, centres) {
  * @param {string} colour
  */
 export function inkOn(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.26 ? "#1f2328" : "#ffffff";
+  return luminance(colour) > 0.26 ? "#1f2328" : "#ffffff";
+}
+
+/**
+ * An army's colour for thin lines: its own, unless the paper would swallow it.
+ * @param {string} colour
+ * @param {Paper} paper
+ */
+export function lineColour(colour, paper) {
+  return (paper.isDark ? luminance(colour) < 0.06 : luminance(colour) > 0.85) ? paper.label : colour;
 }

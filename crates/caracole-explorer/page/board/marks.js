@@ -26,7 +26,7 @@ export function strokeWithHalo(pen, style, trace) {
  * An arrow from a piece to a cell that it attacks.
  * @param {Pen} pen
  * @param {View} view
- * @param {Placed} attacker
+ * @param {Omit<Placed, "piece">} attacker
  * @param {Spot} target
  */
 export function paintAttack(pen, view, attacker, target) {

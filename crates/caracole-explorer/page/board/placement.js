@@ -74,6 +74,11 @@ export class PlacementPainter {
     const inks = colours.map(inkOn);
     this.labels.paint(pen, view, (u, v) => inks[occupant(u, v) - 1] ?? LIGHT_PAPER.label);
   }
+
+  /** @type {Mode["readiness"]} */
+  readiness(view) {
+    return this.labels.isWaiting ? "waiting" : this.supply.readiness(view);
+  }
 }
 
 /** @implements {Mode} */
@@ -140,25 +145,44 @@ export class PlacementBoard {
     this.#painter.paint(pen, view, !(isCut && state.proving));
     if (this.#painter.supply.pyramid.tiles.size > 0) this.#arrived();
     const remedy = { label: "Prove it to go further", action: () => update({ proving: true }) };
-    if (!isCut || board.finite) hint("");
-    else if (state.proving) hint("Looking for a proof…", { label: "Stop", action: () => update({ proving: false }) });
+    if (!isCut || board.finite || state.proving) hint("");
     else hint(`Simulated up to ring ${grouped(board.horizon)}.`, whyUnprovable ? undefined : remedy);
   }
 
+  /** @type {Mode["readiness"]} */
+  readiness(view) {
+    return this.#painter.readiness(view);
+  }
+
   /** @type {Mode["inspect"]} */
-  async inspect(cell, slot, meanwhile) {
-    const order = { job: "cell", rule: state.placement.name, proved: state.theorem !== null, cell: pair(cell) };
+  inspect(cell, slot, meanwhile) {
+    const { name, colours } = state.placement;
+    return inspector({ rule: name, order: [...colours.keys()] }, state.theorem !== null)(cell, slot, meanwhile);
+  }
+}
+
+/**
+ * What tells about the cells of the rule in one of its turn orders.
+ * @param {{ rule: string, order: number[] }} turnOrder
+ * @param {boolean} proved
+ * @returns {Mode["inspect"]}
+ */
+export function inspector({ rule, order }, proved) {
+  return async (cell, slot, meanwhile) => {
     let answers = 0;
     const waiting = (/** @type {import("../server.js").Answer<Inspection>} */ { value }) => {
       if (++answers === 2) meanwhile({ spot: value.spot, lines: [["Playing up to it…"]] });
     };
-    const answer = await slot.run(order, warn, waiting);
+    const answer = await slot.run({ job: "cell", rule, proved, cell: pair(cell) }, warn, waiting);
     if (!answer || answer.value.spot.label === null) return null;
     const { spot, army, attackers } = answer.value;
     if (army === null) return { spot, lines: [["Too far out to simulate."]] };
-    if (army > 0) return { spot, lines: [pieceWords(army - 1)] };
-    return explainVacancy(spot, attackers ?? []);
-  }
+    if (army > 0) return { spot, lines: [pieceWords(order[army - 1])] };
+    return explainVacancy(
+      spot,
+      order.map((_, own) => attackers?.[order.indexOf(own)] ?? []),
+    );
+  };
 }
 
 function shapeOfBoard() {
@@ -173,8 +197,8 @@ function isPastHorizon({ x, y }) {
 
 /** @param {number} army */
 export function pieceWords(army) {
-  const { colours, spec } = state.placement;
-  return [dot(colours[army]), `${capitalised(armyName(army))} ${spec.pieces[army]}`];
+  const { colours, pieces } = state.placement;
+  return [dot(colours[army]), `${capitalised(armyName(army))} ${pieces[army]}`];
 }
 
 /**
@@ -187,7 +211,7 @@ function explainVacancy(spot, byArmy) {
   const everyArmy = colours.map((_, army) => army);
   const guards = everyArmy.filter((army) => byArmy[army].length > 0 && bars[army].includes(true));
   const lines = guards.map((army) => {
-    const labels = byArmy[army].map(({ label }) => grouped(label ?? 0));
+    const labels = byArmy[army].map(({ label }) => label ?? "");
     const shown = labels.length > 3 ? [...labels.slice(0, 2), "others"] : labels;
     const barred = everyArmy.filter((other) => bars[army][other]).map(armyName);
     const whom = barred.length > 3 ? `${barred.length} armies` : listed(barred);

@@ -84,19 +84,24 @@ export class Route {
   }
 
   /**
-   * The least box on the screen that holds it at one pixel a cell, from the start.
+   * The middle of its first steps, and the scale at which they fill a view.
    * @param {View} view
    */
-  box(view) {
+  framing(view, steps = this.length) {
     const [across, up] = [view.pixelsOf(1, 0), view.pixelsOf(0, 1)];
     const box = { left: 0, right: 0, top: 0, bottom: 0 };
-    for (let at = 0; at < this.#numbers.length; at += FIELDS) {
+    for (let at = 0; at < Math.min(steps, this.length) * FIELDS; at += FIELDS) {
       const x = (this.#numbers[at] * across[0] + this.#numbers[at + 1] * up[0]) / view.scale;
       const y = (this.#numbers[at + 1] * up[1]) / view.scale;
       [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
       [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y)];
     }
-    return box;
+    const { left, right, top, bottom } = box;
+    const { camera } = view;
+    return {
+      centre: camera.moved(camera.placeOf(this.start), [(left + right) / 2, (top + bottom) / 2], 1),
+      scale: view.fitting((right - left) * 1.15 + 3, (bottom - top) * 1.15 + 3),
+    };
   }
 
   /**

@@ -35,6 +35,7 @@ export class Supply {
   #timer = new Timer();
   /** @type {{ keys: Set<string>, started: number } | null} */
   #order = null;
+  #failure = "";
   #onChange;
 
   /** @param {() => void} onChange */
@@ -74,17 +75,26 @@ export class Supply {
     else void this.#fetch(missing.slice(0, state.setup.batch));
   }
 
+  /**
+   * @param {View} view
+   * @returns {import("../types.js").Readiness}
+   */
+  readiness(view) {
+    if (this.pyramid.hasFailed(view)) return { failure: this.#failure };
+    return this.outgoing || this.pyramid.missing(view).length > 0 ? "waiting" : "ready";
+  }
+
   /** @param {Site[]} sites */
   async #fetch(sites) {
     const [{ level }, pyramid] = [sites[0], this.pyramid];
     const order = (this.#order = { keys: new Set(sites.map(({ key }) => key)), started: performance.now() });
     const tiles = sites.map(({ column, row }) => `${column},${row}`);
     const giveUp = (/** @type {string} */ message) => {
-      warn(message);
+      warn((this.#failure = message));
       for (const key of order.keys) {
         const tile = pyramid.tiles.get(key);
-        if (tile) tile.finished = true;
-        else pyramid.put(key, { image: null, finished: true });
+        if (!tile) pyramid.put(key, { image: null, finished: true, failed: true });
+        else if (!tile.finished) tile.finished = tile.failed = true;
       }
     };
     await this.#slot.run({ job: "tiles", ...this.look, level, tiles }, giveUp, (answer) =>

@@ -1,12 +1,10 @@
 // The command lines that give what the page shows.
 
-import { pair } from "../format.js";
+import { grouped, pair } from "../format.js";
 import { patternRadius } from "../modes/pattern.js";
 import { isRecoloured, shownRule, state } from "../state.js";
-import { EDGE } from "../view/camera.js";
+import { EDGE, View } from "../view/camera.js";
 import { fileName } from "./save.js";
-
-/** @import { View } from "../view/camera.js" */
 
 /** @param {(string | number | false)[]} words */
 function command(...words) {
@@ -23,14 +21,32 @@ function colours() {
 export const PAPERS = { A4: [210, 297], A3: [297, 420], A2: [420, 594], A1: [594, 841], A0: [841, 1189] };
 
 /**
- * The part of the view that has cells to show.
+ * The part of the view that has coordinates.
  * @param {View} view
  */
 function knownBounds(view) {
-  const reach = state.theorem ? EDGE : BigInt(state.placement.board.horizon);
-  const known = (/** @type {bigint} */ at) => (at > reach ? reach : at < -reach ? -reach : at);
-  const { left, right, top, bottom } = view.bounds();
+  const known = (/** @type {bigint} */ at) => (at > EDGE ? EDGE : at < -EDGE ? -EDGE : at);
+  const { left, right, top, bottom } = view.bounds(0n);
   return { left: known(left), right: known(right), top: known(top), bottom: known(bottom) };
+}
+
+/** @param {View} view */
+function reachOf(view) {
+  return Math.max(...Object.values(knownBounds(view)).map((at) => Math.abs(Number(at))));
+}
+
+/**
+ * What to know about the command of a view that reaches further than the page has computed.
+ * @param {View} view
+ */
+export function viewRemark(view) {
+  const { board } = state.placement;
+  const isBoard = state.mode !== "walk" && state.mode !== "steps";
+  if (!isBoard || state.theorem || board.finite || reachOf(view) <= board.horizon) return "";
+  const start = `The saved picture ends at ring ${grouped(board.horizon)}, as the page's does.`;
+  return reachOf(view) <= state.setup.mostRadius
+    ? `${start} The command simulates the whole view, which takes longer.`
+    : `${start} No simulation reaches this far, so the command works only if it finds a proof.`;
 }
 
 /**
@@ -41,36 +57,37 @@ function knownBounds(view) {
 function cropCommand(view, { left, right, top, bottom }, size, ending = ".png") {
   const corner = (/** @type {bigint} */ u, /** @type {bigint} */ v) => pair(view.camera.cellOf({ u, v, du: 0, dv: 0 }));
   const crop = ["--crop", `${corner(left, top)},${corner(right, bottom)}`];
-  const source = state.theorem !== null && "--from-proof";
+  if (view.hex) crop.push("--upright");
+  const source = (state.theorem !== null || reachOf(view) > state.setup.mostRadius) && "--from-proof";
   return command("place", state.placement.name, ...crop, ...size, ...colours(), source, "-o", fileName(ending));
 }
 
 /** @param {View} view */
 function screenCommand(view) {
-  const [bounds, pixels] = [knownBounds(view), view.scale * view.ratio];
-  const width = Math.max(Math.round(Number(bounds.right - bounds.left + 1n) * pixels), 1);
-  return cropCommand(view, bounds, pixels >= 1 ? ["--scale", Math.round(pixels)] : ["--width", width]);
+  const pixels = view.scale * view.ratio;
+  const isWhole = !view.hex && Number.isInteger(pixels);
+  return cropCommand(
+    view,
+    knownBounds(view),
+    isWhole ? ["--scale", pixels] : ["--width", Math.round(view.width * view.ratio)],
+  );
 }
 
 /**
- * The middle of the view, cut to the paper's shape. A crop of hexagons is slanted, and only gets the paper's width.
+ * The middle of the view, cut to the paper's shape.
  * @param {View} view
  * @param {string} paper
  */
 export function posterCommand(view, paper) {
-  const [short, long] = PAPERS[/** @type {keyof typeof PAPERS} */ (paper)].map(BigInt);
-  let { left, right, top, bottom } = knownBounds(view);
-  const [columns, rows] = [right - left + 1n, bottom - top + 1n];
-  const [width, height] = columns >= rows ? [long, short] : [short, long];
-  if (!view.hex) {
-    // Rounding keeps the picture within the paper's height.
-    const least = (/** @type {bigint} */ a, /** @type {bigint} */ b) => (a < b ? a : b);
-    const across = least(columns, (rows * width + height - 1n) / height);
-    const down = least(rows, (across * height) / width) || 1n;
-    [left, top] = [left + (columns - across) / 2n, top + (rows - down) / 2n];
-    [right, bottom] = [left + across - 1n, top + down - 1n];
-  }
-  return cropCommand(view, { left, right, top, bottom }, ["--print-width", `${width}mm`], `-${paper}.png`);
+  const sides = PAPERS[/** @type {keyof typeof PAPERS} */ (paper)];
+  const [width, height] = view.width >= view.height ? sides.toReversed() : sides;
+  const fitting = Math.min(view.width / width, view.height / height);
+  const free = { left: 0, top: 0, right: width * fitting, bottom: height * fitting };
+  const bounds = knownBounds(new View(view.camera, free.right, free.bottom, free));
+  // Cells that the edges cut are drawn whole, which must not make the picture higher than the paper.
+  const rows = ((bounds.right - bounds.left + 1n) * BigInt(height)) / BigInt(width) || 1n;
+  if (!view.hex && bounds.bottom - bounds.top >= rows) bounds.bottom = bounds.top + rows - 1n;
+  return cropCommand(view, bounds, ["--print-width", `${width}mm`], `-${paper}.png`);
 }
 
 /** @param {View} view */
@@ -80,7 +97,7 @@ export function viewCommands(view) {
     return [command("walk", name, "--max-moves", state.move < 0 ? state.limit : state.move, ...output)];
   }
   if (state.mode === "steps") {
-    const rounds = Math.max(Math.ceil(state.turn / state.placement.colours.length), 1);
+    const rounds = Math.max(Math.ceil(state.turn / state.placement.round.length), 1);
     return [command("place", name, "--pieces", rounds, "--attacked", "--cursors", ...colours(), ...output)];
   }
   const classify = state.mode === "pattern" ? [command("classify", name, "--radius", patternRadius())] : [];

@@ -1,18 +1,28 @@
 // The dialog that saves pictures, sequences, proofs and pages, and shows the command line for each.
 
-import { button, byId, element, find, showError } from "../dom.js";
+import { hashOf } from "../address.js";
+import { beginActivity, button, byId, element, find, icon } from "../dom.js";
 import { counted, percent } from "../format.js";
-import { Slot } from "../server.js";
+import * as host from "../server.js";
 import { armyName, shownRule, state, update, watch } from "../state.js";
-import { PAPERS, listCommand, posterCommand, proofCommand, viewCommands, zoomableCommand } from "./command.js";
+import { currentTask } from "../status.js";
+import {
+  PAPERS,
+  listCommand,
+  posterCommand,
+  proofCommand,
+  viewCommands,
+  viewRemark,
+  zoomableCommand,
+} from "./command.js";
 import { exportedView, savePng, saveSvg } from "./picture.js";
+import { Report, exportOnSubmit } from "./report.js";
 import { save, saveCertificate } from "./save.js";
 
 /** @import { Stage } from "../stage.js" */
-/**
- * @template T
- * @typedef {import("../server.js").Answer<T>} Answer
- */
+
+/** How often a picture that is not ready is looked at again. */
+const WAIT_MILLISECONDS = 100;
 
 const typed = (/** @type {string} */ id) => find(`#${id}`, HTMLInputElement).value.trim();
 
@@ -70,42 +80,58 @@ function usualLists() {
 /** @param {Stage} stage */
 function prepare(stage) {
   const [lists, list] = [usualLists(), find("#list", HTMLInputElement)];
-  if (list.dataset.process !== shownRule().spec.process) list.value = lists[0][0];
-  list.dataset.process = shownRule().spec.process;
+  if (list.dataset.process !== shownRule().process) list.value = lists[0][0];
+  list.dataset.process = shownRule().process;
   byId("lists").replaceChildren(...lists.map(([value, words]) => element("option", { value }, words)));
   byId("export-poster").hidden = state.mode === "walk" || state.mode === "steps";
   byId("export-zoomable").hidden = state.mode === "walk";
   byId("export-proof").hidden = state.mode === "walk" || state.placement.whyUnprovable !== null;
   showLines("view-command", ...viewCommands(exportedView(stage)));
   showLines("proof-command", proofCommand());
-  showLines("link", location.href);
+  byId("view-remark").textContent = viewRemark(exportedView(stage));
+  showLines("link", location.href.split("#")[0] + hashOf(stage.camera));
   showTypedCommands(stage);
 }
 
 /**
- * Runs an export, and reports beside its button.
- * @template T
- * @param {string} name
- * @param {() => { job: string }} order
- * @param {(value: T) => string} progress
- * @param {(answer: Answer<T>) => string} finish Gives any remark.
+ * A picture is saved once all of it has been computed.
+ * @param {Stage} stage
+ * @param {HTMLDialogElement} dialog
  */
-function exportOnSubmit(name, order, progress, finish) {
-  const [slot, status] = [new Slot(), byId(`${name}-status`)];
-  /** @type {(words: string, error?: string) => void} */
-  const say = (words, error = "") => {
-    status.textContent = words;
-    showError(byId(`${name}-error`), error);
+function startPictures(stage, dialog) {
+  const report = new Report("view");
+  let requests = 0;
+  const saveWhenReady = async (/** @type {typeof savePng} */ saveAs) => {
+    const request = ++requests;
+    while (request === requests) {
+      // The board orders what it lacks as it is painted.
+      stage.viewer.redraw();
+      await new Promise(requestAnimationFrame);
+      const readiness = stage.mode?.readiness(exportedView(stage)) ?? "waiting";
+      if (readiness === "ready")
+        return saveAs(stage).then(
+          () => report.say("Saved."),
+          ({ message }) => report.fail(message),
+        );
+      if (readiness !== "waiting") return report.fail(readiness.failure);
+      const task = currentTask();
+      report.say(`Waiting for the picture${task ? `: ${task.words.toLowerCase()}, ${percent(task.share)}` : ""}…`);
+      await new Promise((wake) => setTimeout(wake, WAIT_MILLISECONDS));
+    }
   };
-  byId(`export-${name}`).addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const report = (/** @type {Answer<T>} */ { value }) => say(progress(value));
-    const answer = await slot.run(order(), (message) => say("", message), report);
-    if (answer) say(finish(answer));
-  });
-  byId("export").addEventListener("close", () => {
-    slot.stop();
-    say("");
+  for (const [id, saveAs] of Object.entries({ "save-png": savePng, "save-svg": saveSvg })) {
+    byId(id).addEventListener("click", () => saveWhenReady(saveAs).finally(beginActivity()));
+  }
+  dialog.addEventListener("close", () => requests++);
+}
+
+/** @param {Stage} stage */
+function startPage(stage) {
+  const report = new Report("page");
+  byId("export-page").hidden = !host.canSavePage;
+  byId("save-page").addEventListener("click", async () => {
+    save(".html", await host.pageFile(hashOf(stage.camera)));
+    report.say("Saved. It opens in any browser, with no network.");
   });
 }
 
@@ -114,9 +140,10 @@ function startDownloads() {
     "list",
     () => ({ job: "list", rule: shownRule().name, list: typed("list"), terms: typed("terms") }),
     (/** @type {{ terms: number, shortfall: string | null }} */ { terms }) => `${counted(terms, "term")} so far…`,
-    ({ value, bytes }) => {
-      if (value.terms > 0) save("-b.txt", bytes);
-      return `${counted(value.terms, "term")}${value.shortfall ? `: ${value.shortfall}` : ""}.`;
+    ({ value: { terms, shortfall }, bytes }, report) => {
+      if (terms === 0) return report.fail(shortfall ?? "this sequence has no terms");
+      save("-b.txt", bytes);
+      report.say(`Saved ${counted(terms, "term")}${shortfall ? `: ${shortfall}` : ""}.`);
     },
   );
   exportOnSubmit(
@@ -128,21 +155,23 @@ function startDownloads() {
       radius: typed("zoomable-radius"),
     }),
     (/** @type {{ share: number }} */ { share }) => `Drawing, ${percent(share)}…`,
-    ({ bytes }) => {
+    ({ bytes }, report) => {
       save(".zip", bytes);
-      return "Unpack it onto any web host, and open its index.html there.";
+      report.say("Saved. Unpack it onto any web host, and open its index.html there.");
     },
   );
 }
 
 /** The certificate is saved as soon as there is one. */
 function startCertificate() {
+  const report = new Report("proof");
   let isWanted = false;
   const follow = () => {
-    if (isWanted && state.theorem) saveCertificate();
-    const gaveUp = isWanted && !state.theorem && !state.proving;
-    isWanted &&= state.proving && !state.theorem;
-    byId("certificate-status").textContent = isWanted ? "Looking for a proof…" : gaveUp ? "No proof was found." : "";
+    if (!isWanted) return;
+    if (state.theorem) saveCertificate();
+    isWanted = state.proving && !state.theorem;
+    if (state.proving || state.theorem) report.say(isWanted ? "Looking for a proof…" : "Saved.");
+    else report.fail("no proof was found");
   };
   byId("save-certificate").addEventListener("click", () => {
     update({ proving: true });
@@ -161,8 +190,9 @@ export function startExports(stage) {
     dialog.showModal();
   });
   dialog.addEventListener("input", () => showTypedCommands(stage));
-  byId("save-png").addEventListener("click", () => savePng(stage));
-  byId("save-svg").addEventListener("click", () => saveSvg(stage));
+  byId("open-export").prepend(icon("save"));
+  startPictures(stage, dialog);
+  startPage(stage);
   startDownloads();
   startCertificate();
 }

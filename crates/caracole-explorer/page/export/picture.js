@@ -56,14 +56,18 @@ function titleChunk(title) {
 }
 
 /** @param {Stage} stage */
-export function savePng(stage) {
-  const [canvas, view, title] = [element("canvas"), exportedView(stage), titleChunk(shownRule().name)];
+export async function savePng(stage) {
+  const canvas = element("canvas");
+  const view = exportedView(stage);
   paint(stage, new CanvasPen(canvas, view), view);
-  canvas.toBlob((png) => png && save(".png", png.slice(0, PNG_OPENING), title, png.slice(PNG_OPENING)));
+  /** @type {Blob | null} */
+  const png = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (!png) throw new Error("this browser cannot make a picture of this size");
+  save(".png", png.slice(0, PNG_OPENING), titleChunk(shownRule().name), png.slice(PNG_OPENING));
 }
 
 /** @param {Stage} stage */
-export function saveSvg(stage) {
+export async function saveSvg(stage) {
   const view = exportedView(stage);
   const pen = new SvgPen(view, shownRule().name);
   paint(stage, pen, view);

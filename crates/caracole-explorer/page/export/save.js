@@ -9,7 +9,7 @@ import { shownRule, state } from "../state.js";
  */
 export function fileName(ending) {
   return `${shownRule()
-    .spec.pieces.join("-")
+    .pieces.join("-")
     .replace(/[^\w-]+/g, "_")
     .slice(0, 80)}${ending}`;
 }

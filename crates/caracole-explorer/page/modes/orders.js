@@ -1,6 +1,6 @@
 // Another turn order beside the rule's own, with each army in its own colour on both sides.
 
-import { PlacementPainter } from "../board/placement.js";
+import { PlacementPainter, inspector } from "../board/placement.js";
 import { byId, dot, element, find } from "../dom.js";
 import { capitalised, grouped, percent } from "../format.js";
 import { Slot } from "../server.js";
@@ -52,8 +52,12 @@ export function startOrders(stage, radius) {
   const [choice, slot] = [find("#order", HTMLSelectElement), new Slot()];
   const viewer = new Viewer(find("#other-board", HTMLCanvasElement), stage.camera, byId("panel"));
   const painter = new PlacementPainter(viewer);
-  stage.adopt(viewer);
-  viewer.paint = (pen, view) => painter.paint(pen, view);
+  /** @type {import("../types.js").Mode["inspect"]} */
+  const inspect = async (...question) => {
+    const other = otherOrder();
+    return other ? inspector(other, false)(...question) : null;
+  };
+  stage.adopt(viewer, (pen, view) => painter.paint(pen, view), inspect);
   choice.addEventListener("change", () => {
     update({ order: choice.selectedIndex });
     stage.home();

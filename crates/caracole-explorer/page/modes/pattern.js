@@ -24,7 +24,9 @@ const LEAST_RADIUS = 60;
 /** The radius that is classified. Riders are slower. */
 export function patternRadius() {
   const { moves, board } = state.placement;
-  return state.radius || String(Math.min(moves.some(({ rides }) => rides.length > 0) ? 1000 : 10_000, board.horizon));
+  return (
+    state.radius || String(Math.min(moves.flat().some(({ rides }) => rides.length > 0) ? 1000 : 10_000, board.horizon))
+  );
 }
 
 /** @implements {Mode} */
@@ -34,6 +36,7 @@ export class PatternMode {
   #slot = new Slot();
   /** @type {Report | null} */
   #report = null;
+  #isClassifying = false;
   #showsSectors = find("#show-sectors", HTMLInputElement);
   #radius = find("#pattern-radius", HTMLInputElement);
 
@@ -47,8 +50,10 @@ export class PatternMode {
     startOrders(stage, patternRadius);
     this.#showsSectors.addEventListener("change", () => stage.viewer.redraw());
     this.#radius.addEventListener("change", () => update({ radius: this.#radius.value.trim() }));
-    watch(["placement"], () => this.#show(null));
+    watch(["placement", "radius"], () => this.#show(null));
     watch(["placement", "radius"], () => stage.mode === this && this.enter());
+    // The verdict heeds a proof.
+    watch(["theorem"], () => stage.mode === this && state.theorem && this.#classify());
   }
 
   enter() {
@@ -72,13 +77,16 @@ export class PatternMode {
     const refuse = (/** @type {string} */ message) => {
       showError(byId("pattern-radius-error"), message);
       showProgress(this, null);
+      this.#isClassifying = false;
     };
     const progress = (/** @type {import("../server.js").Answer<Classified>} */ { value }) =>
       showProgress(this, value.report ? null : { words: "Classifying", share: value.share });
     showError(byId("pattern-radius-error"), "");
     const order = { job: "pattern", rule: state.placement.name, radius: patternRadius() };
+    this.#isClassifying = true;
     const answer = await this.#slot.run(order, refuse, progress);
     if (!answer) return;
+    this.#isClassifying = false;
     this.#show(answer.value);
     this.frame();
   }
@@ -113,6 +121,11 @@ export class PatternMode {
     this.#board.paint(pen, view);
     const report = this.#showsSectors.checked ? this.#report : null;
     if (report && report.radius * view.scale >= LEAST_RADIUS) paintSectors(pen, view, report);
+  }
+
+  /** @type {Mode["readiness"]} */
+  readiness(view) {
+    return this.#isClassifying ? "waiting" : this.#board.readiness(view);
   }
 
   /** @type {Mode["inspect"]} */

@@ -9,6 +9,7 @@ export class Player {
   #seek;
   /** Steps a second, given how far it has come. */
   pace = (/** @type {number} */ at) => 1 + at / 10;
+  onPlay = () => {};
 
   /**
    * @param {HTMLElement} place
@@ -68,6 +69,7 @@ export class Player {
       else this.pause();
     };
     this.#label("pause", "Pause");
+    this.onPlay();
     advance();
   }
 

@@ -13,11 +13,12 @@ import { warn } from "../status.js";
 async function search(slot) {
   const giveUp = (/** @type {string} */ message) => {
     update({ proving: false });
-    showError(byId("proof-error"), message);
+    showError(byId("search-error"), message);
     if (state.mode !== "pattern") warn(message);
   };
   const progress = (/** @type {Answer} */ { value }) => {
-    byId("proof-words").textContent = `Looking for a proof, at ring ${grouped(value.ring)}…`;
+    const words = `Looking for a proof, at ring ${grouped(value.ring)}…`;
+    byId("proof-words").textContent = byId("search-words").textContent = words;
   };
   const answer = await slot.run({ job: "proof", rule: state.placement.name }, giveUp, progress);
   if (answer) update({ theorem: answer.value.theorem });
@@ -33,16 +34,19 @@ function render() {
   byId("statement").textContent = theorem?.statement ?? "";
   byId("theorem").hidden = !theorem;
   prove.textContent = proving ? "Stop" : "Prove it";
+  byId("search").hidden = !proving || theorem !== null;
+  byId("search-words").textContent = "Looking for a proof…";
   prove.hidden = theorem !== null;
   prove.disabled = placement.whyUnprovable !== null;
   if (theorem && hadFocus) byId("far-out").focus();
-  showError(byId("proof-error"), "");
+  showError(byId("search-error"), "");
 }
 
 /** @param {import("../stage.js").Stage} stage */
 export function startProofs(stage) {
   const slot = new Slot();
   byId("prove").addEventListener("click", () => update({ proving: !state.proving }));
+  byId("stop-search").addEventListener("click", () => update({ proving: false }));
   byId("certificate").addEventListener("click", saveCertificate);
   byId("far-out").addEventListener("click", () => {
     stage.release();

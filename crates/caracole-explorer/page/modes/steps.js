@@ -1,7 +1,7 @@
 // The first turns, one at a time: where each army looks, and why it passes over the cells that it does.
 
-import { LIGHT_PAPER, inkOn, paintChequer, paintDiscs, traceCell } from "../board/cells.js";
-import { Labels } from "../board/labels.js";
+import { inkOn, lineColour, paintChequer, paintDiscs, themePaper, traceCell } from "../board/cells.js";
+import { LEGIBLE_SCALE, Labels } from "../board/labels.js";
 import { paintAttack } from "../board/marks.js";
 import { pieceWords } from "../board/placement.js";
 import { byId, dot, element, find, showError } from "../dom.js";
@@ -21,9 +21,10 @@ import { Player } from "./player.js";
 const LAST_TURN = 500;
 /** From this many pixels a cell, the board and the attacked cells are drawn. */
 const DETAIL_SCALE = 12;
-/** So many of the cells that a turn passed over have an arrow, and so many are listed. */
+/** So many of the cells that a turn passed over have an arrow, and so many are explained at first. */
 const ARROWS = 4;
-const LISTED = 12;
+const EXPLAINED = 200;
+const YELLOW = "#f3c94e";
 
 /** @implements {Mode} */
 export class StepsMode {
@@ -33,6 +34,9 @@ export class StepsMode {
   #player = new Player(byId("steps-player"), "Turn", (turn) => update({ turn }));
   /** @type {Turn | null} */
   #turn = null;
+  /** @type {import("../types.js").Readiness} */
+  #readiness = "waiting";
+  #explained = EXPLAINED;
   #showsAttacks = find("#show-attacks", HTMLInputElement);
 
   /** @param {Stage} stage */
@@ -41,6 +45,8 @@ export class StepsMode {
     this.#labels = new Labels(() => stage.viewer.redraw());
     this.#player.pace = (turn) => 1.2 + turn / 30;
     this.#showsAttacks.addEventListener("change", () => stage.viewer.redraw());
+    this.#player.onPlay = () => stage.release();
+    byId("more-skips").addEventListener("click", () => this.#fetch(this.#explained * 5));
     watch(["placement"], () => (this.#turn = null));
     watch(["turn", "placement"], () => stage.mode === this && this.#fetch());
   }
@@ -55,50 +61,75 @@ export class StepsMode {
     this.#slot.stop();
   }
 
-  /** The view widens in a few jumps, so that it keeps still while one watches. */
+  /**
+   * The view widens in a few jumps, so that it keeps still while one watches. Once the labels would be too small, it
+   * follows the last piece instead.
+   */
   frame() {
+    const { camera, viewer } = this.#stage;
+    const view = viewer.view();
     const reach = (this.#turn?.pieces ?? []).flatMap(({ spot }) => [spot.x, spot.y].map((at) => Math.abs(Number(at))));
     const needed = Math.max(0, ...reach) + 1;
-    const radius = 5 * 1.6 ** Math.max(Math.ceil(Math.log(needed / 5) / Math.log(1.6)), 0);
-    this.#stage.suggestRings(radius + 0.5, (scale) => (scale > 4 ? Math.floor(scale) : scale));
+    const radius = 4 * 1.4 ** Math.max(Math.ceil(Math.log(needed / 4) / Math.log(1.4)), 0) + 0.5;
+    const last = this.#turn?.last && cellOf(this.#turn.last.piece.spot);
+    if (!last || view.fitting(2 * radius + 1) >= LEGIBLE_SCALE) {
+      return this.#stage.suggestRings(radius, (scale) => Math.max(Math.floor(scale), LEGIBLE_SCALE));
+    }
+    const [x, y] = camera.offsetOf(camera.placeOf(last)).map(Math.abs);
+    const { left, right, top, bottom } = view.free;
+    const isInside = x < (right - left) / 2 - 2 * LEGIBLE_SCALE && y < (bottom - top) / 2 - 2 * LEGIBLE_SCALE;
+    if (!isInside || camera.scale !== LEGIBLE_SCALE) this.#stage.suggest(camera.placeOf(last), LEGIBLE_SCALE);
   }
 
-  async #fetch() {
-    const order = { job: "turn", rule: state.placement.name, turn: String(state.turn) };
+  async #fetch(explained = EXPLAINED) {
+    const order = { job: "turn", rule: state.placement.name, turn: String(state.turn), explained };
     this.#player.show(state.turn, Math.max(LAST_TURN, state.turn));
+    this.#readiness = "waiting";
+    this.#explained = explained;
     /** @type {import("../server.js").Answer<Turn> | null} */
-    const answer = await this.#slot.run(order, (message) => showError(byId("steps-error"), message));
-    if (!answer) return;
-    showError(byId("steps-error"), "");
-    this.#turn = answer.value;
-    narrate(answer.value);
+    const answer = await this.#slot.run(order, (failure) => this.#show(null, failure));
+    if (answer) this.#show(answer.value);
+  }
+
+  /** @param {Turn | null} turn */
+  #show(turn, failure = "") {
+    this.#turn = turn;
+    this.#readiness = turn ? "ready" : { failure };
+    showError(byId("steps-error"), failure);
+    byId("turn").hidden = !turn;
+    if (turn) narrate(turn);
     this.frame();
-    this.#stage.viewer.redraw();
+    this.#stage.refresh();
+  }
+
+  readiness() {
+    return this.#labels.isWaiting ? "waiting" : this.#readiness;
   }
 
   /** @type {Mode["paint"]} */
   paint(pen, view) {
     const [{ name, colours }, turn, labels] = [state.placement, this.#turn, this.#labels];
+    const paper = themePaper();
     const isDetailed = view.scale >= DETAIL_SCALE;
     if (isDetailed) {
       void labels.serve(view, name);
-      paintChequer(pen, view, LIGHT_PAPER, (u, v) => labels.at(u, v) !== null);
-    } else pen.shape({ fill: LIGHT_PAPER.cells[0] }, (path) => polyline(path, view.corners()));
+      paintChequer(pen, view, paper, (u, v) => labels.at(u, v) !== null);
+    } else pen.shape({ fill: paper.cells[0] }, (path) => polyline(path, view.corners()));
     if (!turn) return;
     const fill = (/** @type {Point[]} */ centres, /** @type {import("../view/pen.js").Style} */ style) =>
       pen.shape(style, (path) => centres.forEach((centre) => traceCell(path, view, centre)));
     const centre = (/** @type {{ spot: Placed["spot"] }} */ { spot }) => view.pointOf(cellOf(spot));
-    fill((turn.last?.skips ?? []).map(centre), { fill: "#f3c94e", opacity: 0.35 });
-    fill(turn.last ? [centre(turn.last.piece)] : [], { fill: "#f3c94e" });
+    fill((turn.last?.skips ?? []).map(centre), { fill: YELLOW, opacity: 0.35 });
+    fill(turn.last ? [centre(turn.last.piece)] : [], { fill: YELLOW });
     const holders = new Map(turn.pieces.map(({ army, spot }) => [pair(spot), army]));
     if (isDetailed && this.#showsAttacks.checked) this.#paintAttacked(pen, view, turn.pieces, holders);
     paintCursors(pen, view, turn.cursors);
     const barred = (turn.last?.skips ?? []).filter(({ taken }) => !taken).slice(-ARROWS);
     if (isDetailed) barred.forEach(({ by, spot }) => paintAttack(pen, view, by, spot));
-    for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)]);
+    for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)], paper);
     labels.paint(pen, view, (u, v) => {
       const army = holders.get(pair(view.camera.cellOf({ u, v, du: 0, dv: 0 })));
-      return army === undefined ? LIGHT_PAPER.label : inkOn(colours[army]);
+      return army === undefined ? paper.label : inkOn(colours[army]);
     });
   }
 
@@ -113,7 +144,8 @@ export class StepsMode {
     const { colours } = state.placement;
     const pitch = view.scale * Math.min(0.2, 0.7 / colours.length);
     const arm = pitch * 0.28;
-    colours.forEach((stroke, army) => {
+    colours.forEach((colour, army) => {
+      const stroke = lineColour(colour, themePaper());
       const own = pieces.filter((piece) => piece.army === army);
       const cells = new Map(own.flatMap((piece) => attackedBy(piece, view)).map((cell) => [pair(cell), cell]));
       pen.shape({ stroke, width: Math.max(arm / 2.2, 1) }, (path) => {
@@ -150,8 +182,8 @@ export class StepsMode {
  * @param {Placed} piece
  * @param {Cell} cell
  */
-function attacks({ army, spot }, cell) {
-  const { leaps, rides } = state.placement.moves[army];
+function attacks({ army, piece, spot }, cell) {
+  const { leaps, rides } = state.placement.moves[army][piece];
   const [dx, dy] = [Number(cell.x) - Number(spot.x), Number(cell.y) - Number(spot.y)];
   const repeats = (/** @type {Point} */ [x, y]) =>
     dx * y === dy * x && dx * x + dy * y > 0 && (x ? dx % x : dy % y) === 0;
@@ -164,8 +196,8 @@ function attacks({ army, spot }, cell) {
  * @param {View} view
  * @returns {Cell[]}
  */
-function attackedBy({ army, spot }, view) {
-  const { leaps, rides } = state.placement.moves[army];
+function attackedBy({ army, piece, spot }, view) {
+  const { leaps, rides } = state.placement.moves[army][piece];
   const from = cellOf(spot);
   const [left, top] = view.pointOf(from);
   const moves = [...leaps];
@@ -196,31 +228,34 @@ function paintCursors(pen, view, cursors) {
     if (!spot) return;
     const sharing = cursors.slice(0, army).filter((other) => other?.label === spot.label).length;
     const size = Math.max(view.scale - width * (1 + 2.6 * sharing), 2);
-    const style = { stroke: state.placement.colours[army], width };
+    const style = { stroke: lineColour(state.placement.colours[army], themePaper()), width };
     pen.shape(style, (path) => traceCell(path, view, view.pointOf(cellOf(spot)), size));
   });
 }
 
 /** @param {Placed} piece */
 function who({ army, spot }) {
-  return `${capitalised(armyName(army))} on ${grouped(spot.label ?? 0)}`;
+  return `${capitalised(armyName(army))} on ${spot.label}`;
 }
 
 /** @param {Turn} turn */
 function narrate({ last }) {
-  const { colours } = state.placement;
-  const army = (state.turn + colours.length - 1) % colours.length;
+  const { colours, round } = state.placement;
+  const army = round[(state.turn + round.length - 1) % round.length];
   const name = capitalised(armyName(army));
-  const skips = (last?.skips ?? []).slice(-LISTED).map(({ spot, taken, by }) => {
+  const skips = (last?.skips ?? []).map(({ spot, taken, by }) => {
     const reason = taken ? `${capitalised(armyName(by.army))} stands there.` : `${who(by)} attacks it.`;
-    return element("li", {}, element("b", {}, grouped(spot.label ?? 0)), dot(colours[by.army]), reason);
+    return element("li", {}, element("b", {}, spot.label ?? ""), dot(colours[by.army]), reason);
   });
-  let story = state.turn === 0 ? `The board is empty, and ${armyName(0)} goes first.` : `${name} has no cell left.`;
+  let story =
+    state.turn === 0 ? `The board is empty, and ${armyName(round[0])} goes first.` : `${name} has no cell left.`;
   if (last) {
     const passing = last.skipCount > 0 ? `passes over ${counted(last.skipCount, "cell")} and ` : "";
-    story = `${name} ${passing}takes ${grouped(last.piece.spot.label ?? 0)}.`;
-    if (last.skipCount > LISTED) story += ` The last ${LISTED}:`;
+    story = `${name} ${passing}takes ${last.piece.spot.label}.`;
   }
+  const unexplained = (last?.skipCount ?? 0) - skips.length;
+  byId("more-skips").hidden = unexplained === 0;
+  byId("more-skips").textContent = `Show more of the ${counted(unexplained, "cell")} before these`;
   byId("turn-title").textContent = state.turn === 0 ? "Before the first turn" : `Turn ${grouped(state.turn)}`;
   byId("turn-story").textContent = story;
   byId("turn-skips").replaceChildren(...skips);

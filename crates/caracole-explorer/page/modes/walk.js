@@ -1,63 +1,26 @@
 // One piece that keeps moving to the best cell that it has not visited.
 
-import { DARK_PAPER, LIGHT_PAPER, paintChequer } from "../board/cells.js";
+import { paintChequer, themePaper } from "../board/cells.js";
 import { Labels } from "../board/labels.js";
 import { Route } from "../board/route.js";
-import { Timer, byId, element, find, showError } from "../dom.js";
+import { byId } from "../dom.js";
 import { capitalised, cellOf, grouped } from "../format.js";
 import { locate } from "../inspector.js";
-import { startBoardFields } from "../rule/board-fields.js";
-import { Editor, TYPING_MILLISECONDS } from "../rule/editor.js";
-import { pieceField } from "../rule/piece-field.js";
+import { startWalkPanel } from "../rule/walk-panel.js";
 import { Slot } from "../server.js";
 import { state, update, watch } from "../state.js";
 import { showProgress } from "../status.js";
 import { Player } from "./player.js";
 
 /** @import { Stage } from "../stage.js" */
-/** @import { Cell, Mode, Spot } from "../types.js" */
-/** @typedef {{ from: number, words: string, moves: number, traps: Spot[] }} Ending */
+/** @import { Cell, Ending, Mode, Readiness } from "../types.js" */
 
 /** From this many pixels a cell, the board is drawn. */
 const DETAIL_SCALE = 12;
+const LARGEST_SCALE = 64;
+/** Playback starts with so many steps in view, and doubles them whenever it has shown them all. */
+const FIRST_STEPS = 16;
 const TRAP = "#e0301e";
-/** The parts of a walk's rule that have a field. */
-const FIELDS = ["start", "prefer", "allow"];
-
-function startFields() {
-  const editor = new Editor("walk", byId("walk-panel"));
-  startBoardFields(editor);
-  /** @type {ReturnType<typeof pieceField>[]} */
-  let pieces = [];
-  editor.addEventListener("check", () => pieces.forEach(({ refresh }) => refresh()));
-  editor.addEventListener("load", () => {
-    const { pieces: texts, walk = {} } = editor.draft;
-    pieces = texts.map((_, at) => pieceField(editor, at, texts.length > 1 ? `Walker ${at + 1}` : "Walking piece"));
-    const rows = pieces.flatMap(({ picker, input, error }) => [element("div", { class: "row" }, picker, input), error]);
-    byId("walkers").replaceChildren(...rows);
-    const typed = { ...walk, start: walk.start ?? walk["start-cell"] };
-    for (const [key, value] of Object.entries({ prefer: "", allow: "", ...typed })) {
-      if (FIELDS.includes(key)) find(`#walk-${key}`, HTMLInputElement).value = String(value ?? "");
-    }
-    const others = Object.entries(walk).filter(([key]) => !FIELDS.includes(key) && key !== "start-cell");
-    const words = others.map(([key, value]) => (value === true ? key : `${key} ${value}`));
-    byId("walk-others").textContent = words.length > 0 ? `Also in this rule: ${words.join(", ")}.` : "";
-  });
-  for (const key of FIELDS) {
-    const input = find(`#walk-${key}`, HTMLInputElement);
-    input.addEventListener("input", () => {
-      const [walk, text] = [(editor.draft.walk ??= {}), input.value.trim() || undefined];
-      const isCell = text?.split(",").length === 2;
-      if (key === "start")
-        Object.assign(walk, { start: isCell ? undefined : text, "start-cell": isCell ? text : undefined });
-      else walk[key] = text;
-      editor.changed(TYPING_MILLISECONDS);
-    });
-  }
-  editor.load();
-  const [limit, timer] = [find("#move-limit", HTMLInputElement), new Timer()];
-  limit.addEventListener("input", () => timer.set(TYPING_MILLISECONDS, () => update({ limit: limit.value })));
-}
 
 /** @implements {Mode} */
 export class WalkMode {
@@ -67,13 +30,21 @@ export class WalkMode {
   #player = new Player(byId("walk-player"), "Move", (move) => update({ move: move < this.#moves ? move : -1 }));
   /** @type {{ route: Route, ending: Ending } | null} */
   #walk = null;
+  /** @type {Readiness} */
+  #readiness = "waiting";
+  #editor = startWalkPanel();
+  /** How many steps the view was last fitted to. */
+  #framed = 0;
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
     this.#labels = new Labels(() => stage.viewer.redraw());
     this.#player.pace = (move) => Math.min(3 + move / 2, Math.max(this.#moves / 10, 3));
-    startFields();
+    this.#player.onPlay = () => {
+      stage.release();
+      this.#framed = 0;
+    };
     watch(["walk", "limit"], () => stage.mode === this && this.enter());
     watch(["move"], () => this.#showMove());
   }
@@ -89,8 +60,6 @@ export class WalkMode {
   enter() {
     this.#player.pause();
     this.#stage.release();
-    const limit = find("#move-limit", HTMLInputElement);
-    if (limit !== document.activeElement) limit.value = state.limit;
     void this.#fetch();
   }
 
@@ -107,42 +76,65 @@ export class WalkMode {
       route.add(value.from, bytes);
       showProgress(this, { words: `Move ${grouped(value.moves)}`, share: value.moves / parseInt(state.limit) || 0 });
     };
-    const refuse = (/** @type {string} */ message) => {
-      showError(byId("move-limit-error"), message);
-      showProgress(this, null);
-      if (!this.#walk) this.frame();
+    /** @type {(failure: string, key: string | null) => void} */
+    const refuse = (failure, key) => {
+      this.#editor.showFault({ message: failure, key });
+      this.#show(null, { failure }, "This walk cannot be made");
     };
+    this.#editor.showFault(null);
+    this.#readiness = "waiting";
+    byId("walk-outcome").textContent = "Walking…";
     const answer = await this.#slot.run({ job: "walk", rule: name, limit: state.limit }, refuse, receive);
-    if (!answer) return;
-    showError(byId("move-limit-error"), "");
+    if (answer) this.#show({ route, ending: answer.value }, "ready", answer.value.words);
+  }
+
+  /**
+   * @param {{ route: Route, ending: Ending } | null} walk
+   * @param {Readiness} readiness
+   * @param {string} outcome
+   */
+  #show(walk, readiness, outcome) {
+    this.#walk = walk;
+    this.#readiness = readiness;
     showProgress(this, null);
-    this.#walk = { route, ending: answer.value };
-    byId("walk-outcome").textContent = `${capitalised(answer.value.words)}.`;
-    this.#showMove();
+    byId("walk-outcome").textContent = `${capitalised(outcome)}.`;
+    byId("walk-playback").hidden = !walk;
     this.frame();
+    this.#showMove();
+    this.#stage.refresh();
   }
 
   #showMove() {
     this.#player.show(this.#shown, this.#moves);
     byId("walk-move").textContent = `Move ${grouped(this.#shown)} of ${grouped(this.#moves)}`;
+    if (this.#stage.mode === this && this.#framed !== this.#stepsInView) this.frame();
     this.#stage.viewer.redraw();
+  }
+
+  get #stepsInView() {
+    const steps = this.#walk?.route.stepsUntil(this.#shown) ?? 0;
+    return Math.max(2 ** Math.ceil(Math.log2(steps)), FIRST_STEPS);
   }
 
   frame() {
     if (!this.#walk) return this.#stage.suggestRings(10);
-    const [{ route }, { camera, viewer }] = [this.#walk, this.#stage];
-    const { left, right, top, bottom } = route.box(viewer.view());
-    const scale = Math.min(viewer.view().fitting((right - left) * 1.15 + 3, (bottom - top) * 1.15 + 3), 64);
-    this.#stage.suggest(camera.moved(camera.placeOf(route.start), [(left + right) / 2, (top + bottom) / 2], 1), scale);
+    this.#framed = this.#stepsInView;
+    const { centre, scale } = this.#walk.route.framing(this.#stage.viewer.view(), this.#framed);
+    this.#stage.suggest(centre, Math.min(scale, LARGEST_SCALE));
+  }
+
+  readiness() {
+    return this.#labels.isWaiting ? "waiting" : this.#readiness;
   }
 
   /** @type {Mode["paint"]} */
   paint(pen, view) {
-    const paper = matchMedia("(prefers-color-scheme: dark)").matches ? DARK_PAPER : LIGHT_PAPER;
+    const paper = themePaper();
     const labels = this.#labels;
     if (view.scale >= DETAIL_SCALE) {
       void labels.serve(view, state.walk.name);
-      paintChequer(pen, view, paper, (u, v) => labels.at(u, v) !== null);
+      if (state.walk.board.overlay === "domino") labels.paintDominoes(pen, view, paper);
+      else paintChequer(pen, view, paper, (u, v) => labels.at(u, v) !== null);
     }
     if (!this.#walk) return;
     const { route, ending } = this.#walk;
@@ -170,6 +162,7 @@ export class WalkMode {
     const move = route.moveTo(cell);
     const lines = [[move === null ? "Not visited." : move === 0 ? "The start." : `Reached on move ${grouped(move)}.`]];
     if (ending.traps.some(({ label }) => label === spot.label)) lines.push(["The piece is trapped here."]);
+    if (spot.number) lines.unshift([`${capitalised(state.walk.board.overlay ?? "")} ${spot.number}.`]);
     return { spot, lines };
   }
 }

@@ -6,16 +6,38 @@ import { pieceField } from "./piece-field.js";
 
 /** @import { Editor } from "./editor.js" */
 
+/**
+ * Keeps some armies, in a new order. A number past the last army adds one, which bars all others and they it.
+ * @param {import("../types.js").Draft} draft
+ * @param {number[]} order
+ */
+export function arrange(draft, order) {
+  const { pieces, colours, keys } = draft;
+  const usual = state.setup.armies.map(({ colour }) => colour);
+  // The usual colours belong to places in the order; once any is the user's, all go with their armies.
+  const isOwn = colours.some((colour, army) => colour !== usual[army]);
+  const spare = usual.find((colour) => !colours.includes(colour)) ?? usual[0];
+  draft.pieces = order.map((army) => pieces[army] ?? pieces[army - 1]);
+  draft.colours = order.map((army, place) => (isOwn ? (colours[army] ?? spare) : usual[place]));
+  if (keys.bars) {
+    const rows = keys.bars.split(",");
+    keys.bars = order.map((from) => order.map((to) => rows[from]?.[to] ?? Number(from !== to)).join("")).join();
+  }
+  if (keys.facing) keys.facing = order.map((army) => keys.facing.split(",")[army] ?? "east").join();
+  // Armies that swap places swap turns too, so only a change of their number changes the round.
+  if (keys.turns && order.length !== pieces.length) {
+    const round = [...keys.turns.split(",").map((army) => Number(army) - 1), pieces.length];
+    keys.turns = round.flatMap((army) => (order.includes(army) ? order.indexOf(army) + 1 : [])).join();
+  }
+}
+
 export class Armies {
   #editor;
-  /** @type {(() => void)[]} */
-  #refreshers = [];
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
     editor.addEventListener("load", () => this.#render());
-    editor.addEventListener("check", () => this.#refreshers.forEach((refresh) => refresh()));
     byId("add-army").addEventListener("click", () => {
       this.#arrange([...this.#everyArmy(), this.#everyArmy().length]);
       find("#armies li:last-child input[type=text]", HTMLInputElement).select();
@@ -26,24 +48,16 @@ export class Armies {
     return [...this.#editor.draft.pieces.keys()];
   }
 
-  /**
-   * Keeps some armies, in a new order. A number past the last army adds one, which bars all others and they it.
-   * @param {number[]} order
-   */
+  /** @param {number[]} order */
   #arrange(order) {
-    const { draft } = this.#editor;
-    const { pieces, colours = [] } = draft;
-    const usual = state.setup.armies.map(({ colour }) => colour);
-    const rows = draft.bars?.split(",");
-    // The usual colours belong to places in the order; once any is the user's, all go with their armies.
-    const isOwn = colours.some((colour, army) => colour !== usual[army]);
-    const spare = usual.find((colour) => !colours.includes(colour)) ?? usual[0];
-    draft.pieces = order.map((army) => pieces[army] ?? pieces[army - 1]);
-    draft.colours = order.map((army, place) => (isOwn ? (colours[army] ?? spare) : usual[place]));
-    const digit = (/** @type {number} */ from, /** @type {number} */ to) => rows?.[from]?.[to] ?? Number(from !== to);
-    draft.bars = rows && order.map((from) => order.map((to) => digit(from, to)).join("")).join();
+    const editor = this.#editor;
+    const { pieces, moves, geometry } = editor.sketch;
+    const from = order.map((army) => Math.min(army, pieces.length - 1));
+    editor.sketch = { geometry, pieces: from.map((army) => pieces[army]), moves: from.map((army) => moves[army]) };
+    arrange(editor.draft, order);
     this.#render();
-    this.#editor.changed();
+    editor.dispatchEvent(new Event("arrange"));
+    editor.changed();
   }
 
   /**
@@ -61,27 +75,29 @@ export class Armies {
 
   #render() {
     const armies = this.#everyArmy();
-    this.#refreshers = [];
-    byId("armies").replaceChildren(...armies.map((army) => this.#row(army, armies.length)));
+    const fields = armies.map((army) => pieceField(this.#editor, army, `Piece of army ${army + 1}`));
+    this.#editor.onPieces = () => fields.forEach(({ refresh }) => refresh());
+    byId("armies").replaceChildren(...fields.map((field, army) => this.#row(field, army, armies.length)));
     find("#add-army", HTMLButtonElement).disabled = armies.length === state.setup.armies.length;
   }
 
   /**
+   * @param {ReturnType<typeof pieceField>} field
    * @param {number} army
    * @param {number} count
    */
-  #row(army, count) {
-    const [editor, name] = [this.#editor, `army ${army + 1}`];
-    const { picker, input, error, refresh } = pieceField(editor, army, `Piece of ${name}`);
-    this.#refreshers.push(refresh);
+  #row({ picker, input, error }, army, count) {
+    const editor = this.#editor;
+    const name = `army ${army + 1}`;
     const colour = element("input", { type: "color", "aria-label": `Colour of ${name}`, title: "Colour" });
-    colour.value = editor.draft.colours?.[army].slice(0, 7) ?? "";
+    colour.value = editor.draft.colours[army].slice(0, 7);
     colour.addEventListener("input", () => {
-      editor.draft.colours?.splice(army, 1, colour.value);
+      editor.draft.colours[army] = colour.value;
       editor.changed(80);
     });
     const earlier = iconButton("up", `Move ${name} earlier`, () => this.#move(army, -1));
     const later = iconButton("down", `Move ${name} later`, () => this.#move(army, 1));
+    later.classList.add("later");
     const remove = iconButton("cross", `Remove ${name}`, () => {
       this.#arrange(this.#everyArmy().filter((other) => other !== army));
       byId("add-army").focus();

@@ -2,47 +2,63 @@
 
 import { button, byId, dot, element } from "../dom.js";
 import { capitalised } from "../format.js";
-import { armyName, state } from "../state.js";
+import { nameInColours } from "../state.js";
 
+/** @import { Draft } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
 /**
- * @param {Editor} editor
+ * Whether the army of each row bars that of each column, as "1" or "0".
+ * @param {Draft} draft
+ */
+export function barsOf({ pieces, keys }) {
+  const usual = () =>
+    pieces.map((_, from) => pieces.map((__, to) => String(Number(from !== to || pieces.length === 1))));
+  return keys.bars ? keys.bars.split(",").map((row) => [...row]) : usual();
+}
+
+/**
+ * @param {Draft} draft
  * @param {number} attacker
  * @param {number} target
  */
-function chip(editor, attacker, target) {
-  const { bars, colours } = state.placement;
-  const words = attacker === target ? "itself" : armyName(target);
-  const flip = () => {
-    const rows = (editor.draft.bars?.split(",") ?? bars.map((row) => row.map(Number).join(""))).map((row) => [...row]);
-    rows[attacker][target] = rows[attacker][target] === "1" ? "0" : "1";
-    editor.draft.bars = rows.map((row) => row.join("")).join();
-    editor.changed();
-  };
-  const attributes = {
-    id: `bars-${attacker}-${target}`,
-    class: "chip",
-    "aria-pressed": String(bars[attacker][target]),
-    "aria-label": `${armyName(attacker)} bars ${words}`,
-  };
-  const node = button(attributes, flip, dot(colours[target]), words);
-  node.disabled = editor.draft.pieces.length !== bars.length;
-  return node;
+export function flipBar(draft, attacker, target) {
+  const rows = barsOf(draft);
+  rows[attacker][target] = rows[attacker][target] === "1" ? "0" : "1";
+  draft.keys.bars = rows.map((row) => row.join("")).join();
 }
 
 /** @param {Editor} editor */
 export function startBars(editor) {
   const render = () => {
-    const [armies, focused] = [[...state.placement.bars.keys()], document.activeElement?.id];
+    const { draft } = editor;
+    const rows = barsOf(draft);
+    const armies = [...rows.keys()];
+    const name = (/** @type {number} */ army) => nameInColours(army, draft.colours);
+    /** @type {(attacker: number, target: number) => HTMLElement} */
+    const chip = (attacker, target) => {
+      const words = attacker === target ? "itself" : name(target);
+      const flip = () => {
+        flipBar(draft, attacker, target);
+        render();
+        editor.changed();
+      };
+      const attributes = {
+        id: `bars-${attacker}-${target}`,
+        class: "chip",
+        "aria-pressed": String(rows[attacker][target] === "1"),
+        "aria-label": `${name(attacker)} bars ${words}`,
+      };
+      return button(attributes, flip, dot(draft.colours[target]), words);
+    };
     const sentence = (/** @type {number} */ attacker) => {
       const targets = [...armies.filter((army) => army !== attacker), attacker];
-      const chips = element("span", { class: "chips" }, ...targets.map((target) => chip(editor, attacker, target)));
-      return element("li", {}, element("span", {}, `${capitalised(armyName(attacker))} bars`), chips);
+      const chips = element("span", { class: "chips" }, ...targets.map((target) => chip(attacker, target)));
+      return element("li", {}, element("span", {}, `${capitalised(name(attacker))} bars`), chips);
     };
+    const focused = document.activeElement?.id;
     byId("bars").replaceChildren(...armies.map(sentence));
     if (focused?.startsWith("bars-")) document.getElementById(focused)?.focus();
   };
-  editor.addEventListener("load", render);
-  editor.addEventListener("check", render);
+  for (const event of ["load", "arrange", "check"]) editor.addEventListener(event, render);
 }

@@ -1,17 +1,25 @@
 // The choice of board, for placements and walks alike.
 
-import { byId, element } from "../dom.js";
+import { NOTATION, byId, element } from "../dom.js";
 import { state } from "../state.js";
-import { TYPING_MILLISECONDS } from "./editor.js";
+import { bindKey } from "./key-fields.js";
 
 /** @import { Editor } from "./editor.js" */
+
+/** The name of any board that keys define, and the order that such a board starts with. */
+const OWN = "custom";
+const FIRST_ORDER = "ring, y, x";
 
 /** @param {Editor} editor */
 export function startBoardFields(editor) {
   const { kind } = editor;
-  const error = element("p", { class: "error", id: `${kind}-board-error`, role: "alert" });
-  const board = element("select", { id: `${kind}-board`, "aria-describedby": error.id });
-  const first = element("input", { id: `${kind}-first`, type: "text", inputmode: "numeric", autocomplete: "off" });
+  const errorOf = (/** @type {string} */ key) =>
+    element("p", { class: "error", id: `${kind}-${key}-error`, role: "alert", "data-keys": key });
+  const errors = ["board", "first"].map(errorOf);
+  const board = element("select", { id: `${kind}-board`, "aria-describedby": errors[0].id });
+  const first = element("input", { id: `${kind}-first`, "aria-describedby": errors[1].id, ...NOTATION });
+  first.inputMode = "numeric";
+  first.placeholder = "0";
   const description = element("p", { class: "muted" });
   const boards = state.setup.boards.filter(({ walksOnly }) => kind === "walk" || !walksOnly);
   /** @type {(field: HTMLElement, words: string, size: string) => HTMLElement} */
@@ -23,32 +31,25 @@ export function startBoardFields(editor) {
     labelled(board, "Board", "wide"),
     labelled(first, "First label", "narrow"),
   );
-  byId(`${kind}-board-fields`).append(row, description, error);
+  const own = element("div", { id: `${kind}-own-board`, class: "keys" });
+  byId(`${kind}-board-fields`).append(row, description, ...errors, own);
+  board.append(...boards.map(({ name }) => new Option(name)), new Option("your own…", OWN));
 
   const describe = () => {
-    const { name } = editor.rule.board;
-    const { rotate, mirror } = editor.rule.spec;
-    const own = boards.find((other) => other.name === name)?.description ?? "a board of your own";
-    description.textContent = [own, mirror && "mirrored", rotate && `turned ${rotate}°`].filter(Boolean).join(", ");
+    description.textContent = boards.find(({ name }) => name === board.value)?.description ?? "";
+    own.hidden = board.value !== OWN;
   };
-  editor.addEventListener("check", describe);
   editor.addEventListener("load", () => {
-    const names = [...new Set([...boards.map(({ name }) => name), editor.rule.board.name])];
-    board.replaceChildren(...names.map((name) => element("option", {}, name)));
     board.value = editor.rule.board.name;
-    first.value = editor.rule.board.first;
     describe();
   });
   board.addEventListener("change", () => {
-    board.querySelectorAll("option").forEach((option) => option.value === "custom" && option.remove());
-    Object.assign(editor.draft, { board: board.value, numbering: undefined, rotate: undefined, mirror: undefined });
+    const { keys } = editor.draft;
+    keys.board = board.value;
+    if (board.value === OWN && !keys["board.order"] && !keys["board.label"]) keys["board.order"] = FIRST_ORDER;
+    describe();
+    editor.dispatchEvent(new Event("arrange"));
     editor.changed();
   });
-  first.addEventListener("input", () => {
-    if (!/^\s*\d{0,15}\s*$/.test(first.value)) {
-      return editor.showError("board", "the first label must be a whole number; it is usually 0 or 1");
-    }
-    editor.draft.first = Number(first.value);
-    editor.changed(TYPING_MILLISECONDS);
-  });
+  bindKey(editor, "first", first);
 }

@@ -5,15 +5,15 @@ import { Slot } from "../server.js";
 import { isRecoloured, state, update, watch } from "../state.js";
 import { warn } from "../status.js";
 
-/** @import { Rule, Spec } from "../types.js" */
-/** @typedef {{ rule?: Rule, error: string, field: string }} Checked */
+/** @import { Checked, Draft, Fault, Placement, Rule, Sketch, Walk } from "../types.js" */
+/** @typedef {{ spec: object } | { name: string, colours: string[] } | { draft: Draft }} Given */
 
 /** Typing must pause this long, so that half a word is not an error. */
 export const TYPING_MILLISECONDS = 220;
 
 /**
  * @param {Slot} slot
- * @param {{ spec: Spec } | { name: string, colours: string[] }} rule
+ * @param {Given} rule
  * @returns {Promise<Checked | null>}
  */
 export async function describe(slot, rule) {
@@ -22,22 +22,53 @@ export async function describe(slot, rule) {
   return answer?.value ?? null;
 }
 
+/**
+ * A copy of a rule that can be changed.
+ * @param {Rule} rule
+ * @returns {Draft}
+ */
+export function draftOf({ process, pieces, keys, colours = [] }) {
+  return structuredClone({ process, pieces, keys, colours });
+}
+
+/** The colours that another rule takes over from this one. */
+export function ownColours() {
+  return isRecoloured() ? state.placement.colours : [];
+}
+
 const opener = new Slot();
 
 /**
- * Shows the placement of a canonical name, in the colours that the user has chosen.
- * @param {string} name
+ * Shows a rule, and says whether it could.
+ * @param {Given} given
  */
-export async function openPlacement(name, colours = isRecoloured() ? state.placement.colours : []) {
-  const checked = await describe(opener, { name, colours });
-  if (checked?.rule) update({ placement: /** @type {import("../types.js").Placement} */ (checked.rule) });
-  else if (checked) warn(checked.error);
+export async function openRule(given, proving = false) {
+  const { rule, fault } = (await describe(opener, given)) ?? {};
+  if (fault) warn(fault.message);
+  if (rule?.process === "walk") update({ walk: /** @type {Walk} */ (rule), mode: "walk" });
+  else if (rule) {
+    const mode = state.mode === "walk" ? "rule" : state.mode;
+    update({ placement: /** @type {Placement} */ (rule), mode, ...(proving && { proving }) });
+  }
+  return Boolean(rule);
 }
 
-/** Fires "load" when its fields must be made afresh, and "check" when a change to them has been accepted. */
+/**
+ * The fields show the draft, good or bad. It fires "load" when they must be made afresh, "arrange" when one field has
+ * changed the keys of others, and "check" when a change has been checked.
+ */
 export class Editor extends EventTarget {
-  /** @type {Spec} */
-  draft = { pieces: [] };
+  /** @type {Draft} */
+  draft = { process: "place", pieces: [], keys: {}, colours: [] };
+  /**
+   * What could be read of the draft's pieces, even if the rest of it is bad.
+   * @type {Sketch}
+   */
+  sketch = { geometry: { hex: false, downwards: false }, pieces: [], moves: [] };
+  /** Draws the pieces again. */
+  onPieces = () => {};
+  /** Puts the last touches to the draft, and says whether it can be checked. */
+  complete = () => true;
   #slot = new Slot();
   #timer = new Timer();
   /** @type {Rule | null} */
@@ -45,7 +76,7 @@ export class Editor extends EventTarget {
 
   /**
    * @param {"placement" | "walk"} kind
-   * @param {HTMLElement} panel Its errors have the ids `KIND-FIELD-error`.
+   * @param {HTMLElement} panel Each of its errors lists in `data-keys` the keys that it is for.
    */
   constructor(kind, panel) {
     super();
@@ -62,10 +93,11 @@ export class Editor extends EventTarget {
   load() {
     this.#timer.clear();
     this.#slot.stop();
-    this.draft = structuredClone(this.rule.spec);
-    if (this.kind === "placement") this.draft.colours = [...state.placement.colours];
+    const { board, pieces, moves } = this.rule;
+    this.draft = draftOf(this.rule);
+    this.sketch = { geometry: board, pieces, moves };
     this.dispatchEvent(new Event("load"));
-    this.showError("", "");
+    this.showFault(null);
   }
 
   /** Call this after changing the draft. */
@@ -77,25 +109,23 @@ export class Editor extends EventTarget {
   }
 
   async #check() {
-    const checked = await describe(this.#slot, { spec: this.draft });
+    const checked = this.complete() && (await describe(this.#slot, { draft: this.draft }));
     if (!checked) return;
-    this.showError(checked.field ?? "", checked.error ?? "");
-    if (!checked.rule) return;
-    this.#own = checked.rule;
-    update({ [this.kind]: checked.rule });
+    this.sketch = checked.sketch;
+    this.showFault(checked.fault ?? null);
+    if (checked.rule) update({ [this.kind]: (this.#own = checked.rule) });
+    this.onPieces();
     this.dispatchEvent(new Event("check"));
   }
 
   /**
-   * @param {string} field
-   * @param {string} message
+   * Shows a fault beside the field of its key, and clears the others.
+   * @param {Fault | null} fault
    */
-  showError(field, message) {
-    const places = [...this.panel.querySelectorAll("p.error")].filter((place) => place instanceof HTMLElement);
-    const named = (/** @type {string} */ name) => places.find(({ id }) => id === `${this.kind}-${name}-error`);
-    const chosen = named(field) ?? named("rule");
-    for (const place of places.filter(({ id }) => id.startsWith(this.kind))) {
-      showError(place, place === chosen ? message : "");
-    }
+  showFault(fault) {
+    const places = [...this.panel.querySelectorAll("[data-keys]")].filter((place) => place instanceof HTMLElement);
+    const placeOf = (/** @type {string} */ key) => places.find(({ dataset }) => dataset.keys?.split(" ").includes(key));
+    const chosen = placeOf(`piece-${fault?.piece}`) ?? placeOf(fault?.key ?? "rule") ?? placeOf("rule");
+    for (const place of places) showError(place, fault && place === chosen ? fault.message : "");
   }
 }

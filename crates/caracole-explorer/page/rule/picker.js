@@ -1,6 +1,6 @@
 // The dialog in which a piece is picked from diagrams, or made by clicking its moves.
 
-import { button, byId, element, find } from "../dom.js";
+import { button, byId, element, find, showError } from "../dom.js";
 import { Slot } from "../server.js";
 import { warn } from "../status.js";
 import { diagram, movesWithin, onPage } from "./diagram.js";
@@ -8,7 +8,8 @@ import { diagram, movesWithin, onPage } from "./diagram.js";
 /** @import { Geometry, Moves, Point } from "../types.js" */
 /** @typedef {{ geometry: Geometry, choose: (text: string) => void, kinds: Map<string, "leap" | "ride"> }} Picking */
 
-const RINGS = 4;
+/** A finger needs larger cells than a mouse. */
+const RINGS = matchMedia("(pointer: coarse)").matches ? 3 : 4;
 const slot = new Slot();
 
 /**
@@ -41,7 +42,7 @@ function orbit(move, hex) {
  * @param {Point} move
  */
 function toggle(picking, move) {
-  const { kinds, geometry, choose } = picking;
+  const { kinds, geometry } = picking;
   const isOn = (/** @type {string} */ id) => find(id, HTMLInputElement).checked;
   const kind = isOn("#picker-ride") ? "ride" : "leap";
   const removes = kinds.get(String(move)) === kind;
@@ -49,9 +50,15 @@ function toggle(picking, move) {
     if (removes) kinds.delete(key);
     else kinds.set(key, kind);
   }
+  chooseDrawn(picking);
+}
+
+/** @param {Picking} picking */
+function chooseDrawn(picking) {
+  const steps = [...picking.kinds].map(([key, kind]) => (kind === "ride" ? `${key}x` : key));
   markGrid(picking);
-  const steps = [...kinds].map(([key, own]) => (own === "ride" ? `${key}x` : key));
-  if (steps.length > 0) choose(`moves:${steps.join("/")}`);
+  picking.choose(steps.length > 0 ? `moves:${steps.join("/")}` : "");
+  showError(byId("picker-error"), steps.length > 0 ? "" : "it has no moves yet; click a cell, or a piece below");
 }
 
 /** @param {Picking} picking */
@@ -73,6 +80,7 @@ function makeGrid(picking) {
     return node;
   });
   byId("picker-grid").replaceChildren(...cells);
+  byId("picker-grid").style.setProperty("--cells", String(2 * RINGS + 1));
   byId("picker-grid").classList.toggle("hex", picking.geometry.hex);
   markGrid(picking);
 }
@@ -88,8 +96,9 @@ export async function pickPiece(title, moves, geometry, choose) {
   byId("picker-title").textContent = title;
   byId("picker-clear").onclick = () => {
     picking.kinds.clear();
-    markGrid(picking);
+    chooseDrawn(picking);
   };
+  showError(byId("picker-error"), "");
   makeGrid(picking);
   byId("picker-pieces").replaceChildren();
   dialog.showModal();

@@ -1,45 +1,36 @@
-// Ready rules, with thumbnails.
+// Ready rules: the library's presets, and three walks of the OEIS.
 
-import { button, byId, element } from "../dom.js";
-import { Slot } from "../server.js";
+import { byId } from "../dom.js";
 import { state, watch } from "../state.js";
-import { openPlacement } from "./editor.js";
+import { drawWalk, markCards, ruleCard, thumbnail } from "./cards.js";
+
+/** @import { Stage } from "../stage.js" */
+
+const WALKS = [
+  { id: "A316667", words: "spiral walk", rule: "rule:knight:walk:first=1" },
+  { id: "A341195", words: "half-plane", rule: "rule:knight:walk:board=half-zigzag:first=1" },
+  { id: "A357046", words: "dominoes", rule: "rule:knight:walk:board=domino" },
+];
 
 /**
- * A card that opens a rule.
- * @param {string} rule
- * @param {string} title
- * @param {Node} picture
- * @param {Node[]} captions
+ * @param {Stage} stage
+ * @param {import("../types.js").Setup["presets"][0]} preset
  */
-export function ruleCard(rule, title, picture, ...captions) {
-  return button({ class: "card", value: rule, title }, () => openPlacement(rule), picture, ...captions);
+export function presetCard(stage, { name, rule, credit }) {
+  const captions = [name.replaceAll("-", " ")];
+  return ruleCard({ rule, title: `${rule} (${credit})`, picture: thumbnail(rule), captions }, () => stage.home());
 }
 
-/** Marks the cards of the rule that is shown. */
-export function markCards() {
-  for (const card of byId("panel").querySelectorAll("button.card")) {
-    card.setAttribute("aria-current", String(card.getAttribute("value") === state.placement.name));
-  }
-}
-
-export async function showPresets() {
-  const presets = state.setup.presets.map((preset) => ({
-    ...preset,
-    canvas: element("canvas", { width: 1, height: 1 }),
-  }));
-  const cards = presets.map(({ name, rule, credit, canvas }) =>
-    ruleCard(rule, `${rule} (${credit})`, canvas, element("span", {}, name.replaceAll("-", " "))),
+export function walkCards() {
+  return WALKS.map(({ id, words, rule }) =>
+    ruleCard({ rule, title: `${id} in the OEIS`, picture: thumbnail(rule, drawWalk), captions: [words, id] }),
   );
-  byId("presets").replaceChildren(...cards);
+}
+
+/** @param {Stage} stage */
+export function showPresets(stage) {
+  byId("presets").append(...state.setup.presets.map((preset) => presetCard(stage, preset)));
+  byId("walk-presets").append(...walkCards());
+  watch(["mode", "placement", "walk"], markCards);
   markCards();
-  watch(["placement"], markCards);
-  const slot = new Slot();
-  for (const { rule, canvas } of presets) {
-    /** @type {import("../server.js").Answer<{ side: number }> | null} */
-    const thumbnail = await slot.run({ job: "thumbnail", rule }, () => {});
-    if (!thumbnail) continue;
-    canvas.width = canvas.height = thumbnail.value.side;
-    canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(thumbnail.bytes), canvas.width), 0, 0);
-  }
 }

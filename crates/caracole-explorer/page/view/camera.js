@@ -254,13 +254,12 @@ export class View {
     return [0, 1, 3, 2].map((at) => [at & 1 ? this.width - inset : inset, at & 2 ? this.height - inset : inset]);
   }
 
-  /** The first and last u and v that can be seen. */
-  bounds() {
+  /** The first and last u and v that can be seen. The tips of hexagons reach a spare cell further. */
+  bounds(spare = this.hex ? 1n : 0n) {
     // A cell that only touches the edge is not seen.
     const corners = this.corners(0.01).map((corner) => this.placeAt(corner));
     const extremes = (/** @type {bigint[]} */ all) => all.sort((a, b) => Number(a - b));
     const [us, vs] = [extremes(corners.map(({ u }) => u)), extremes(corners.map(({ v }) => v))];
-    const spare = this.hex ? 1n : 0n;
     return { left: us[0] - spare, right: us[3] + spare, top: vs[0] - spare, bottom: vs[3] + spare };
   }
 

@@ -8,6 +8,7 @@
  * @typedef {object} Tile
  * @property {ImageBitmap | null} image Null if nothing is there.
  * @property {boolean} finished
+ * @property {boolean} [failed] Whether it could not be finished, so that other levels must go on standing in.
  * @property {boolean} [solid] Whether the image is one pixel that stands for all.
  * @property {Uint8Array} [cells] At level 0, who stands on each cell.
  *
@@ -74,6 +75,11 @@ export class Pyramid {
     return sites.filter(({ key }) => !this.tiles.get(key)?.finished).sort((a, b) => distance(a) - distance(b));
   }
 
+  /** @param {View} view */
+  hasFailed(view) {
+    return this.sites(view).some(({ key }) => this.tiles.get(key)?.failed);
+  }
+
   /**
    * @param {string} key
    * @param {Tile} tile
@@ -103,7 +109,7 @@ export class Pyramid {
    */
   paint(pen, view) {
     const level = this.levelFor(view);
-    const others = this.missing(view).length > 0 ? STAND_INS.map((step) => level + step) : [];
+    const others = this.missing(view).length > 0 || this.hasFailed(view) ? STAND_INS.map((step) => level + step) : [];
     for (const shown of [...others.filter((other) => other >= 0 && other <= this.topLevel), level]) {
       for (const site of this.sites(view, shown)) {
         const tile = this.tiles.get(site.key);

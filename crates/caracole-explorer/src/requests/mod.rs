@@ -1,6 +1,7 @@
 //! What the page can ask for. Numbers that may not fit in a double travel as text.
 
 mod cell;
+mod draft;
 mod labels;
 mod list;
 mod pattern;

@@ -8,6 +8,7 @@ use caracole::{Result, pattern, proof};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::draft::Draft;
 use super::{spec_named, spot};
 use crate::source::horizon;
 use crate::wording::Fields;
@@ -16,7 +17,8 @@ use crate::wording::Fields;
 #[serde(untagged)]
 pub(crate) enum Order {
     Named { name: String, colours: Vec<String> },
-    Typed { spec: Box<RuleSpec> },
+    Saved { spec: Box<RuleSpec> },
+    Typed { draft: Draft },
 }
 
 /// A rule that the explorer can show.
@@ -41,47 +43,39 @@ impl Checked {
 }
 
 impl Order {
-    /// Gives either the `rule`, or an `error` and the `field` that it belongs beside.
+    /// Gives the `rule` or its `fault`, and either way a `sketch` of its pieces.
     pub(crate) fn describe(self) -> Value {
-        let spec = match self {
-            Self::Typed { spec } => *spec,
-            Self::Named { name, colours } => match spec_named(&name) {
-                Ok(mut spec) => {
-                    spec.colours = colours;
-                    spec
-                }
-                Err(error) => return json!({ "error": error.worded(&Fields), "field": "rule" }),
-            },
+        let spec = match &self {
+            Self::Saved { spec } => Ok(RuleSpec::clone(spec)),
+            Self::Typed { draft } => draft.spec(),
+            Self::Named { name, colours } => spec_named(name).map(|mut spec| {
+                spec.colours = colours.clone();
+                spec
+            }),
         };
-        match Checked::new(&spec) {
-            Ok(Checked::Placement(rule, palette)) => json!({ "rule": placement(&rule, &palette) }),
-            Ok(Checked::Walk(rule)) => json!({ "rule": walk(&rule) }),
-            Err(error) => json!({ "error": error.worded(&Fields), "field": field_at_fault(&spec, &error.to_string()) }),
-        }
+        let rule = match spec.and_then(|spec| Checked::new(&spec)) {
+            Ok(rule) => rule.describe(),
+            Err(error) => {
+                let fault = json!({ "message": error.worded(&Fields), "key": error.key(), "piece": error.item() });
+                let sketch = if let Self::Typed { draft } = &self { sketch(&draft.bare_spec()) } else { Value::Null };
+                return json!({ "fault": fault, "sketch": sketch });
+            }
+        };
+        let sketch = json!({ "geometry": rule["board"], "pieces": rule["pieces"], "moves": rule["moves"] });
+        json!({ "rule": rule, "sketch": sketch })
     }
 }
 
-/// The piece that gives the same error alone, or else the field without which the error goes away.
-fn field_at_fault(spec: &RuleSpec, message: &str) -> String {
-    let grid = spec.checked_board().map_or(Grid::Square, |board| board.grid());
-    let is_at_fault = |text: &String| Piece::parse(text, grid).is_err_and(|error| error.to_string() == message);
-    if let Some(army) = spec.pieces.iter().position(is_at_fault) {
-        return format!("piece-{army}");
-    }
-    type Clear = fn(&mut RuleSpec);
-    let fields: [(&str, Clear); 5] = [
-        ("bars", |spec| spec.bars = None),
-        ("start", |spec| (spec.walk.start, spec.walk.start_cell) = (None, None)),
-        ("prefer", |spec| spec.walk.prefer = None),
-        ("allow", |spec| spec.walk.allow = None),
-        ("board", |spec| (spec.board, spec.numbering, spec.first, spec.rotate) = (None, None, None, None)),
-    ];
-    let cures = |clear: &Clear| {
-        let mut without = spec.clone();
-        clear(&mut without);
-        Checked::new(&without).err().is_none_or(|error| error.to_string() != message)
+/// Each piece that can be read by itself.
+fn sketch(spec: &RuleSpec) -> Value {
+    let on_board = |text: &String| {
+        let mut alone = spec.clone();
+        alone.pieces = vec![text.clone()];
+        Checked::new(&alone).map_or(Value::Null, |rule| rule.describe())
     };
-    fields.iter().find(|(_, clear)| cures(clear)).map_or("rule", |(field, _)| field).to_owned()
+    let rules: Vec<Value> = spec.pieces.iter().map(on_board).collect();
+    let each = |field: &str| rules.iter().map(|rule| rule[field][0].clone()).collect::<Value>();
+    json!({ "geometry": board(&spec.checked_board().unwrap_or_default()), "pieces": each("pieces"), "moves": each("moves") })
 }
 
 pub(crate) fn moves(piece: &Piece) -> Value {
@@ -97,35 +91,54 @@ fn board(board: &Board) -> Value {
         "name": board.name(),
         "hex": board.grid() == Grid::Hex,
         "downwards": board.is_drawn_downwards(),
-        "first": board.first().to_string(),
+        "overlay": match board.name() {
+            "domino" => Some("domino"),
+            "digits" => Some("digit"),
+            _ => None,
+        },
         "horizon": horizon(board),
         "finite": board.last_ring() == Some(horizon(board)),
         "extent": { "left": left, "right": right, "bottom": bottom, "top": top },
     })
 }
 
-fn placement(rule: &PlacementRule, palette: &Palette) -> Value {
+impl Checked {
+    /// Its draft, with more fields.
+    fn describe(&self) -> Value {
+        let (draft, mut rule) = match self {
+            Self::Placement(rule, palette) => {
+                let colours = (0..rule.armies()).map(|army| palette.army(army).to_string());
+                (Draft::of(&rule.spec(), colours.collect()), placement(rule))
+            }
+            Self::Walk(rule) => (Draft::of(&rule.spec(), Vec::new()), walk(rule)),
+        };
+        for (name, value) in json!(draft).as_object().into_iter().flatten() {
+            rule[name] = value.clone();
+        }
+        rule
+    }
+}
+
+fn placement(rule: &PlacementRule) -> Value {
     let armies = 0..rule.armies();
     let row = |attacker| armies.clone().map(|target| rule.bars().bars(attacker, target)).collect::<Vec<_>>();
     let order = |other: &pattern::TurnOrder| json!({ "order": other.order, "rule": other.rule.name() });
     json!({
         "name": rule.name(),
-        "spec": rule.spec(),
         "board": board(rule.board()),
-        "moves": rule.pieces().iter().map(moves).collect::<Vec<_>>(),
-        "colours": armies.clone().map(|army| palette.army(army).to_string()).collect::<Vec<_>>(),
+        "moves": rule.cycles().iter().map(|cycle| cycle.iter().map(moves).collect::<Value>()).collect::<Value>(),
         "bars": armies.clone().map(row).collect::<Vec<_>>(),
+        "round": rule.turns().round(),
         "otherOrders": pattern::turn_orders(rule).iter().skip(1).map(order).collect::<Vec<_>>(),
-        "whyUnprovable": proof::supports(rule).err().map(|error| error.to_string()),
+        "whyUnprovable": proof::supports(rule).err().map(|error| error.worded(&Fields)),
     })
 }
 
 fn walk(rule: &WalkRule) -> Value {
     json!({
         "name": rule.name(),
-        "spec": rule.spec(),
         "board": board(rule.board()),
-        "moves": (0..rule.walkers()).map(|walker| rule.piece(walker).map(moves)).collect::<Vec<_>>(),
+        "moves": (0..rule.walkers()).map(|walker| rule.piece(walker).map(|piece| [moves(piece)])).collect::<Vec<_>>(),
         "start": spot(rule.start(), rule.label(rule.start())),
     })
 }

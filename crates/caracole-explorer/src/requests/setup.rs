@@ -3,11 +3,12 @@
 use caracole::board::{Board, Grid};
 use caracole::picture::Palette;
 use caracole::piece::Piece;
+use caracole::place::MAX_RADIUS;
 use caracole::rule::{MAX_ARMIES, Preset, RuleSpec, army_name};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{rule, tiles};
+use super::{draft, rule, tiles};
 use crate::store::Store;
 
 pub(crate) fn describe(store: &Store) -> Value {
@@ -26,6 +27,8 @@ pub(crate) fn describe(store: &Store) -> Value {
         "placement": described("rule:knight,knight"),
         "walk": described("rule:knight:walk"),
         "opening": store.settings.opening,
+        "keys": draft::keys(),
+        "mostRadius": MAX_RADIUS,
         "boards": boards.collect::<Vec<_>>(),
         "presets": presets.collect::<Vec<_>>(),
         "armies": armies.collect::<Vec<_>>(),

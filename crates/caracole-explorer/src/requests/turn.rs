@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 use super::{Answer, Store, Task, limited, spot};
 
 const MOST_TURNS: u64 = 1000;
-/// Of the cells that a turn passes over, only the last so many are explained.
-const MOST_SKIPS: Label = 200;
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
     rule: String,
     turn: String,
+    /// Of the cells that the turn passes over, the last so many are explained.
+    explained: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ struct Placed {
 pub(crate) struct Turns {
     run: Run,
     turns: usize,
+    explained: Label,
     /// Each army's pieces, in the order that it placed them.
     armies: Vec<Vec<Placed>>,
     is_done: bool,
@@ -40,7 +41,13 @@ impl Order {
         let (rule, turns): (PlacementRule, _) = (self.rule.parse()?, limited(&self.turn, "turn", 0, MOST_TURNS)?);
         let rounds = turns.div_ceil(rule.armies() as u64).max(1);
         let run = Run::with_options(&rule, Size::Pieces(rounds), &store.options())?;
-        Ok(Turns { run, turns: turns as usize, armies: vec![Vec::new(); rule.armies()], is_done: false })
+        Ok(Turns {
+            run,
+            turns: turns as usize,
+            explained: self.explained.into(),
+            armies: vec![Vec::new(); rule.armies()],
+            is_done: false,
+        })
     }
 }
 
@@ -77,7 +84,7 @@ impl Task for Turns {
 }
 
 fn described(piece: Placed) -> Value {
-    json!({ "army": piece.army, "spot": spot(piece.cell, Some(piece.label)) })
+    json!({ "army": piece.army, "piece": 0, "spot": spot(piece.cell, Some(piece.label)) })
 }
 
 impl Turns {
@@ -108,7 +115,7 @@ impl Turns {
             let cause = holder.or_else(|| earlier.iter().find(bars))?;
             Some(json!({ "spot": spot(cell, Some(label)), "taken": holder.is_some(), "by": described(*cause) }))
         };
-        let explained = from.max(piece.label.saturating_sub(MOST_SKIPS))..piece.label;
+        let explained = from.max(piece.label.saturating_sub(self.explained))..piece.label;
         json!({
             "piece": described(piece),
             "skipCount": (piece.label - from) as u64,

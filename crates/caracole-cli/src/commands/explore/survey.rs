@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use caracole::number::{counted, grouped};
 use caracole::{Result, bad_input};
 use caracole_explorer::{Answer, SurveyPages};
-use caracole_survey::{Query, Sort, Survey};
+use caracole_survey::{Query, Row, Sort, Survey};
 use serde_json::{Value, json};
 
 const ROWS_A_PAGE: u64 = 24;
@@ -29,11 +30,25 @@ impl SurveyPages for SurveyFile {
             rows.push(json!({
                 "rule": row.rule,
                 "verdict": if row.proof_ring.is_some() { "proved" } else { row.verdict.name() },
+                "value": sorted_value(&row, query.sort),
                 "words": row.description.or(row.error),
                 "length": thumbnail.len(),
             }));
             bytes.extend(thumbnail);
         }
         Ok(Answer { value: json!({ "rows": rows, "count": survey.count(&query)? }), bytes })
+    }
+}
+
+/// The value by which a row is sorted, in words.
+fn sorted_value(row: &Row, sort: Sort) -> Option<String> {
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+    match sort {
+        Sort::Settled => row.settled_ring.map(|ring| format!("settled at ring {}", grouped(ring))),
+        Sort::Sectors => row.sector_count.map(|count| counted(count, "sector")),
+        Sort::Order => row.order_change.map(|share| format!("{} changed", percent(share))),
+        Sort::Disorder => row.tiled.map(|share| format!("{} tiled", percent(share))),
+        Sort::Period => row.proof_period.map(|period| format!("period {}", grouped(period))),
+        _ => None,
     }
 }
