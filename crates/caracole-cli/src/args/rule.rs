@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use caracole::picture::Palette;
-use caracole::rule::{Key, PlacementRule, Process, RuleSpec, Topic};
+use caracole::rule::{Key, PlacementRule, Process, RuleSpec, Topic, WalkRule};
 
 use crate::drawing::colour_names;
 use crate::failure::{Failure, Outcome};
@@ -110,6 +110,18 @@ pub struct PlacementArgs {
 }
 
 impl PlacementArgs {
+    /// The rule, if its name, file or preset says that it is a walk.
+    pub fn walk(&self) -> Outcome<Option<WalkRule>> {
+        let mut spec = self.rule.spec()?;
+        if spec.process != Some(Process::Walk) {
+            return Ok(None);
+        }
+        self.armies.apply(&mut spec)?;
+        let rule = spec.walk_rule()?;
+        self.rule.save(&spec, Process::Walk)?;
+        Ok(Some(rule))
+    }
+
     /// The checked rule, and the colours that its file asks for.
     pub fn checked(&self) -> Outcome<(PlacementRule, Vec<String>)> {
         self.recoloured(None)

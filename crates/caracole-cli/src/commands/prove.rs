@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use caracole::job::Within;
 use caracole::place::Options;
-use caracole::proof::{Attempt, Effort, Summary, Theorem, Unproved};
-use caracole::rule::PlacementRule;
+use caracole::proof::{Attempt, Effort, Theorem, Unproved, endless};
+use caracole::rule::{PlacementRule, WalkRule};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::args::{EngineArgs, PlacementArgs, number};
+use crate::drawing::refuse_any;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::progress::{self, note};
@@ -19,6 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   caracole prove knight knight -o knights.json
   caracole prove knight --full
+  caracole prove knight knight --board antidiagonal
+  caracole prove rule:ferz:walk
   caracole prove knight dabbaba --budget 10m";
 
 #[derive(Debug, clap::Args)]
@@ -80,23 +84,53 @@ pub fn require(rule: &PlacementRule, budget: &BudgetArgs, options: &Options) -> 
 }
 
 #[derive(Serialize)]
-struct Proved {
+struct Proved<T> {
     proved: bool,
     #[serde(flatten)]
-    theorem: Summary,
+    theorem: T,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (rule, _) = args.rule.checked()?;
     let create = |path: &PathBuf| files::format(path, &[("json", ())]).and_then(|()| OutputFile::create(path));
     let file = args.output.as_ref().map(create).transpose()?;
-    let theorem = match progress::run(&mut Attempt::new(&rule, args.budget.effort(), &args.engine.options())?)? {
-        Ok(theorem) => theorem,
-        Err(unproved) => return report_failure(&rule, unproved, args),
-    };
-    if let Some(file) = file {
-        file.finish(|file| file.write_all(theorem.certificate().to_json().as_bytes()))?;
+    match args.rule.walk()? {
+        Some(rule) => prove_walk(&rule, file, args),
+        None => prove_placement(&args.rule.checked()?.0, file, args),
     }
+}
+
+fn save(file: Option<OutputFile>, certificate: impl FnOnce() -> String) -> Outcome {
+    file.map_or(Ok(()), |file| file.finish(|file| file.write_all(certificate().as_bytes())))
+}
+
+fn prove_walk(rule: &WalkRule, file: Option<OutputFile>, args: &Args) -> Outcome {
+    refuse_any(&[("--max-ring", args.budget.max_ring.is_some())], "is for placements; limit a walk with --budget")?;
+    let search = endless::prove(rule, endless::MAX_MOVES, &args.engine.options())?;
+    let theorem = match progress::run(&mut Within::new(search, args.budget.effort().time))? {
+        Some(Ok(theorem)) => theorem,
+        ended => {
+            let ended = ended.and_then(Result::err);
+            let reason = ended.map_or("no proof found within the budget".to_owned(), |ended| ended.to_string());
+            let trapped = ended.is_some_and(|ended| ended.trapped);
+            let report = json!({ "proved": false, "rule": rule.name(), "trapped": trapped, "reason": reason });
+            if args.json { stdout::json(&report) } else { stdout::say(reason) }?;
+            return Err(Failure::No);
+        }
+    };
+    save(file, || theorem.certificate().to_json())?;
+    if args.json {
+        return stdout::json(&Proved { proved: true, theorem: theorem.summary() });
+    }
+    let statement = if args.full { theorem.full_statement() } else { theorem.statement() };
+    stdout::say(format!("{}\nProved. {statement}", rule.name()))
+}
+
+fn prove_placement(rule: &PlacementRule, file: Option<OutputFile>, args: &Args) -> Outcome {
+    let theorem = match progress::run(&mut Attempt::new(rule, args.budget.effort(), &args.engine.options())?)? {
+        Ok(theorem) => theorem,
+        Err(unproved) => return report_failure(rule, unproved, args),
+    };
+    save(file, || theorem.certificate().to_json())?;
     if args.json {
         return stdout::json(&Proved { proved: true, theorem: theorem.summary() });
     }

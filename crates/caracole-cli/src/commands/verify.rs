@@ -7,6 +7,7 @@ use caracole::Status;
 use caracole::job::{Budget, Job, Progress, Within};
 use caracole::number::grouped;
 use caracole::place::Options;
+use caracole::proof::endless::{self, WalkCertificate};
 use caracole::proof::{Certificate, Replay, Validity, Verification};
 use serde_json::json;
 
@@ -56,11 +57,15 @@ enum Player {
 
 pub fn run(args: &Args) -> Outcome {
     let file = files::read(&args.certificate, Certificate::MAX_BYTES)?;
+    let about_file = |error| Failure::from(error).about(&args.certificate);
     let mut options = Options::default();
     options.memory = args.memory.ceiling();
+    if WalkCertificate::is_in(&file) {
+        let certificate = WalkCertificate::from_json(&file).map_err(about_file)?;
+        return verify_walk(certificate, &options, args);
+    }
     let replay = if args.engine == Player::Fast { Replay::Fast } else { Replay::Own };
-    let verification = Verification::of_file(&file, replay, &options)
-        .map_err(|error| Failure::from(error).about(&args.certificate))?;
+    let verification = Verification::of_file(&file, replay, &options).map_err(about_file)?;
     drop(file);
     let certificate = verification.certificate().clone();
     let mut job =
@@ -95,6 +100,31 @@ pub fn run(args: &Args) -> Outcome {
         stdout::say(format!("{verdict}: {}", reason.as_deref().unwrap_or_default()))?;
     }
     if verdict == "valid" { Ok(()) } else { Err(Failure::No) }
+}
+
+/// The checker always replays a walk itself.
+fn verify_walk(certificate: WalkCertificate, options: &Options, args: &Args) -> Outcome {
+    let rule = certificate.rule().name();
+    let moves = certificate.moves_to_replay();
+    let decided = progress::run(&mut Within::new(endless::verify(certificate, options), args.budget))?;
+    let (verdict, reason) = match &decided {
+        Some(Ok(_)) => ("valid", None),
+        Some(Err(reason)) => ("invalid", Some(reason.as_str())),
+        None => ("unfinished", Some("the budget ran out; raise --budget")),
+    };
+    if args.json {
+        let valid = reason.is_none();
+        stdout::json(
+            &json!({ "valid": valid, "verdict": verdict, "reason": reason, "rule": rule, "replayed_by": "checker" }),
+        )?;
+    } else if let Some(Ok(theorem)) = &decided {
+        let statement = if args.full { theorem.full_statement() + "\n" } else { theorem.headline() };
+        stdout::say(format!("{rule}\nValid. {statement}"))?;
+        stdout::say(format!("The checker replayed the first {} moves by its own steps.", grouped(moves)))?;
+    } else {
+        stdout::say(format!("{verdict}: {}", reason.unwrap_or_default()))?;
+    }
+    if reason.is_none() { Ok(()) } else { Err(Failure::No) }
 }
 
 /// A verification that says what its replay will cost, and does not begin one that is hopeless.

@@ -18,6 +18,18 @@ fn a_proof_is_written_and_verified() {
 }
 
 #[test]
+fn an_endless_walk_is_proved_and_verified() {
+    let shell = Shell::new();
+    let proved = shell.json("prove rule:ferz:walk -o ferz.json");
+    assert_eq!([&proved["proved"], &proved["share"]], [&json!(true), &json!("1/2")]);
+    assert!(shell.ok("verify ferz.json").contains("Valid. The piece is never trapped"));
+    shell.write("false.json", String::from_utf8(shell.read("ferz.json")).unwrap().replace("rule:ferz", "rule:king"));
+    assert_eq!(shell.run("verify false.json").status, 1);
+    let trapped = shell.run("prove rule:knight:walk");
+    assert_eq!((trapped.status, trapped.stdout.as_str()), (1, "the piece is trapped after 2,015 moves\n"));
+}
+
+#[test]
 fn verify_says_what_the_replay_costs() {
     let shell = Shell::new();
     assert!(shell.ok("prove knight -o knight.json").contains("(4R^2 - 4)/3  if R mod 6 = 1"));

@@ -13,9 +13,10 @@ use crate::rule::{MAX_ARMIES, PlacementRule};
 use crate::text::{self, quoted};
 use crate::{Error, Result};
 
-const FORMAT: &str = "caracole-certificate";
+pub(super) const FORMAT: &str = "caracole-certificate";
 /// Version 1 is for plain rules on the square spiral. Version 2 adds other boards, turn orders and cycles.
-const LATEST_VERSION: u64 = 2;
+/// This one is for walks.
+pub(super) const WALK_VERSION: u64 = 3;
 
 /// What a word is written with: a dot for an empty cell, then one character for each army.
 pub(super) const LETTERS: &[u8; 33] = b".123456789abcdefghijklmnopqrstuvw";
@@ -83,21 +84,9 @@ impl Certificate {
 
     /// Reads a certificate from the bytes of its file.
     pub fn from_json(file: &[u8]) -> Result<Self> {
-        if file.len() as u64 > Self::MAX_BYTES {
-            return Err(bad_input!("the certificate is over the limit of {}", bytes(Self::MAX_BYTES.into())));
-        }
-        let text = text::decode(file)?;
-        let Header { format, version } = serde_json::from_str(&text).map_err(malformed)?;
-        if format != FORMAT {
-            return Err(bad_input!(
-                "this is a {} file, not a certificate; `caracole prove` writes one",
-                quoted(&format)
-            ));
-        }
-        if !(1..=LATEST_VERSION).contains(&version) {
-            return Err(bad_input!(
-                "the certificate has version {version}, and this Caracole reads 1 to {LATEST_VERSION}; try a newer Caracole"
-            ));
+        let (text, version) = opened(file)?;
+        if version == WALK_VERSION {
+            return Err(bad_input!("this certificate is about a walk, and one about a placement is needed"));
         }
         let written: Written = serde_json::from_str(&text).map_err(malformed)?;
         let game = Arc::new(Game::of(&written.rule.parse()?)?);
@@ -142,7 +131,7 @@ impl Certificate {
                 ),
             ),
         ];
-        format!("{{\n{}\n}}\n", fields.map(|(name, value)| format!("  \"{name}\": {value}")).join(",\n"))
+        object(&fields)
     }
 
     /// The rule that it is about.
@@ -212,6 +201,29 @@ impl Certificate {
     }
 }
 
+/// The text of a certificate of any kind, and its version.
+pub(super) fn opened(file: &[u8]) -> Result<(String, u64)> {
+    if file.len() as u64 > Certificate::MAX_BYTES {
+        return Err(bad_input!("the certificate is over the limit of {}", bytes(Certificate::MAX_BYTES.into())));
+    }
+    let text = text::decode(file)?;
+    let Header { format, version } = serde_json::from_str(&text).map_err(malformed)?;
+    if format != FORMAT {
+        return Err(bad_input!("this is a {} file, not a certificate; `caracole prove` writes one", quoted(&format)));
+    }
+    if !(1..=WALK_VERSION).contains(&version) {
+        return Err(bad_input!(
+            "the certificate has version {version}, and this Caracole reads 1 to {WALK_VERSION}; try a newer Caracole"
+        ));
+    }
+    Ok((text, version))
+}
+
+/// The version that a file gives, if it gives one. A clean file is not copied.
+pub(super) fn version_of(file: &[u8]) -> Option<u64> {
+    serde_json::from_slice(file).ok().map(|header: Header| header.version).or_else(|| Some(opened(file).ok()?.1))
+}
+
 fn version_for(game: &Game) -> u64 {
     if game.is_plain() && game.rule.board().name() == "spiral" { 1 } else { 2 }
 }
@@ -235,13 +247,19 @@ fn read_segment((spelling, repeats, growth): (String, u32, u32), rule: &Placemen
     }
 }
 
-fn malformed(error: serde_json::Error) -> Error {
+pub(super) fn malformed(error: serde_json::Error) -> Error {
     let fix = if error.is_eof() { "the file is cut off, so copy it again" } else { "`caracole prove` writes one" };
     // The message repeats whatever text stood in the wrong place, however long.
     let cause: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
     bad_input!("this is not a certificate ({cause}); {fix}")
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("numbers and strings can be written")
+}
+
+/// A JSON object with one field a line.
+pub(super) fn object(fields: &[(&str, String)]) -> String {
+    let lines: Vec<_> = fields.iter().map(|(name, value)| format!("  \"{name}\": {value}")).collect();
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }

@@ -2,6 +2,7 @@
 //!
 //! A [`Search`] guesses the pattern and has the checker confirm it. The result is a [`Theorem`], which answers for any
 //! cell, and whose [`Certificate`] anyone can put to a [`Verification`]. A [`Query`] says what stands on one cell.
+//! [`endless`] proves that a walk is never trapped.
 //!
 //! ```
 //! use caracole::board::Cell;
@@ -15,6 +16,7 @@
 mod attempt;
 mod certificate;
 mod check;
+pub mod endless;
 mod paint;
 mod query;
 mod search;

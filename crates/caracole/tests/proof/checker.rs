@@ -43,7 +43,7 @@ fn accepts(certificate: &Value) -> bool {
 }
 
 /// The JSON pointer of every number and string.
-fn leaves(value: &Value, path: &str) -> Vec<String> {
+pub fn leaves(value: &Value, path: &str) -> Vec<String> {
     match value {
         Value::Array(items) => {
             items.iter().enumerate().flat_map(|(key, item)| leaves(item, &format!("{path}/{key}"))).collect()
@@ -53,7 +53,7 @@ fn leaves(value: &Value, path: &str) -> Vec<String> {
     }
 }
 
-fn changed(certificate: &Value, path: &str, value: Value) -> Value {
+pub fn changed(certificate: &Value, path: &str, value: Value) -> Value {
     let mut copy = certificate.clone();
     *copy.pointer_mut(path).unwrap() = value;
     copy

@@ -2,6 +2,7 @@
 
 mod answers;
 mod checker;
+mod endless;
 mod searching;
 
 use caracole::board::{Board, Cell, Rect};

@@ -5,7 +5,7 @@
 
 use super::sides::Sides;
 use crate::Result;
-use crate::board::Offset;
+use crate::board::{Board, Offset};
 use crate::error::bad_input;
 use crate::rule::{MAX_ARMIES, PlacementRule};
 
@@ -36,10 +36,7 @@ impl Game {
         if *blocked {
             return Err(bad_input!("proofs do not cover blocked riders").at("blocked"));
         }
-        let sides = Sides::of(board).ok_or_else(|| {
-            bad_input!("proofs cover boards whose rings are straight lines, and the {} board is not one", board.name())
-                .at("board")
-        })?;
+        let sides = sides_of(board)?;
         if rule.has_riders() {
             let why = "a rider attacks from any distance, so no local check will do";
             return Err(bad_input!("proofs cover only leapers: {why}").at("pieces"));
@@ -81,6 +78,14 @@ impl Game {
     pub(super) fn barred_by(&self, army: usize) -> u32 {
         (0..self.plain.armies()).filter(|&target| self.plain.bars().bars(army, target)).map(|target| 1 << target).sum()
     }
+}
+
+/// The sides of a board, or why proofs do not cover it.
+pub(in crate::proof) fn sides_of(board: &Board) -> Result<Sides> {
+    Sides::of(board).ok_or_else(|| {
+        bad_input!("proofs cover boards whose rings are straight lines, and the {} board is not one", board.name())
+            .at("board")
+    })
 }
 
 impl PartialEq for Game {

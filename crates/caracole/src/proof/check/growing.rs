@@ -22,6 +22,35 @@ pub(in crate::proof) enum Doubt {
     Uneven(i128),
 }
 
+/// A number that stands for many values, and answers a question only if they all agree.
+pub(in crate::proof) trait Varying:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Add<i128, Output = Self>
+    + Sub<i128, Output = Self>
+    + Mul<i128, Output = Self>
+{
+    /// Why they do not.
+    type Doubt;
+
+    fn is_negative(self) -> Result<bool, Self::Doubt>;
+
+    fn remainder(self, divisor: i128) -> Result<i128, Self::Doubt>;
+}
+
+impl Varying for Growing {
+    type Doubt = Doubt;
+
+    fn is_negative(self) -> Result<bool, Doubt> {
+        self.is_negative()
+    }
+
+    fn remainder(self, divisor: i128) -> Result<i128, Doubt> {
+        Ok(self.divided(divisor)?.1)
+    }
+}
+
 impl Growing {
     pub(crate) fn new(start: impl Into<i128>, step: impl Into<i128>) -> Self {
         Self { start: start.into(), step: step.into(), bend: 0 }
@@ -55,6 +84,17 @@ impl Growing {
         } else {
             Err(Doubt::Unsettled(self))
         }
+    }
+
+    /// The least t from 1 to `most` from which its sign is settled.
+    pub(crate) fn settling_time(self, most: i128) -> Option<i128> {
+        let is_settled = |t: i128| self.of(Self::new(t, 1)).is_negative().is_ok();
+        let (mut low, mut high) = (0, most);
+        while high - low > 1 {
+            let middle = (low + high) / 2;
+            if is_settled(middle) { high = middle } else { low = middle }
+        }
+        is_settled(high).then_some(high)
     }
 
     pub(crate) fn is_below(self, other: Self) -> Result<bool, Doubt> {

@@ -97,7 +97,7 @@ impl Induction {
                 self.open.push(Rings { gap: stride, count: classes, stride: stride.saturating_mul(classes), ..rings });
             }
             Err(Objection::Doubt(Doubt::Unsettled(number))) => {
-                let early = settling_time(number, MAX_RING / stride).ok_or_else(too_intricate)?;
+                let early = number.settling_time(MAX_RING / stride).ok_or_else(too_intricate)?;
                 self.open.push(Rings { gap: stride, count: early, stride: 0, ..rings });
                 self.open.push(Rings { first: first + early * stride, ..rings });
             }
@@ -110,17 +110,6 @@ impl Induction {
         }
         Ok(())
     }
-}
-
-/// The least t from 1 to `most` from which the sign of a number is settled.
-fn settling_time(number: Growing, most: i128) -> Option<i128> {
-    let is_settled = |t: i128| number.of(Growing::new(t, 1)).is_negative().is_ok();
-    let (mut low, mut high) = (0, most);
-    while high - low > 1 {
-        let middle = (low + high) / 2;
-        if is_settled(middle) { high = middle } else { low = middle }
-    }
-    is_settled(high).then_some(high)
 }
 
 fn too_intricate() -> Rejection {

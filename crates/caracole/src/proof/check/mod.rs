@@ -11,8 +11,8 @@ mod replay;
 mod sides;
 
 use base::BaseCase;
-pub(super) use game::Game;
-pub(super) use growing::Growing;
+pub(super) use game::{Game, sides_of};
+pub(super) use growing::{Doubt, Growing, Varying};
 pub(super) use induction::{Induction, Rejection};
 pub(super) use layout::{Layout, pieces_in};
 use replay::OwnReplay;

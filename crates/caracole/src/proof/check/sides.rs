@@ -8,7 +8,7 @@
 //!                o corner * r
 //! ```
 
-use super::growing::{Doubt, Growing};
+use super::growing::{Growing, Varying};
 use crate::board::{Board, Cell, Lines, Offset, Side};
 
 /// A cell's ring, its side of that ring in label order, and its position along that side.
@@ -18,9 +18,6 @@ pub(in crate::proof) struct Place<N = i128> {
     pub side: usize,
     pub position: N,
 }
-
-/// A cell that moves with t.
-pub(in crate::proof) type Point = [Growing; 2];
 
 #[derive(Clone, Debug)]
 pub(in crate::proof) struct Sides {
@@ -66,14 +63,14 @@ impl Sides {
 
     /// Where a cell lies for every t, or `None` if it is always the origin or off the board.
     /// The search starts at the side `likely`.
-    pub(crate) fn locate(&self, point: Point, likely: usize) -> Result<Option<Place<Growing>>, Doubt> {
+    pub(crate) fn locate<N: Varying>(&self, point: [N; 2], likely: usize) -> Result<Option<Place<N>>, N::Doubt> {
         for number in (likely..self.count()).chain(0..likely) {
             for (kind, sides) in (0..).zip(&self.kinds) {
                 let (ring, position) = on_line(&sides[number], point);
                 if !position.is_negative()?
-                    && position.is_below(length(&sides[number], ring))?
+                    && (position - length(&sides[number], ring)).is_negative()?
                     && !(ring - 1).is_negative()?
-                    && ring.divided(self.period() as i128)?.1 == kind
+                    && ring.remainder(self.period() as i128)? == kind
                 {
                     return Ok(Some(Place { ring, side: number, position }));
                 }
@@ -109,12 +106,12 @@ fn cross(a: Offset, b: Offset) -> i64 {
     a.dx * b.dy - a.dy * b.dx
 }
 
-pub(in crate::proof) fn length(side: &Side, ring: Growing) -> Growing {
+pub(in crate::proof) fn length<N: Varying>(side: &Side, ring: N) -> N {
     ring * side.growth.into() + i128::from(side.extra)
 }
 
 /// The cell at a position of a side, moved by an offset.
-pub(in crate::proof) fn point_at(side: &Side, ring: Growing, position: Growing, offset: Offset) -> Point {
+pub(in crate::proof) fn point_at(side: &Side, ring: Growing, position: Growing, offset: Offset) -> [Growing; 2] {
     let Side { corner, shift, step, .. } = *side;
     [
         ring * corner.dx.into() + position * step.dx.into() + i128::from(shift.dx + offset.dx),
@@ -123,7 +120,7 @@ pub(in crate::proof) fn point_at(side: &Side, ring: Growing, position: Growing, 
 }
 
 /// The ring and the position that a cell would have if a side had no ends.
-pub(in crate::proof) fn on_line(side: &Side, [x, y]: Point) -> (Growing, Growing) {
+pub(in crate::proof) fn on_line<N: Varying>(side: &Side, [x, y]: [N; 2]) -> (N, N) {
     let Side { corner, shift, step, .. } = *side;
     let (x, y) = (x - i128::from(shift.dx), y - i128::from(shift.dy));
     let sign = cross(corner, step);

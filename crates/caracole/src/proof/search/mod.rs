@@ -7,6 +7,7 @@ mod window;
 use std::sync::Arc;
 
 use earliest::Earliest;
+pub(super) use parse::{Parsed, Repeated};
 use window::Window;
 
 use super::check::{Game, Induction, Layout, Rejection};

@@ -23,11 +23,11 @@ const LEAST_WORDS: usize = 24;
 const LONGEST_DESCRIPTION: usize = 8192;
 
 /// A word, and how many times it repeats.
-pub(super) type Repeated<'a> = (&'a [u8], u32);
+pub(in crate::proof) type Repeated<'a> = (&'a [u8], u32);
 
 /// A line as words, each with the number of times that it repeats.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Parsed {
+pub(in crate::proof) struct Parsed {
     /// The words, end to end: 0 for an empty cell, k for the k-th army.
     cells: Vec<u8>,
     /// The length of each word, and its repeats.
@@ -38,9 +38,24 @@ impl Parsed {
     /// `None` if the line is too irregular.
     pub(super) fn new(line: &Line<'_>) -> Option<Self> {
         let planes = (0..line.armies()).filter(|&army| line.count(army) > 0).map(|army| line.plane(army)).collect();
-        let (len, mut parsed) = (line.span().len, Self::default());
-        let cells = Cells { planes, len };
-        let longest_description = (len / 3).clamp(32, LONGEST_DESCRIPTION);
+        let len = line.span().len;
+        let symbol = |at| line.army_at(at).map_or(0, |army| army as u8 + 1);
+        Self::read(&Cells { planes, len }, symbol, (len / 3).clamp(32, LONGEST_DESCRIPTION))
+    }
+
+    /// The same for any symbols, like the moves of a walk. `None` if more than `longest_description` are needed.
+    pub(crate) fn of_symbols(symbols: &[u8], longest_description: usize) -> Option<Self> {
+        let bits = u8::BITS - symbols.iter().max()?.leading_zeros();
+        let word = |chunk: &[u8], bit| chunk.iter().rfold(0, |word, symbol| word << 1 | u64::from(symbol >> bit & 1u8));
+        let planes: Vec<Vec<u64>> =
+            (0..bits).map(|bit| symbols.chunks(64).map(|chunk| word(chunk, bit)).collect()).collect();
+        let cells = Cells { planes: planes.iter().map(Vec::as_slice).collect(), len: symbols.len() };
+        Self::read(&cells, |at| symbols[at], longest_description)
+    }
+
+    fn read(cells: &Cells<'_>, symbol: impl Fn(usize) -> u8, longest_description: usize) -> Option<Self> {
+        let len = cells.len;
+        let mut parsed = Self::default();
         let (mut done, mut probe) = (0, 0);
         while probe < len {
             if parsed.cells.len() + probe - done > longest_description {
@@ -53,22 +68,22 @@ impl Parsed {
             let start =
                 (done..probe).rev().take_while(|&at| cells.differences(at, word) & 1 == 0).last().unwrap_or(probe);
             let repeats = (end - start) / word;
-            parsed.push(line, done..start, 1);
-            parsed.push(line, start..start + word, repeats);
+            parsed.push(&symbol, done..start, 1);
+            parsed.push(&symbol, start..start + word, repeats);
             (done, probe) = (start + word * repeats, end);
         }
-        parsed.push(line, done..len, 1);
+        parsed.push(&symbol, done..len, 1);
         Some(parsed)
     }
 
-    fn push(&mut self, line: &Line<'_>, word: Range<usize>, repeats: usize) {
+    fn push(&mut self, symbol: impl Fn(usize) -> u8, word: Range<usize>, repeats: usize) {
         if !word.is_empty() {
             self.runs.push((word.len() as u32, repeats as u32));
-            self.cells.extend(word.map(|at| line.army_at(at).map_or(0, |army| army as u8 + 1)));
+            self.cells.extend(word.map(symbol));
         }
     }
 
-    pub(super) fn runs(&self) -> impl Iterator<Item = Repeated<'_>> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Repeated<'_>> {
         self.runs.iter().scan(0, |start, &(len, repeats)| {
             *start += len as usize;
             Some((&self.cells[*start - len as usize..*start], repeats))

@@ -13,6 +13,7 @@ pub use crop::Crop;
 pub use overview::Overview;
 pub use sectors::Sector;
 pub use words::Summary;
+pub(super) use words::{board_in_words, sum_with_t};
 
 use super::Certificate;
 use super::check::Layout;

@@ -217,7 +217,7 @@ fn spell(line: &[Segment], length: Length) -> String {
     line.chunk_by(|left, right| left.growth == 0 && right.growth == 0).map(stretch).collect::<Vec<_>>().join(" ")
 }
 
-fn sum_with_t(start: u64, step: u64) -> String {
+pub(in crate::proof) fn sum_with_t(start: u64, step: u64) -> String {
     let term = if step == 1 { "t".to_owned() } else { format!("{step}t") };
     if start == 0 { term } else { format!("{start}+{term}") }
 }
