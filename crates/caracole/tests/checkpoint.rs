@@ -28,6 +28,6 @@ fn every_cut_and_every_changed_byte_is_refused() {
 
 #[test]
 fn a_newer_version_is_refused_by_name() {
-    let message = Checkpoint::from_bytes(b"caracole checkpoint 2\nanything").unwrap_err().to_string();
-    assert!(message.contains("version 2") && message.contains("upgrade"), "{message}");
+    let message = Checkpoint::from_bytes(b"caracole checkpoint 3\nanything").unwrap_err().to_string();
+    assert!(message.contains("version 3") && message.contains("upgrade"), "{message}");
 }

@@ -236,6 +236,11 @@ impl Symmetry {
         Cell::ORIGIN + self.offset(cell - Cell::ORIGIN)
     }
 
+    /// The image of a rectangle of the square grid.
+    pub(crate) fn rect(self, rect: Rect) -> Rect {
+        Rect::between(self.cell(rect.min), self.cell(rect.max))
+    }
+
     pub(crate) fn inverse(self) -> Self {
         let sign = self.x.dx * self.y.dy - self.y.dx * self.x.dy;
         Self { x: Offset::new(self.y.dy, -self.x.dy) * sign, y: Offset::new(-self.y.dx, self.x.dx) * sign }

@@ -34,7 +34,7 @@ pub(crate) use numbering::Numbering;
 pub(crate) use overlay::Overlay;
 
 use crate::error::bad_input;
-use crate::number::grouped;
+use crate::number::{grouped, last_where};
 use crate::{Result, text};
 use builtin::BUILTINS;
 
@@ -218,9 +218,7 @@ impl Board {
     pub fn bounds(&self, radius: u64) -> Rect {
         let bounds = self.numbering.bounds(radius);
         match self.orientation {
-            Some((symmetry, _)) if self.grid() == Grid::Square => {
-                Rect::between(symmetry.cell(bounds.min), symmetry.cell(bounds.max))
-            }
+            Some((symmetry, _)) if self.grid() == Grid::Square => symmetry.rect(bounds),
             // Every symmetry of the hexagonal grid maps its rings onto themselves.
             _ => bounds,
         }
@@ -243,6 +241,35 @@ impl Board {
         let cell = self.numbering.cell(index)?;
         let cell = self.orientation.map_or(cell, |(symmetry, _)| symmetry.cell(cell));
         (cell.chebyshev() <= MAX_COORDINATE).then_some(cell)
+    }
+
+    /// Fills `out` with the cells from an index on, and says how many there are: fewer only at the board's end.
+    pub(crate) fn cells_from(&self, first: u64, out: &mut [Cell]) -> usize {
+        let found = self.numbering.cells(first, out);
+        if let Some((symmetry, _)) = self.orientation {
+            out[..found].iter_mut().for_each(|cell| *cell = symmetry.cell(*cell));
+        }
+        found
+    }
+
+    /// An index such that the cells from `first` up to it lie in rectangles that pass a test.
+    pub(crate) fn skip(&self, first: u64, is_closed: &dyn Fn(Rect) -> bool) -> u64 {
+        let Some((symmetry, _)) = self.orientation else { return self.numbering.skip(first, is_closed) };
+        self.numbering.skip(first, &|rect| is_closed(symmetry.rect(rect)))
+    }
+
+    /// How many rings lie wholly before an index.
+    pub(crate) fn rings_before(&self, index: u64) -> u64 {
+        last_where(self.radius_holding(index) + 1, |rings| self.end_within(rings - 1) <= index.into())
+    }
+
+    /// A test that a rectangle passes only if all its cells are among the first so many.
+    pub(crate) fn holding_only(&self, cells: u64) -> impl Fn(Rect) -> bool {
+        let rings = self.rings_before(cells);
+        move |rect| match self.numbering.end_in(self.orientation.map_or(rect, |(_, back)| back.rect(rect))) {
+            Some(end) => end <= cells.into(),
+            None => *self.rings_meeting(rect).end() < rings,
+        }
     }
 
     /// One more than the highest index on rings 0 to `radius`.

@@ -14,6 +14,22 @@ pub(crate) trait Numbering: Debug + Send + Sync {
     /// `None` past the last cell.
     fn cell(&self, index: u128) -> Option<Cell>;
 
+    /// Fills `out` with the cells from index `first` on, and says how many there are: fewer only at the board's end.
+    fn cells(&self, first: u64, out: &mut [Cell]) -> usize {
+        (u128::from(first)..).zip(out).map_while(|(index, out)| self.cell(index).map(|cell| *out = cell)).count()
+    }
+
+    /// An index such that the cells from `first` up to it lie in rectangles that pass a test. It lets a cursor jump
+    /// over what riders bar, on a board that has no lines.
+    fn skip(&self, first: u64, _is_closed: &dyn Fn(Rect) -> bool) -> u64 {
+        first
+    }
+
+    /// A bound above the indices in a rectangle, if the board knows a closer one than its rings give.
+    fn end_in(&self, _rect: Rect) -> Option<u128> {
+        None
+    }
+
     fn ring(&self, cell: Cell) -> u64;
 
     /// How many cells lie on rings 0 to `radius`.

@@ -1,11 +1,11 @@
 //! Mex labelling with a band of recent values for leaps, and a set of values for each track that a rider runs on.
 
 use super::Value;
+use super::neighbours::Neighbours;
 use super::run::Labeller;
-use crate::Result;
 use crate::board::{Board, Cell, Span};
 use crate::hash::HashMap;
-use crate::place::riders::{Neighbours, Ride};
+use crate::piece::Ride;
 use crate::rule::MexRule;
 
 pub(super) struct Fast {
@@ -156,12 +156,9 @@ impl Fast {
 }
 
 impl Labeller for Fast {
-    fn label(&mut self, span: &Span) -> Result<&[Value]> {
+    fn label(&mut self, span: &Span) -> &[Value] {
         self.trim(span);
         self.leapers.enter(span);
-        if !self.rides.is_empty() {
-            Ride::check(span)?;
-        }
         // Values below 64 are kept in a register, and most leapers have no others.
         let small = self.rides.is_empty() && self.leapers.len() < 64;
         for position in 0..span.len {
@@ -181,7 +178,7 @@ impl Labeller for Fast {
             self.singles.blocks.clear();
             self.band.push(value);
         }
-        Ok(&self.band[self.band.len() - span.len..])
+        &self.band[self.band.len() - span.len..]
     }
 
     fn cost_of_a_cell(&self) -> u64 {

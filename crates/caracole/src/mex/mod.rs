@@ -16,6 +16,7 @@
 //! ```
 
 mod fast;
+mod neighbours;
 mod plain;
 mod run;
 mod table;

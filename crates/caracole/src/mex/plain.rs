@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Value;
 use super::run::Labeller;
-use crate::Result;
 use crate::board::{Cell, Span};
 use crate::rule::MexRule;
 
@@ -34,13 +33,13 @@ impl Plain {
 }
 
 impl Labeller for Plain {
-    fn label(&mut self, span: &Span) -> Result<&[Value]> {
+    fn label(&mut self, span: &Span) -> &[Value] {
         for cell in (0..span.len).map(|position| span.cell(position)) {
             let taken = self.attackers(cell);
             self.values.extend((0..).find(|value| !taken.contains(value)));
             self.cells.push(cell);
         }
-        Ok(&self.values[span.label as usize..])
+        &self.values[span.label as usize..]
     }
 
     fn cost_of_a_cell(&self) -> u64 {

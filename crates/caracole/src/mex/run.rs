@@ -17,7 +17,7 @@ const COST_OF_A_LINE: u64 = 50;
 /// What the engines have in common.
 pub(super) trait Labeller: Send {
     /// The values of the next cells, whose labels are counted from 0.
-    fn label(&mut self, span: &Span) -> Result<&[Value]>;
+    fn label(&mut self, span: &Span) -> &[Value];
 
     /// Roughly how many nanoseconds the next cell takes.
     fn cost_of_a_cell(&self) -> u64;
@@ -94,7 +94,7 @@ impl Run {
             }
             let cost = self.labeller.cost_of_a_cell();
             let span = Span { len: span.len.min((job::SLICE / cost).max(1) as usize), ..span };
-            let values = self.labeller.label(&span)?;
+            let values = self.labeller.label(&span);
             board.check()?;
             work = work.saturating_add(COST_OF_A_LINE + cost * span.len as u64);
             self.next += span.len as u64;

@@ -15,6 +15,7 @@ mod betza;
 mod code;
 mod names;
 mod parse;
+mod ride;
 mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +27,7 @@ use crate::number::grouped;
 use crate::{Error, Result};
 
 pub(crate) use parse::runs_as_leaps;
+pub(crate) use ride::{Ride, cross};
 
 /// No leap, and no step of a rider, has a longer leg.
 pub const MAX_REACH: u64 = 1024;

@@ -72,6 +72,19 @@ impl Outlet<'_> {
         kept == 0 || (kept == span.len && !self.sink.wants(&self.crop.relabelled(span, kept)))
     }
 
+    /// Counts final cells of the result that the sink does not need, given each army's pieces among them.
+    pub(super) fn count(&mut self, cells: u64, pieces: &[u64]) {
+        let counts = &mut self.crop.counts;
+        counts.cells += cells;
+        counts.empty += cells - pieces.iter().sum::<u64>();
+        counts.armies.iter_mut().zip(pieces).for_each(|(total, more)| *total += more);
+    }
+
+    /// Says that the result reaches a ring.
+    pub(super) fn reach(&mut self, ring: u64) {
+        self.crop.counts.radius = self.crop.counts.radius.max(ring);
+    }
+
     pub(super) fn send(&mut self, line: &Line<'_>) {
         let crop = &mut *self.crop;
         let span = crop.relabelled(&line.span, crop.kept(&line.span));

@@ -1,15 +1,20 @@
-//! The interface that the engines share.
+//! The interface that the engines share, and the choice between them.
+//!
+//! | engine  | what it plays                                     | how                                    |
+//! | ------- | ------------------------------------------------- | -------------------------------------- |
+//! | `lines` | leapers, on boards of straight lines              | many turns at once, in bit vectors     |
+//! | `tiles` | all else: riders, facing, blocking, and any board | one turn at a time, in grid order      |
+//! | `plain` | everything, when it is asked for                  | the definition, and the others' twin   |
 
-use super::checkpoint::Position;
+use super::checkpoint::{Position, Snapshot, State};
 use super::crop::Outlet;
 use super::fast::{Fast, MAX_LEAP};
 use super::plain::Plain;
-use super::riders::Riders;
-use super::{Options, Size};
+use super::turnwise::Turnwise;
+use super::{Counts, Options, Size, tiles};
 use crate::board::{Board, Lines};
-use crate::error::bad_input;
 use crate::rule::PlacementRule;
-use crate::{Result, Status};
+use crate::{Advice, Result, Status, bad_input};
 
 /// Which implementation runs. They give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +33,12 @@ pub enum Engine {
 pub(crate) struct Goal {
     pub cells: u64,
     pub rounds: u64,
+    /// The outermost ring of the result, if it is known beforehand.
+    pub radius: Option<u64>,
+    /// Whether some of the first `cells` lie beyond that radius, and are no part of the result.
+    pub skips_cells: bool,
+    /// The setting that gave it.
+    pub key: &'static str,
 }
 
 impl Goal {
@@ -37,7 +48,14 @@ impl Goal {
             Size::Cells(cells) => (cells, u64::MAX),
             Size::Pieces(rounds) => (u64::MAX, rounds),
         };
-        Self { cells, rounds }
+        let skips_cells = matches!(size, Size::Radius(radius) if board.cells_within(radius) != cells.into());
+        Self { cells, rounds, radius: size.radius(board), skips_cells, key: size.key() }
+    }
+
+    /// How far each army must come in its own order.
+    pub(super) fn cursor(&self, rule: &PlacementRule) -> u64 {
+        let turned = self.radius.filter(|_| rule.facing().is_some());
+        turned.map_or(self.cells, |radius| rule.board().end_within(radius) as u64)
     }
 }
 
@@ -50,42 +68,32 @@ pub(crate) trait Simulation: Send {
     /// How many whole rounds have been played.
     fn rounds(&self) -> u64;
 
-    /// What a checkpoint must hold, if the engine can say.
-    fn position(&mut self) -> Option<Position> {
-        None
+    /// What a checkpoint must hold, if the engine can say. `counts` are those of the lines that it has sent.
+    fn state(&mut self, counts: &Counts) -> Option<State>;
+}
+
+/// Starts the engine that suits a rule, or else the one that can go on from a checkpoint.
+pub(super) fn start(rule: &PlacementRule, goal: Goal, from: Option<&State>, options: &Options) -> Result<Box<dyn Simulation>> {
+    let lines = leaper_lines(rule).filter(|_| options.engine == Engine::Fast && !options.by_turns);
+    match (from, lines) {
+        (None, Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, &Position::start(rule.armies()), options)?)),
+        (Some(State::Planes(position)), Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, position, options)?)),
+        (Some(State::Planes(_)), None) => {
+            Err(bad_input!("only the fast engine can go on from this checkpoint").at("engine").advise(Advice::Drop("engine")))
+        }
+        (None, None) => turnwise(rule, goal, None, options),
+        (Some(State::Pieces(snapshot)), _) => turnwise(rule, goal, Some(snapshot), options),
     }
 }
 
-pub(super) fn start(rule: &PlacementRule, goal: Goal, options: &Options) -> Result<Box<dyn Simulation>> {
-    rule.decline_variants("the engines")?;
-    if options.checkpoints || leaper_lines(rule, options).is_ok() {
-        return resume(rule, goal, &Position::start(rule.armies()), options);
-    }
+fn turnwise(rule: &PlacementRule, goal: Goal, from: Option<&Snapshot>, options: &Options) -> Result<Box<dyn Simulation>> {
     Ok(match options.engine {
-        Engine::Fast => Box::new(Riders::new(rule, goal)?),
-        Engine::Plain => Box::new(Plain::new(rule, goal, &options.account())?),
+        Engine::Fast => tiles::start(rule, goal, from, options),
+        Engine::Plain => Box::new(Turnwise::new(rule, goal, Plain::new(rule, goal, &options.account())?, from, options)),
     })
 }
 
-pub(super) fn resume(
-    rule: &PlacementRule,
-    goal: Goal,
-    position: &Position,
-    options: &Options,
-) -> Result<Box<dyn Simulation>> {
-    rule.decline_variants("the engines")?;
-    let lines =
-        leaper_lines(rule, options).map_err(|reason| bad_input!("this run cannot have checkpoints: {reason}"))?;
-    Ok(Box::new(Fast::new(rule, lines, goal, position, options)?))
-}
-
-/// The lines on which the fast leaper engine can run the rule, or why it cannot.
-fn leaper_lines(rule: &PlacementRule, options: &Options) -> Result<Lines, &'static str> {
-    if options.engine == Engine::Plain {
-        return Err("the plain engine keeps the whole board");
-    }
-    if rule.has_riders() || rule.reach() > MAX_LEAP {
-        return Err("riders and very long leaps attack from too far behind the cursors");
-    }
-    rule.board().lines().ok_or("its board is not made of straight lines")
+/// The lines on which the fast leaper engine can run the rule, if it can.
+fn leaper_lines(rule: &PlacementRule) -> Option<Lines> {
+    rule.board().lines().filter(|_| !rule.has_riders() && rule.reach() <= MAX_LEAP && rule.decline_variants("").is_ok())
 }

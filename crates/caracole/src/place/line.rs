@@ -1,5 +1,6 @@
 //! The stream of results: lines of cells as bit planes.
 
+use super::Placed;
 use crate::board::Span;
 
 /// A straight run of cells, and who stands on them. Armies are counted from 0.
@@ -63,6 +64,17 @@ impl<'a> Line<'a> {
     }
 }
 
+/// What a sink must be sent. The less it is, the more an engine may pass over without looking at each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Needs {
+    /// No line.
+    Nothing,
+    /// The pieces. Vacant cells may be left out, and lines cut short.
+    Pieces,
+    /// Every cell.
+    Cells,
+}
+
 /// Receives the lines of a run, in label order. `()` wants none, a pair feeds both, and a closure takes all.
 pub trait Sink {
     /// Takes the next line.
@@ -72,6 +84,14 @@ pub trait Sink {
     fn wants(&self, _span: &Span) -> bool {
         true
     }
+
+    /// What it needs of the lines that it wants.
+    fn needs(&self) -> Needs {
+        Needs::Cells
+    }
+
+    /// Hears of each piece as it is placed, if the run was started [by turns](super::Options::by_turns).
+    fn turn(&mut self, _placed: &Placed) {}
 
     /// Whether it has all it needs, so that the run can end early. A few more lines may still arrive.
     fn is_full(&self) -> bool {
@@ -84,6 +104,10 @@ impl Sink for () {
 
     fn wants(&self, _: &Span) -> bool {
         false
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::Nothing
     }
 }
 
@@ -105,6 +129,16 @@ impl<A: Sink + ?Sized, B: Sink + ?Sized> Sink for (&mut A, &mut B) {
 
     fn wants(&self, span: &Span) -> bool {
         self.0.wants(span) || self.1.wants(span)
+    }
+
+    fn needs(&self) -> Needs {
+        let first = if self.0.is_full() { Needs::Nothing } else { self.0.needs() };
+        first.max(if self.1.is_full() { Needs::Nothing } else { self.1.needs() })
+    }
+
+    fn turn(&mut self, placed: &Placed) {
+        self.0.turn(placed);
+        self.1.turn(placed);
     }
 
     fn is_full(&self) -> bool {

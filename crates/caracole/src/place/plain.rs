@@ -1,114 +1,163 @@
-//! The definition of a placement, one cell at a time. Every other engine is tested against it.
+//! The definition of a placement, with all its variants, one cell at a time. Every other engine is tested against it.
 
-use super::crop::Outlet;
-use super::engine::{Goal, Simulation};
-use super::{LineBuffer, foresee};
-use crate::board::Cell;
-use crate::rule::PlacementRule;
-use crate::{Memory, Result, Status};
+use super::checkpoint::Patch;
+use super::engine::Goal;
+use super::foresee;
+use super::turnwise::{Game, OUT, Obstacle, Pending};
+use crate::board::{Cell, Offset};
+use crate::piece::Piece;
+use crate::rule::{PlacementRule, Turn};
+use crate::{Memory, Result};
 
 /// About how many nanoseconds it takes to try one attack.
 const COST_OF_A_MOVE: u64 = 8;
 
 pub(super) struct Plain {
     rule: PlacementRule,
-    goal: Goal,
-    /// The army on each cell, by label from 0.
-    occupants: Vec<Option<Army>>,
-    /// Where each army that rides has its pieces.
-    riders: Vec<Vec<Cell>>,
-    cursors: Vec<u64>,
+    /// It may stop once every cursor has come this far.
+    goal: u64,
+    /// Every piece of every army.
+    kinds: Vec<Turn>,
+    /// What stands on each cell, by the board's label from 0: the number of a kind from 1, or 0.
+    occupants: Vec<u16>,
+    /// The most occupants that fit in memory, and whether a piece has gone beyond them.
+    room: u64,
+    is_full: bool,
+    riders: Vec<(Cell, Turn)>,
     turns: u64,
-    sent: u64,
+    /// The first cell that each army has never looked at, in its own order.
+    cursors: Vec<u64>,
+    /// The next cell that the army on turn looks at, once it has begun.
+    looking_at: Option<u64>,
 }
 
-/// An army's number from 1, so that a cell takes one byte.
-type Army = std::num::NonZeroU8;
+/// The rays along which a piece attacks a cell, each as a step and a number of them. With blocking, every cell that a
+/// ray lands on before its end must be vacant.
+pub(super) fn rays_to(
+    cell: Cell,
+    (from, piece): (Cell, &Piece),
+    is_blocked: bool,
+    is_vacant: impl Fn(Cell) -> bool,
+) -> impl Iterator<Item = (Offset, u64)> {
+    let reaching = piece.rays().filter(move |ray| ray.reaches(cell - from));
+    let measured = reaching.map(move |ray| (ray.step, (cell - from).reach() / ray.step.reach()));
+    measured.filter(move |&(step, steps)| !is_blocked || (1..steps as i64).all(|times| is_vacant(from + step * times)))
+}
 
 impl Plain {
     pub(super) fn new(rule: &PlacementRule, goal: Goal, memory: &Memory) -> Result<Self> {
-        let least = goal.cells.min(goal.rounds.saturating_mul(rule.armies() as u64));
-        foresee(memory, rule.board().radius_holding(least), |radius| rule.board().cells_within(radius) as u64)?;
-        let (riders, cursors) = (vec![Vec::new(); rule.armies()], vec![0; rule.armies()]);
-        Ok(Self { rule: rule.clone(), goal, occupants: Vec::new(), riders, cursors, turns: 0, sent: 0 })
+        let PlacementRule { board, cycles: _, bars: _, turns, facing: _, blocked: _, first_pieces: _ } = rule;
+        let least = goal.cells.min(goal.rounds.saturating_mul(turns.round().len() as u64));
+        let need = |radius| (board.cells_within(radius) as u64).saturating_mul(size_of::<u16>() as u64);
+        foresee(memory, board.radius_holding(least), need)?;
+        Ok(Self {
+            rule: rule.clone(),
+            goal: goal.cursor(rule),
+            kinds: rule.kinds().collect(),
+            occupants: Vec::new(),
+            room: memory.ceiling() / size_of::<u16>() as u64,
+            is_full: false,
+            riders: Vec::new(),
+            turns: 0,
+            cursors: vec![0; rule.armies()],
+            looking_at: None,
+        })
     }
 
-    /// The army whose turn it is looks at the cell under its cursor, and takes it if it may.
-    fn step(&mut self) {
-        let army = (self.turns % self.rule.armies() as u64) as usize;
-        let index = self.cursors[army];
-        let Some(cell) = self.rule.board().cell_at(index.into()) else {
+    /// The army on turn looks at one cell, and takes it if it may.
+    fn step(&mut self, pending: &mut Pending) {
+        let turn = self.rule.turns().at(self.turns);
+        let cursor = &mut self.cursors[turn.army];
+        // Unless a cell can reopen, none that the army has passed needs another look.
+        let own = self.looking_at.take().unwrap_or(if self.rule.can_reopen() { 0 } else { *cursor });
+        let Some(cell) = self.rule.board_of(turn.army).cell_at(own.into()).filter(|_| own != OUT) else {
             // A finite board has no cell left for this army.
-            self.cursors[army] = u64::MAX;
+            *cursor = OUT;
             self.turns += 1;
             return;
         };
-        self.cursors[army] += 1;
-        if self.occupants.len() as u64 == index {
-            self.occupants.push(None);
-        }
-        if self.occupant(index.into()).is_none() && !self.is_barred(army, cell) {
-            self.occupants[index as usize] = Army::new(army as u8 + 1);
-            if !self.rule.pieces()[army].rides().is_empty() {
-                self.riders[army].push(cell);
-            }
-            self.turns += 1;
-        }
+        *cursor = (own + 1).max(*cursor);
+        let is_open = self.occupant(cell).is_none() && !self.is_leapt_on(turn.army, cell) && self.rays(turn.army, cell).next().is_none();
+        let Some(index) = self.rule.board().index(cell).filter(|_| is_open) else {
+            self.looking_at = Some(own + 1);
+            return;
+        };
+        self.restore(cell, index as u64, turn);
+        pending.add(turn.army, index as u64, 1);
+        pending.log.iter_mut().for_each(|log| log.push((self.turns, cell)));
+        self.turns += 1;
     }
 
-    fn is_barred(&self, army: usize, cell: Cell) -> bool {
-        (0..self.rule.armies()).any(|enemy| self.rule.bars().bars(enemy, army) && self.attacks(enemy, cell))
+    fn is_leapt_on(&self, army: usize, cell: Cell) -> bool {
+        let mut enemies = self.kinds.iter().filter(|enemy| self.rule.bars().bars(enemy.army, army));
+        enemies.any(|&enemy| self.rule.piece(enemy).leaps().iter().any(|&leap| self.occupant(cell - leap) == Some(enemy)))
     }
 
-    fn attacks(&self, army: usize, cell: Cell) -> bool {
-        let piece = &self.rule.pieces()[army];
-        let stands_on = |from| self.rule.board().index(from).is_some_and(|index| self.occupant(index) == Some(army));
-        piece.leaps().iter().any(|&leap| stands_on(cell - leap))
-            || self.riders[army].iter().any(|&from| piece.attacks(cell - from))
+    fn rays(&self, army: usize, cell: Cell) -> impl Iterator<Item = (Offset, u64)> {
+        let enemies = self.riders.iter().filter(move |(_, enemy)| self.rule.bars().bars(enemy.army, army));
+        let is_vacant = |cell| self.occupant(cell).is_none();
+        enemies.flat_map(move |&(from, enemy)| rays_to(cell, (from, self.rule.piece(enemy)), self.rule.is_blocked(), is_vacant))
     }
 
-    fn occupant(&self, index: u128) -> Option<usize> {
-        let army = (*self.occupants.get(usize::try_from(index).ok()?)?)?;
-        Some(usize::from(army.get()) - 1)
-    }
-
-    /// Sends the lines that end before `decided`, and those that open before `begun`.
-    fn send(&mut self, decided: u64, begun: u64, outlet: &mut Outlet<'_>) {
-        let mut buffer = LineBuffer::default();
-        while let Some(span) = self.rule.board().span_at(self.sent) {
-            if self.sent >= self.goal.cells || (self.sent + span.len as u64 > decided && self.sent >= begun) {
-                break;
-            }
-            buffer.reset(self.rule.armies(), span.len);
-            for position in 0..span.len {
-                if let Some(army) = self.occupant(span.label + position as u128) {
-                    buffer.put(army, position);
-                }
-            }
-            outlet.send(&buffer.line(span, decided.saturating_sub(self.sent).min(span.len as u64) as usize));
-            self.sent += span.len as u64;
-        }
+    fn occupant(&self, cell: Cell) -> Option<Turn> {
+        let number = *self.occupants.get(usize::try_from(self.rule.board().index(cell)?).ok()?)?;
+        Some(self.kinds[usize::from(number.checked_sub(1)?)])
     }
 }
 
-impl Simulation for Plain {
-    fn play(&mut self, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
-        let leaps: usize = self.rule.pieces().iter().map(|piece| piece.leaps().len()).sum();
-        let trailing = |plain: &Self| plain.cursors.iter().copied().min().unwrap_or(0);
-        let is_done = |plain: &Self| plain.rounds() >= plain.goal.rounds || trailing(plain) >= plain.goal.cells;
+impl Game for Plain {
+    fn play(&mut self, last_turn: u64, budget: u64, pending: &mut Pending) -> Result<u64> {
+        let leaps: usize = self.rule.all_pieces().map(|piece| piece.leaps().len()).sum();
+        let is_short = |plain: &Self| plain.rule.can_reopen() || plain.cursors.iter().any(|&cursor| cursor < plain.goal);
         let mut work = 0;
-        while work <= budget && !is_done(self) {
-            self.step();
-            work += COST_OF_A_MOVE * (1 + leaps + self.riders.iter().map(Vec::len).sum::<usize>()) as u64;
+        while work <= budget && self.turns < last_turn && is_short(self) && !self.is_full {
+            self.step(pending);
+            work += COST_OF_A_MOVE * (4 + leaps + self.riders.len()) as u64;
         }
-        self.rule.board().check()?;
-        outlet.hold(self.occupants.len() as u64)?;
-        let begun = if is_done(self) { self.occupants.len() as u64 } else { 0 };
-        self.send(trailing(self), begun, outlet);
-        Ok(if is_done(self) { Status::Done } else { Status::Running })
+        Ok(work)
     }
 
-    fn rounds(&self) -> u64 {
-        self.turns / self.rule.armies() as u64
+    fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    fn cursor(&self, army: usize) -> u64 {
+        self.cursors[army]
+    }
+
+    fn obstacle(&mut self, army: usize, cell: Cell) -> Obstacle {
+        match self.occupant(cell) {
+            Some(_) => Obstacle::Piece,
+            None if self.is_leapt_on(army, cell) => Obstacle::Leap,
+            None => Obstacle::Rays(self.rays(army, cell).collect()),
+        }
+    }
+
+    fn tidy(&mut self, _: u64) -> u64 {
+        let bytes = size_of_val(&self.occupants[..]) + size_of_val(&self.riders[..]);
+        if self.is_full { u64::MAX / 2 } else { bytes as u64 }
+    }
+
+    fn patches(&self) -> Vec<Patch> {
+        let cells = (0..).zip(&self.occupants).filter(|&(_, &number)| number > 0);
+        let patch = |(index, &number)| Some(Patch::of(self.rule.board().cell_at(index)?, self.kinds[usize::from(number) - 1]));
+        cells.filter_map(patch).collect()
+    }
+
+    fn restore(&mut self, cell: Cell, index: u64, turn: Turn) {
+        self.is_full |= index >= self.room;
+        if self.is_full {
+            return;
+        }
+        self.occupants.resize(self.occupants.len().max(index as usize + 1), 0);
+        self.occupants[index as usize] = self.kinds.iter().position(|&kind| kind == turn).map_or(0, |at| at as u16 + 1);
+        if self.rule.piece(turn).is_rider() {
+            self.riders.push((cell, turn));
+        }
+    }
+
+    fn resume(&mut self, turns: u64, cursors: &[u64]) {
+        self.turns = turns;
+        self.cursors = cursors.to_vec();
     }
 }

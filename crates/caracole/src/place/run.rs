@@ -19,9 +19,10 @@ pub struct Options {
     pub engine: Engine,
     /// The most bytes that may be held by all that runs with these options or their clones; 4 GB unless set.
     pub memory: u64,
-    /// Whether [`Run::checkpoint`] must always work. An army that runs far ahead is then played in full,
-    /// not dropped once it can no longer touch the result, and rules that cannot have checkpoints are refused.
+    /// Whether [`Run::checkpoint`] must always work. An army that runs ahead is then played on, not dropped as soon as
+    /// it can no longer touch the result.
     pub checkpoints: bool,
+    pub(crate) by_turns: bool,
     pub(crate) tuning: Tuning,
     pub(crate) claimed: Ledger,
 }
@@ -32,6 +33,7 @@ impl Default for Options {
             engine: Engine::default(),
             memory: 4_000_000_000,
             checkpoints: false,
+            by_turns: false,
             tuning: Tuning::default(),
             claimed: Ledger::default(),
         }
@@ -42,6 +44,11 @@ impl Options {
     /// The account that the ceiling applies to.
     pub fn account(&self) -> Memory {
         Memory::over(self.claimed.clone(), self.memory)
+    }
+
+    /// The same options for a run that tells its sink of each [turn](Sink::turn). It is slower for leapers.
+    pub fn by_turns(&self) -> Self {
+        Self { by_turns: true, ..self.clone() }
     }
 
     /// The same options with an account of their own, for one of so many jobs whose results must not depend on
@@ -72,8 +79,8 @@ impl Run {
 
     /// Prepares a run, or refuses one that is past a limit or cannot fit in memory.
     pub fn with_options(rule: &PlacementRule, size: Size, options: &Options) -> Result<Self> {
-        size.check(rule.board(), rule.armies())?;
-        let simulation = engine::start(rule, Goal::new(rule.board(), size), options)?;
+        size.check(rule.board(), rule.turns().round().len())?;
+        let simulation = engine::start(rule, Goal::new(rule.board(), size), None, options)?;
         Ok(Self {
             rule: rule.clone(),
             size,
@@ -87,12 +94,12 @@ impl Run {
     /// Prepares a run that goes on from a checkpoint. Its counts include the cells that were final before.
     pub fn resume(checkpoint: &Checkpoint, size: Size, options: &Options) -> Result<Self> {
         let rule = checkpoint.rule();
-        size.check(rule.board(), rule.armies())?;
+        size.check(rule.board(), rule.turns().round().len())?;
         if !checkpoint.leads_to(size) {
             let radius = grouped(checkpoint.counts().radius);
-            return Err(bad_input!("the checkpoint, at radius {radius}, is past the size that was asked for"));
+            return Err(bad_input!("the checkpoint, at radius {radius}, does not lead to the size that was asked for"));
         }
-        let simulation = engine::resume(rule, Goal::new(rule.board(), size), &checkpoint.position, options)?;
+        let simulation = engine::start(rule, Goal::new(rule.board(), size), Some(&checkpoint.state), options)?;
         let mut crop = Crop::new(rule, size);
         crop.counts = checkpoint.counts().clone();
         Ok(Self {
@@ -107,9 +114,9 @@ impl Run {
 
     /// The state of the run, from which it can be resumed or extended. See [`Options::checkpoints`].
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
-        let position = self.simulation.position();
-        let position = position.ok_or_else(|| Error::Failed("this run was not started with checkpoints".into()))?;
-        Checkpoint::new(self.rule.clone(), position)
+        let state = self.simulation.state(&self.crop.counts);
+        let state = state.ok_or_else(|| Error::Failed("this run was not started with checkpoints".into()))?;
+        Checkpoint::new(self.rule.clone(), state)
     }
 
     /// Works for very roughly `budget` nanoseconds, and gives the sink the lines that became final.

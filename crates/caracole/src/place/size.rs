@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::error::bad_input;
-use crate::number::{bytes, grouped};
+use crate::number::{bytes, grouped, last_where};
 use crate::{Advice, Memory, Result};
 
 /// No simulation goes further.
@@ -21,12 +21,12 @@ pub enum Size {
 }
 
 impl Size {
-    pub(crate) fn check(self, board: &Board, armies: usize) -> Result<()> {
+    pub(crate) fn check(self, board: &Board, turns_a_round: usize) -> Result<()> {
         let most_cells = || board.cells_within(MAX_RADIUS);
         let (what, value, least, most) = match self {
             Self::Radius(radius) => ("radius", radius, 0, MAX_RADIUS.into()),
             Self::Cells(cells) => ("number of cells", cells, 1, most_cells()),
-            Self::Pieces(pieces) => ("number of pieces", pieces, 1, most_cells() / armies as u128),
+            Self::Pieces(pieces) => ("number of pieces", pieces, 1, most_cells() / turns_a_round as u128),
         };
         if value < least {
             return Err(bad_input!("the {what} must be at least {least}").at(self.key()));
@@ -64,9 +64,7 @@ pub(crate) fn foresee(memory: &Memory, radius: u64, need: impl Fn(u64) -> u64) -
     if need(radius) <= room {
         return Ok(());
     }
-    let widen =
-        |fits: u64, step: u64| if step < radius - fits && need(fits + step) <= room { fits + step } else { fits };
-    let fits = (0..64).rev().map(|bit| 1 << bit).fold(0, widen);
+    let fits = last_where(radius, |radius| need(radius) <= room);
     let refusal = bad_input!(
         "radius {} needs about {}, over the memory ceiling of {}; radius {} would fit",
         grouped(radius),

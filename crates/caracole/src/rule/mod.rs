@@ -35,3 +35,4 @@ pub use presets::Preset;
 pub use spec::{Process, RuleSpec, WalkSpec};
 pub use turns::{MAX_TURNS, Turn, Turns};
 pub use walk::*;
+pub(crate) use turns::Rota;

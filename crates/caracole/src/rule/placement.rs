@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Bars, Cycle, Facing, Process, RuleSpec, Turns, name};
+use super::{Bars, Cycle, Facing, Process, RuleSpec, Turn, Turns, name};
 use crate::board::Board;
 use crate::error::bad_input;
 use crate::piece::{Piece, Riding};
@@ -128,6 +128,27 @@ impl PlacementRule {
     /// Whether pieces end the rays of riders.
     pub fn is_blocked(&self) -> bool {
         self.blocked
+    }
+
+    /// Whether a new piece can cut a ray, and so reopen cells that an army has passed. With the usual matrix and one
+    /// piece an army it cannot: only the rider's own kind may stand on the ray, and that carries it on.
+    pub fn can_reopen(&self) -> bool {
+        self.blocked && !(self.bars.is_usual() && self.cycles.iter().all(|cycle| cycle.len() == 1))
+    }
+
+    /// Whether each army places its pieces in the order of their labels.
+    pub fn places_in_label_order(&self) -> bool {
+        self.facing.is_none() && !self.can_reopen()
+    }
+
+    /// The piece that a turn places.
+    pub fn piece(&self, turn: Turn) -> &Piece {
+        &self.cycles[turn.army][turn.piece]
+    }
+
+    /// Each army with each piece of its cycle, in the order of [`all_pieces`](Self::all_pieces).
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Turn> {
+        self.cycles.iter().enumerate().flat_map(|(army, cycle)| (0..cycle.len()).map(move |piece| Turn { army, piece }))
     }
 
     /// Whether any piece rides without limit.

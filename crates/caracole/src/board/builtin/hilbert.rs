@@ -2,6 +2,8 @@
 //!
 //! The first 4^(m+1) cells are the first 4^m, then two transposed copies, then a half-turned one.
 
+use std::sync::LazyLock;
+
 use crate::board::lines::Region;
 use crate::board::{Cell, Numbering, Rect};
 
@@ -23,7 +25,59 @@ fn oriented(Cell { x, y }: Cell, copy: usize, level: u32) -> Cell {
     }
 }
 
+/// The first 64 cells, and the same transposed. Every later block of 64 is one of these, moved and perhaps half-turned.
+static BLOCKS: LazyLock<[[Cell; 64]; 2]> = LazyLock::new(|| {
+    let first: [Cell; 64] = std::array::from_fn(|index| Hilbert.cell(index as u128).expect("a low index"));
+    [first, first.map(|Cell { x, y }| Cell::new(y, x))]
+});
+const BLOCK_LEVEL: u32 = 3;
+
+/// From the first block of a level into one of its copies, where that lies.
+fn nested(inner: Cell, copy: usize, level: u32) -> Cell {
+    let (cell, (column, row)) = (oriented(inner, copy, level), copies(level)[copy]);
+    Cell::new(cell.x + (column << level), cell.y + (row << level))
+}
+
 impl Numbering for Hilbert {
+    fn cells(&self, first: u64, out: &mut [Cell]) -> usize {
+        let mut done = 0;
+        while done < out.len() {
+            let index = first + done as u64;
+            let (mut start, mut is_transposed, mut sign) = (Cell::ORIGIN, false, 1);
+            for level in BLOCK_LEVEL..(u64::BITS - index.leading_zeros()).div_ceil(2) {
+                let copy = (index >> (2 * level)) as usize % 4;
+                start = nested(start, copy, level);
+                is_transposed ^= copy == 1 || copy == 2;
+                sign = if copy == 3 { -sign } else { sign };
+            }
+            let block = &BLOCKS[usize::from(is_transposed)][index as usize % 64..];
+            out[done..].iter_mut().zip(block).for_each(|(out, &cell)| *out = start + (cell - Cell::ORIGIN) * sign);
+            done += block.len();
+        }
+        out.len()
+    }
+
+    /// Passes the largest closed square that opens at the index, for as long as there is one.
+    fn skip(&self, mut first: u64, is_closed: &dyn Fn(Rect) -> bool) -> u64 {
+        loop {
+            let Some(Cell { x, y }) = self.cell(first.into()) else { return first };
+            let square = |last: i64| Rect { min: Cell::new(x & !last, y & !last), max: Cell::new(x | last, y | last) };
+            let levels = BLOCK_LEVEL..=first.trailing_zeros().min(60) / 2;
+            match levels.take_while(|level| is_closed(square((1 << level) - 1))).last() {
+                Some(level) => first += 1 << (2 * level),
+                None => return first,
+            }
+        }
+    }
+
+    /// Covers it with a few squares of the curve.
+    fn end_in(&self, rect: Rect) -> Option<u128> {
+        let level = (rect.width().max(rect.height()) / 2).max(1).ilog2();
+        let squares = |min: i64, max: i64| min >> level..=max >> level;
+        let corners = squares(rect.min.x, rect.max.x).flat_map(|x| squares(rect.min.y, rect.max.y).map(move |y| Cell::new(x << level, y << level)));
+        Some(corners.filter_map(|corner| self.index(corner)).max().map_or(0, |index| ((index >> (2 * level)) + 1) << (2 * level)))
+    }
+
     fn index(&self, mut cell: Cell) -> Option<u128> {
         if !Region::Quadrant.contains(cell) {
             return None;
@@ -39,12 +93,8 @@ impl Numbering for Hilbert {
 
     fn cell(&self, index: u128) -> Option<Cell> {
         let levels = (u128::BITS - index.leading_zeros()).div_ceil(2);
-        let nested = |inner, level| {
-            let copy = (index >> (2 * level)) as usize % 4;
-            let (cell, (column, row)) = (oriented(inner, copy, level), copies(level)[copy]);
-            Cell::new(cell.x + (column << level), cell.y + (row << level))
-        };
-        (levels <= 61).then(|| (0..levels).fold(Cell::ORIGIN, nested))
+        let outwards = |inner, level| nested(inner, (index >> (2 * level)) as usize % 4, level);
+        (levels <= 61).then(|| (0..levels).fold(Cell::ORIGIN, outwards))
     }
 
     fn ring(&self, cell: Cell) -> u64 {

@@ -27,10 +27,10 @@ mod window;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::checkpoint::Position;
+use super::checkpoint::{Position, State};
 use super::crop::Outlet;
 use super::engine::{Goal, Simulation};
-use super::{Options, foresee};
+use super::{Counts, Options, foresee};
 use crate::board::Lines;
 use crate::rule::PlacementRule;
 use crate::{Memory, Result, Status};
@@ -194,9 +194,9 @@ impl Simulation for Fast {
         self.rounds
     }
 
-    fn position(&mut self) -> Option<Position> {
+    fn state(&mut self, _: &Counts) -> Option<State> {
         dispatch!(self.tuning.level, simd => self.armies.iter_mut().for_each(|army| army.settle(simd)));
-        self.capture()
+        self.capture().map(State::Planes)
     }
 }
 

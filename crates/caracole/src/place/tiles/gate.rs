@@ -5,10 +5,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bits::{Bits, table_bytes};
-use super::ride::{Ride, cross};
+use super::bits::Bits;
 use crate::board::{Cell, Offset, Span};
-use crate::hash::HashMap;
+use crate::hash::{HashMap, table_bytes};
+use crate::piece::{Ride, cross};
 
 /// The direction of a side's lines.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,7 @@ impl Gate {
         match self {
             Self::Across(across) => {
                 let changes = across.changes.capacity() * size_of::<(i64, Crossing)>();
-                across.classes.iter().map(Bits::bytes).sum::<usize>() + changes + table_bytes(&across.until)
+                across.classes.iter().map(Bits::bytes).sum::<usize>() + changes + table_bytes::<(Crossing, i64)>(across.until.len()) as usize
             }
             Self::Along(along) => along.ahead.capacity() * size_of::<(i64, Cell)>(),
         }

@@ -1,11 +1,9 @@
 //! The geometry of a rider's step.
 
-use crate::Result;
-use crate::board::{Cell, Offset, Span};
-use crate::piece::Piece;
+use std::ops::RangeInclusive;
 
-/// Within this, a coordinate times a step fits in 64 bits with room to spare.
-const FARTHEST: u64 = 1_000_000_000_000;
+use super::Piece;
+use crate::board::{Cell, Offset, Rect};
 
 /// A step that is repeated without limit. Its *tracks* are the sets of cells that are whole steps apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,29 +18,26 @@ pub(crate) struct Ride {
 }
 
 /// The signed area that two offsets span.
-pub(super) fn cross(a: Offset, b: Offset) -> i64 {
+pub(crate) fn cross(a: Offset, b: Offset) -> i64 {
     a.dx * b.dy - a.dy * b.dx
 }
 
 impl Ride {
+    pub(crate) fn new(step: Offset, both_ways: bool) -> Self {
+        let euclid = num_integer::Integer::extended_gcd(&step.dx, &step.dy);
+        Self { step, both_ways, stride: euclid.gcd, measure: Offset::new(euclid.x, euclid.y) }
+    }
+
     /// A piece's rides, with opposite steps taken together.
     pub(crate) fn all(piece: &Piece) -> Vec<Self> {
-        let rides = piece.rides().iter().map(|&step| {
-            let euclid = num_integer::Integer::extended_gcd(&step.dx, &step.dy);
-            let (both_ways, measure) = (piece.rides().contains(&-step), Offset::new(euclid.x, euclid.y));
-            Self { step, both_ways, stride: euclid.gcd, measure }
-        });
+        let rides = piece.rides().iter().map(|&step| Self::new(step, piece.rides().contains(&-step)));
         rides.filter(|ride| !ride.both_ways || ride.step > -ride.step).collect()
     }
 
-    /// Fails where a board's cells lie too far out for the arithmetic here.
-    pub(crate) fn check(span: &Span) -> Result<()> {
-        if span.start.chebyshev() > FARTHEST {
-            let cell = span.start;
-            return Err(crate::failed!("cell {cell} is too far out for riders, past 1e12")
-                .advise(crate::Advice::SetTo("engine", "plain".into())));
-        }
-        Ok(())
+    /// Track numbers that include those of all the cells of a rectangle.
+    pub(crate) fn tracks_meeting(&self, rect: Rect) -> RangeInclusive<i64> {
+        let [a, b, c, d] = rect.corners().map(|corner| cross(corner - Cell::ORIGIN, self.step));
+        a.min(b).min(c).min(d)..=a.max(b).max(c).max(d) + self.stride - 1
     }
 
     /// A number that the cells of one track share, and no others.

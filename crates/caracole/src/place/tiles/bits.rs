@@ -1,7 +1,5 @@
 //! Sets of integers, one bit each.
 
-use crate::hash::HashMap;
-
 /// A dense set of integers of either sign, which finds the end of a solid run without walking along it.
 #[derive(Debug, Default)]
 pub(super) struct Bits {
@@ -11,14 +9,21 @@ pub(super) struct Bits {
     full: Option<Box<Bits>>,
 }
 
-fn slot(word: i64) -> usize {
-    ((word << 1) ^ (word >> 63)) as usize
+/// Numbers the integers 0, -1, 1, -2, 2, ...
+#[inline(always)]
+pub(super) fn slot(number: i64) -> usize {
+    ((number << 1) ^ (number >> 63)) as usize
 }
 
 impl Bits {
     #[inline]
     fn word(&self, word: i64) -> u64 {
         self.words.get(slot(word)).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, bit: i64) -> bool {
+        self.word(bit >> 6) >> (bit & 63) & 1 == 1
     }
 
     pub(super) fn insert(&mut self, bit: i64) {
@@ -61,48 +66,6 @@ impl Bits {
     pub(super) fn bytes(&self) -> usize {
         self.words.capacity() * size_of::<u64>() + self.full.as_ref().map_or(0, |full| full.bytes())
     }
-}
-
-/// A sparse set of indices, which forgets those that every cursor has passed.
-#[derive(Debug, Default)]
-pub(super) struct Marks {
-    words: HashMap<u64, u64>,
-    /// Lower indices no longer matter.
-    from: u64,
-    /// How many words there were after the last sweep.
-    swept: usize,
-}
-
-impl Marks {
-    #[inline]
-    pub(super) fn insert(&mut self, index: u64) {
-        if index >= self.from {
-            *self.words.entry(index / 64).or_default() |= 1 << (index % 64);
-        }
-    }
-
-    /// The word that holds an index.
-    #[inline]
-    pub(super) fn word_of(&self, index: u64) -> u64 {
-        self.words.get(&(index / 64)).copied().unwrap_or(0)
-    }
-
-    pub(super) fn forget_below(&mut self, index: u64) {
-        self.from = index;
-        if self.words.len() > 2 * self.swept + 1024 {
-            self.words.retain(|&word, _| word >= index / 64);
-            self.swept = self.words.len();
-        }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        table_bytes(&self.words)
-    }
-}
-
-/// What a hash table holds, with room for it to double.
-pub(super) fn table_bytes<K, V>(table: &HashMap<K, V>) -> usize {
-    table.capacity() * (size_of::<(K, V)>() + 1) * 2
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ const SHORTEST_LINE: usize = 16;
 
 /// While a neighbour stays on one line of the board, its index moves by 1 at each step, and needs no formula.
 #[derive(Clone, Debug)]
-pub(crate) struct Neighbours {
+pub(super) struct Neighbours {
     board: Board,
     lines: Option<Lines>,
     span: Option<Span>,
@@ -24,17 +24,17 @@ struct Stretch {
 }
 
 impl Neighbours {
-    pub(crate) fn new(board: &Board, offsets: impl Iterator<Item = Offset>) -> Self {
+    pub(super) fn new(board: &Board, offsets: impl Iterator<Item = Offset>) -> Self {
         let stretches = offsets.map(|offset| Stretch { offset, base: 0, slope: 0, end: 0 }).collect();
         Self { board: board.clone(), lines: board.lines(), span: None, stretches }
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.stretches.len()
     }
 
     /// Moves to a line. Positions on it must be asked for in rising order.
-    pub(crate) fn enter(&mut self, span: &Span) {
+    pub(super) fn enter(&mut self, span: &Span) {
         if self.span.as_ref() != Some(span) {
             self.span = Some(*span);
             self.stretches.iter_mut().for_each(|stretch| stretch.end = 0);
@@ -44,7 +44,7 @@ impl Neighbours {
     /// Calls `visit` with the index of each neighbour of a position. No run comes near an index past 63 bits,
     /// so those are left out.
     #[inline]
-    pub(crate) fn each(&mut self, position: usize, mut visit: impl FnMut(u64)) {
+    pub(super) fn each(&mut self, position: usize, mut visit: impl FnMut(u64)) {
         let Some(span) = &self.span else { return };
         for stretch in &mut self.stretches {
             if position < stretch.end || stretch.renew(&self.board, self.lines.as_ref(), span, position).is_some() {
