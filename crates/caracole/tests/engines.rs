@@ -73,7 +73,10 @@ fn variant() -> impl Strategy<Value = PlacementRule> {
         let mut spec = rule.spec();
         let armies = rule.armies();
         if no_riders && !blocked {
-            spec.pieces.iter_mut().zip(["knight", &leaper, "king", "zebra"]).for_each(|(piece, name)| *piece = name.into());
+            spec.pieces
+                .iter_mut()
+                .zip(["knight", &leaper, "king", "zebra"])
+                .for_each(|(piece, name)| *piece = name.into());
         }
         if short_rider && choices[0] % 2 == 0 {
             spec.pieces[0] = "R3".into();
@@ -82,7 +85,8 @@ fn variant() -> impl Strategy<Value = PlacementRule> {
             let army = &mut spec.pieces[choices[2] % armies];
             *army = format!("cycle:{}/knight/bishop", if army.contains("moves") { "king" } else { army.as_str() });
         }
-        let round = choices[..3].iter().map(|choice| choice % armies).chain(0..armies).map(|army| (army + 1).to_string());
+        let round =
+            choices[..3].iter().map(|choice| choice % armies).chain(0..armies).map(|army| (army + 1).to_string());
         spec.turns = turns.then(|| Vec::from_iter(round).join(","));
         spec.blocked = blocked;
         let ways = ["east", "north", "west", "south", "north-east", "south-west", "south-east"];
@@ -90,7 +94,10 @@ fn variant() -> impl Strategy<Value = PlacementRule> {
             // The first facing from the chosen one on that the board allows, with the other armies' as they are.
             let with = |way: usize| {
                 let word = format!("{}{}", ways[way / 2 % ways.len()], ["", ":cw"][way % 2]);
-                let mut list = spec.facing.as_ref().map_or(vec![word.clone(); armies], |list| list.split(',').map(String::from).collect());
+                let mut list = spec
+                    .facing
+                    .as_ref()
+                    .map_or(vec![word.clone(); armies], |list| list.split(',').map(String::from).collect());
                 list[army] = word;
                 let mut faced = spec.clone();
                 faced.facing = Some(list.join(","));
@@ -296,13 +303,17 @@ fn runs_that_have_freed_tiles_resume() {
 
 #[test]
 fn variants_have_their_known_counts() {
-    let counts = |rule: &str, radius, engine| play(&rule.parse().unwrap(), Size::Radius(radius), engine, Run::SLICE).1.armies;
+    let counts =
+        |rule: &str, radius, engine| play(&rule.parse().unwrap(), Size::Radius(radius), engine, Run::SLICE).1.armies;
     for engine in [Engine::Fast, Engine::Plain] {
         assert_eq!(counts("rule:knight,knight:facing=east,west.cw", 100, engine), [19_821, 19_571]);
         // On a board that ends at radius 5 there are 57 queens.
         assert_eq!(counts("rule:queen,knight:blocked", 5, engine), [53, 17]);
         let allies = counts("rule:knight,stag,camel,king:bars=0101,1010,0101,1010", 40, engine);
-        assert_eq!(counts("cycle:knight/camel cycle:stag/king", 40, engine), [allies[0] + allies[2], allies[1] + allies[3]]);
+        assert_eq!(
+            counts("cycle:knight/camel cycle:stag/king", 40, engine),
+            [allies[0] + allies[2], allies[1] + allies[3]]
+        );
         let allies = counts("rule:knight,zebra,king,zebra,king:bars=01111,10101,11010,10101,11010", 40, engine);
         let turned = counts("rule:knight,zebra,king:turns=1,2,3,2,3", 40, engine);
         assert_eq!(turned, [allies[0], allies[1] + allies[3], allies[2] + allies[4]]);

@@ -73,23 +73,35 @@ pub(crate) trait Simulation: Send {
 }
 
 /// Starts the engine that suits a rule, or else the one that can go on from a checkpoint.
-pub(super) fn start(rule: &PlacementRule, goal: Goal, from: Option<&State>, options: &Options) -> Result<Box<dyn Simulation>> {
+pub(super) fn start(
+    rule: &PlacementRule,
+    goal: Goal,
+    from: Option<&State>,
+    options: &Options,
+) -> Result<Box<dyn Simulation>> {
     let lines = leaper_lines(rule).filter(|_| options.engine == Engine::Fast && !options.by_turns);
     match (from, lines) {
         (None, Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, &Position::start(rule.armies()), options)?)),
         (Some(State::Planes(position)), Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, position, options)?)),
-        (Some(State::Planes(_)), None) => {
-            Err(bad_input!("only the fast engine can go on from this checkpoint").at("engine").advise(Advice::Drop("engine")))
-        }
+        (Some(State::Planes(_)), None) => Err(bad_input!("only the fast engine can go on from this checkpoint")
+            .at("engine")
+            .advise(Advice::Drop("engine"))),
         (None, None) => turnwise(rule, goal, None, options),
         (Some(State::Pieces(snapshot)), _) => turnwise(rule, goal, Some(snapshot), options),
     }
 }
 
-fn turnwise(rule: &PlacementRule, goal: Goal, from: Option<&Snapshot>, options: &Options) -> Result<Box<dyn Simulation>> {
+fn turnwise(
+    rule: &PlacementRule,
+    goal: Goal,
+    from: Option<&Snapshot>,
+    options: &Options,
+) -> Result<Box<dyn Simulation>> {
     Ok(match options.engine {
         Engine::Fast => tiles::start(rule, goal, from, options),
-        Engine::Plain => Box::new(Turnwise::new(rule, goal, Plain::new(rule, goal, &options.account())?, from, options)),
+        Engine::Plain => {
+            Box::new(Turnwise::new(rule, goal, Plain::new(rule, goal, &options.account())?, from, options))
+        }
     })
 }
 

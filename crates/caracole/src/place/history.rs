@@ -67,7 +67,11 @@ pub struct History {
 
 impl History {
     /// The job of playing so many turns.
-    pub fn record(rule: &PlacementRule, turns: u64, options: &Options) -> Result<impl Job<Output = Self> + Send + use<>> {
+    pub fn record(
+        rule: &PlacementRule,
+        turns: u64,
+        options: &Options,
+    ) -> Result<impl Job<Output = Self> + Send + use<>> {
         let rounds = turns.div_ceil(rule.turns().round().len() as u64).max(1);
         let run = Run::with_options(rule, Size::Pieces(rounds), &options.by_turns())?;
         let each = 2 * (size_of::<Placed>() + size_of::<(Cell, usize)>()) as u128;

@@ -77,7 +77,9 @@ impl Plain {
             return;
         };
         *cursor = (own + 1).max(*cursor);
-        let is_open = self.occupant(cell).is_none() && !self.is_leapt_on(turn.army, cell) && self.rays(turn.army, cell).next().is_none();
+        let is_open = self.occupant(cell).is_none()
+            && !self.is_leapt_on(turn.army, cell)
+            && self.rays(turn.army, cell).next().is_none();
         let Some(index) = self.rule.board().index(cell).filter(|_| is_open) else {
             self.looking_at = Some(own + 1);
             return;
@@ -90,13 +92,16 @@ impl Plain {
 
     fn is_leapt_on(&self, army: usize, cell: Cell) -> bool {
         let mut enemies = self.kinds.iter().filter(|enemy| self.rule.bars().bars(enemy.army, army));
-        enemies.any(|&enemy| self.rule.piece(enemy).leaps().iter().any(|&leap| self.occupant(cell - leap) == Some(enemy)))
+        enemies
+            .any(|&enemy| self.rule.piece(enemy).leaps().iter().any(|&leap| self.occupant(cell - leap) == Some(enemy)))
     }
 
     fn rays(&self, army: usize, cell: Cell) -> impl Iterator<Item = (Offset, u64)> {
         let enemies = self.riders.iter().filter(move |(_, enemy)| self.rule.bars().bars(enemy.army, army));
         let is_vacant = |cell| self.occupant(cell).is_none();
-        enemies.flat_map(move |&(from, enemy)| rays_to(cell, (from, self.rule.piece(enemy)), self.rule.is_blocked(), is_vacant))
+        enemies.flat_map(move |&(from, enemy)| {
+            rays_to(cell, (from, self.rule.piece(enemy)), self.rule.is_blocked(), is_vacant)
+        })
     }
 
     fn occupant(&self, cell: Cell) -> Option<Turn> {
@@ -108,7 +113,8 @@ impl Plain {
 impl Game for Plain {
     fn play(&mut self, last_turn: u64, budget: u64, pending: &mut Pending) -> Result<u64> {
         let leaps: usize = self.rule.all_pieces().map(|piece| piece.leaps().len()).sum();
-        let is_short = |plain: &Self| plain.rule.can_reopen() || plain.cursors.iter().any(|&cursor| cursor < plain.goal);
+        let is_short =
+            |plain: &Self| plain.rule.can_reopen() || plain.cursors.iter().any(|&cursor| cursor < plain.goal);
         let mut work = 0;
         while work <= budget && self.turns < last_turn && is_short(self) && !self.is_full {
             self.step(pending);
@@ -140,7 +146,8 @@ impl Game for Plain {
 
     fn patches(&self) -> Vec<Patch> {
         let cells = (0..).zip(&self.occupants).filter(|&(_, &number)| number > 0);
-        let patch = |(index, &number)| Some(Patch::of(self.rule.board().cell_at(index)?, self.kinds[usize::from(number) - 1]));
+        let patch =
+            |(index, &number)| Some(Patch::of(self.rule.board().cell_at(index)?, self.kinds[usize::from(number) - 1]));
         cells.filter_map(patch).collect()
     }
 

@@ -33,6 +33,6 @@ pub use mex::MexRule;
 pub use placement::{MAX_ARMIES, PlacementRule, army_name};
 pub use presets::Preset;
 pub use spec::{Process, RuleSpec, WalkSpec};
+pub(crate) use turns::Rota;
 pub use turns::{MAX_TURNS, Turn, Turns};
 pub use walk::*;
-pub(crate) use turns::Rota;

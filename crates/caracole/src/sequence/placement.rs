@@ -1,4 +1,5 @@
-//! The lists of a placement. All of them follow from its final lines: a piece's rank in its army gives its turn.
+//! The lists of a placement. They follow from its final lines, as a piece's rank in its army gives its turn.
+//! Only where armies do not place in label order must the engine tell of each turn.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -8,8 +9,9 @@ use super::{Ending, List, Request, Sequence, Source, Term};
 use crate::bits::ones;
 use crate::board::{Board, Label, Span};
 use crate::error::bad_input;
+use crate::hash::{HashMap, table_bytes};
 use crate::job::Progress;
-use crate::place::{Line, Run, Sink, Size};
+use crate::place::{Line, Needs, Placed, Run, Sink, Size};
 use crate::rule::{PlacementRule, Turns};
 use crate::{Result, Status, number, text};
 
@@ -48,7 +50,9 @@ impl Sequence {
         let round = rule.turns().round().len() as u64;
         let size = match (request.size.or(view.all_cells().map(Size::Cells)), pick, needed) {
             (Some(size), ..) => size,
-            (None, Pick::Army(army), Some(pieces)) => Size::Pieces(pieces.div_ceil(rule.turns().taken_by(army, round))),
+            (None, Pick::Army(army), Some(pieces)) if rule.places_in_label_order() => {
+                Size::Pieces(pieces.div_ceil(rule.turns().taken_by(army, round)))
+            }
             (None, Pick::Turns, Some(turns)) => Size::Pieces(turns.div_ceil(round)),
             (None, Pick::All, Some(cells)) => Size::Cells(cells),
             (None, ..) => Size::Cells(view.default_cells(list, request, rule.has_riders() && pick != Pick::Empty)?),
@@ -62,8 +66,13 @@ impl Sequence {
             }
             _ => size,
         };
-        let run = Run::with_options(rule, played, &request.options)?;
-        Self::new(Placement { run, reader: Reader::new(rule, pick, view), ending, budget: 1000 }, list, request)
+        let reader = Reader::new(rule, pick, view, played);
+        let options = if reader.heard.is_some() { request.options.by_turns() } else { request.options.clone() };
+        Self::new(
+            Placement { run: Run::with_options(rule, played, &options)?, reader, ending, budget: 1000 },
+            list,
+            request,
+        )
     }
 }
 
@@ -132,7 +141,8 @@ impl Source for Placement {
 
     fn bytes(&self) -> u64 {
         let waiting: usize = self.reader.waiting.iter().map(VecDeque::capacity).sum();
-        self.reader.view.bytes() + (waiting * size_of::<u64>()) as u64
+        let heard = self.reader.heard.as_ref().map_or(0, |heard| table_bytes::<(Label, [Term; 5])>(heard.pieces.len()));
+        self.reader.view.bytes() + heard + (waiting * size_of::<u64>()) as u64
     }
 
     fn waits_for(&self) -> Option<String> {
@@ -153,6 +163,10 @@ struct Reader {
     earlier: Vec<u64>,
     /// For turn order: the labels of each army's pieces whose turn has not come.
     waiting: Vec<VecDeque<u64>>,
+    heard: Option<Heard>,
+    needs: Needs,
+    /// Whether an undecided cell has gone by. With facing or blocking, final ones may follow it.
+    is_past_the_final: bool,
     turns: u64,
     highest: Option<u64>,
     terms: Vec<Term>,
@@ -160,16 +174,62 @@ struct Reader {
     outcome: Result<()>,
 }
 
+/// What the engine has told of its turns.
+struct Heard {
+    size: Size,
+    /// How many pieces each army has placed.
+    ranks: Vec<u64>,
+    /// The values of [`NAMES`] for the pieces whose lines have not come.
+    pieces: HashMap<Label, [Term; 5]>,
+}
+
 impl Sink for Reader {
     fn line(&mut self, line: &Line<'_>) {
         if self.outcome.is_ok() {
             self.outcome = match self.pick {
+                Pick::Turns if self.heard.is_some() => Ok(()),
                 Pick::Turns => self.read_turns(line),
+                Pick::All | Pick::Empty | Pick::Occupied if self.is_past_the_final => Ok(()),
                 _ if self.sums_by_army && line.decided() == line.span().len => self.read_counts(line),
                 _ => self.read_cells(line),
             };
         }
         self.earlier.iter_mut().enumerate().for_each(|(army, earlier)| *earlier += line.count(army));
+        self.is_past_the_final |= line.decided() < line.span().len;
+        if let Some(heard) = &mut self.heard {
+            let positions = (0..line.armies()).flat_map(|army| line.positions(army));
+            positions.for_each(|position| _ = heard.pieces.remove(&(line.span().label + position as Label)));
+        }
+    }
+
+    fn needs(&self) -> Needs {
+        self.needs
+    }
+
+    fn turn(&mut self, &Placed { turn, army, cell, label, .. }: &Placed) {
+        let Some(heard) = &mut self.heard else { return };
+        heard.ranks[army] += 1;
+        let is_record = Some(label as u64) > self.highest;
+        self.highest = self.highest.max(Some(label as u64));
+        let own = values(army, heard.ranks[army], turn, is_record);
+        let (is_inside, may_pass) = match heard.size {
+            Size::Radius(radius) => {
+                (self.board.ring(cell) <= radius, self.board.last_ring().is_some_and(|last| last <= radius))
+            }
+            Size::Cells(cells) => {
+                (label - self.board.first() < cells.into(), self.view.all_cells().is_some_and(|all| all <= cells))
+            }
+            Size::Pieces(_) => (true, true),
+        };
+        self.work += 1;
+        if self.pick != Pick::Turns {
+            heard.pieces.extend(is_inside.then_some((label, own)));
+        } else if !is_inside || (turn != self.turns && !may_pass) {
+            self.is_past_the_final = true;
+        } else if !self.is_past_the_final && self.outcome.is_ok() {
+            self.outcome = self.view.visit(cell, label, &own, &mut self.terms);
+            self.turns = turn + 1;
+        }
     }
 
     fn wants(&self, span: &Span) -> bool {
@@ -178,8 +238,17 @@ impl Sink for Reader {
 }
 
 impl Reader {
-    fn new(rule: &PlacementRule, pick: Pick, view: View) -> Self {
+    fn new(rule: &PlacementRule, pick: Pick, view: View, size: Size) -> Self {
+        let must_hear = !rule.places_in_label_order() && (pick == Pick::Turns || view.uses(OF_THE_RANK));
         Self {
+            heard: must_hear.then(|| Heard { size, ranks: vec![0; rule.armies()], pieces: HashMap::default() }),
+            needs: match pick {
+                Pick::Turns if must_hear => Needs::Nothing,
+                Pick::Turns | Pick::Army(_) => Needs::Pieces,
+                Pick::Occupied if rule.places_in_label_order() => Needs::Pieces,
+                _ => Needs::Cells,
+            },
+            is_past_the_final: false,
             board: rule.board().clone(),
             order: rule.turns().clone(),
             pick,
@@ -197,10 +266,9 @@ impl Reader {
         }
     }
 
-    /// The values of [`NAMES`] for an army's piece of some rank, counted from 1.
+    /// [`values`] where armies place in label order.
     fn piece(&self, army: usize, rank: u64, record: bool) -> [Term; 5] {
-        let turn = self.order.of(army, rank - 1) + 1;
-        [army as Term + 1, 1 - army as Term % 2 * 2, rank.into(), turn.into(), record.into()]
+        values(army, rank, self.order.of(army, rank - 1), record)
     }
 
     fn read_counts(&mut self, line: &Line<'_>) -> Result<()> {
@@ -230,11 +298,7 @@ impl Reader {
         if start >= end {
             return Ok(());
         }
-        let words = match self.pick {
-            _ if self.uses_ranks => 0..end.div_ceil(64),
-            Pick::Army(army) if line.count(army) == 1 => lone_word(line.plane(army)),
-            _ => start / 64..end.div_ceil(64),
-        };
+        let words = if self.uses_ranks { 0 } else { start / 64 }..end.div_ceil(64);
         let mut before = self.earlier.clone();
         for word in words {
             let below = |position: usize| u64::MAX.unbounded_shl(position.saturating_sub(word * 64).min(64) as u32);
@@ -268,6 +332,9 @@ impl Reader {
 
     /// `before` counts each army's pieces up to the word that holds the position.
     fn piece_at(&self, line: &Line<'_>, army: usize, position: usize, before: &[u64]) -> [Term; 5] {
+        if let Some(heard) = &self.heard {
+            return heard.pieces[&(line.span().label + position as Label)];
+        }
         let in_word = |army: usize| (line.plane(army)[position / 64] & !(u64::MAX << (position % 64))).count_ones();
         let lower = |army: usize| before[army] + u64::from(in_word(army));
         let rank = lower(army) + 1;
@@ -311,11 +378,7 @@ impl Reader {
     }
 }
 
-/// The one word of a plane that is not 0. A rider far out is often alone on a very long line.
-fn lone_word(plane: &[u64]) -> Range<usize> {
-    const STRIDE: usize = 32;
-    let is_blank = |words: &&[u64]| words.iter().fold(0, |any, word| any | word) == 0;
-    let skipped = plane.chunks(STRIDE).take_while(is_blank).count() * STRIDE;
-    let word = skipped + plane[skipped..].iter().take_while(|&&word| word == 0).count();
-    word..word + 1
+/// The values of [`NAMES`] for an army's piece of some rank, counted from 1, that came after so many turns.
+fn values(army: usize, rank: u64, turns: u64, record: bool) -> [Term; 5] {
+    [army as Term + 1, 1 - army as Term % 2 * 2, rank.into(), Term::from(turns) + 1, record.into()]
 }

@@ -213,7 +213,7 @@ impl View {
         let cells = self.board.cells_within(rings).max(terms.saturating_mul(CELLS_A_TERM).max(LEAST_SEARCH).into());
         let cells = u64::try_from(cells.min(self.board.cells_within(MAX_RADIUS))).unwrap_or(u64::MAX);
         // These engines keep every cell, and would refuse a search that the list may never need.
-        let keeps_all = request.options.engine == Engine::Plain || self.board.lines().is_none();
+        let keeps_all = request.options.engine == Engine::Plain || self.board.name() == "custom";
         Ok(if keeps_all { cells.min(request.options.memory / 32).max(1) } else { cells })
     }
 

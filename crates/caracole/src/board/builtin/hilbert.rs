@@ -74,8 +74,14 @@ impl Numbering for Hilbert {
     fn end_in(&self, rect: Rect) -> Option<u128> {
         let level = (rect.width().max(rect.height()) / 2).max(1).ilog2();
         let squares = |min: i64, max: i64| min >> level..=max >> level;
-        let corners = squares(rect.min.x, rect.max.x).flat_map(|x| squares(rect.min.y, rect.max.y).map(move |y| Cell::new(x << level, y << level)));
-        Some(corners.filter_map(|corner| self.index(corner)).max().map_or(0, |index| ((index >> (2 * level)) + 1) << (2 * level)))
+        let corners = squares(rect.min.x, rect.max.x)
+            .flat_map(|x| squares(rect.min.y, rect.max.y).map(move |y| Cell::new(x << level, y << level)));
+        Some(
+            corners
+                .filter_map(|corner| self.index(corner))
+                .max()
+                .map_or(0, |index| ((index >> (2 * level)) + 1) << (2 * level)),
+        )
     }
 
     fn index(&self, mut cell: Cell) -> Option<u128> {

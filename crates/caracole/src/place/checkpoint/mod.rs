@@ -89,7 +89,8 @@ impl Checkpoint {
             State::Planes(position) => (position.rounds, self.counts.cells, None),
             State::Pieces(snapshot) => (self.rule.turns().rounds_in(snapshot.turns), snapshot.sent, snapshot.exact_to),
         };
-        let is_exact = exact_to.is_none_or(|limit| size.radius(self.rule.board()).is_some_and(|radius| radius <= limit));
+        let is_exact =
+            exact_to.is_none_or(|limit| size.radius(self.rule.board()).is_some_and(|radius| radius <= limit));
         is_exact
             && match size {
                 Size::Radius(radius) => self.counts.radius <= radius,
@@ -148,7 +149,9 @@ fn checked_parts(bytes: &[u8]) -> Result<(u64, &[u8], &[u8])> {
     let version = match str::from_utf8(version).ok().and_then(|version| version.parse::<u64>().ok()) {
         Some(version @ (PLANES | PIECES)) => version,
         Some(newer) if newer > PIECES => {
-            return Err(bad_input!("this checkpoint has version {newer}, and this Caracole reads up to {PIECES}; upgrade it"));
+            return Err(bad_input!(
+                "this checkpoint has version {newer}, and this Caracole reads up to {PIECES}; upgrade it"
+            ));
         }
         _ => return Err(damaged("its version is unreadable")),
     };

@@ -72,7 +72,13 @@ impl Patch {
     }
 
     fn to_words(self) -> [u32; 5] {
-        [self.x as u32, self.y as u32, u32::from(self.piece) << 16 | u32::from(self.army), self.bits as u32, (self.bits >> 32) as u32]
+        [
+            self.x as u32,
+            self.y as u32,
+            u32::from(self.piece) << 16 | u32::from(self.army),
+            self.bits as u32,
+            (self.bits >> 32) as u32,
+        ]
     }
 
     fn from_words([x, y, kind, low, high]: [u32; 5]) -> Self {
@@ -110,7 +116,8 @@ impl Snapshot {
     }
 
     pub(super) fn body(&self) -> impl Iterator<Item = Vec<u8>> {
-        let bytes = |patches: &[Patch]| patches.iter().flat_map(|patch| patch.to_words()).flat_map(u32::to_le_bytes).collect();
+        let bytes =
+            |patches: &[Patch]| patches.iter().flat_map(|patch| patch.to_words()).flat_map(u32::to_le_bytes).collect();
         self.patches.chunks(1 << 12).map(bytes)
     }
 
@@ -143,8 +150,13 @@ impl Snapshot {
 fn are_possible(patches: &[Patch], rule: &PlacementRule) -> bool {
     let is_possible = |patch: &Patch| {
         let Turn { army, piece } = patch.turn();
-        rule.cycles().get(army).is_some_and(|cycle| piece < cycle.len()) && patch.x.unsigned_abs().max(patch.y.unsigned_abs()) <= FARTHEST
+        rule.cycles().get(army).is_some_and(|cycle| piece < cycle.len())
+            && patch.x.unsigned_abs().max(patch.y.unsigned_abs()) <= FARTHEST
     };
-    let are_apart = |square: &[Patch]| square.iter().try_fold(0, |taken, patch| (taken & patch.bits == 0).then_some(taken | patch.bits)).is_some();
-    patches.is_sorted() && patches.iter().all(is_possible) && patches.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)).all(are_apart)
+    let are_apart = |square: &[Patch]| {
+        square.iter().try_fold(0, |taken, patch| (taken & patch.bits == 0).then_some(taken | patch.bits)).is_some()
+    };
+    patches.is_sorted()
+        && patches.iter().all(is_possible)
+        && patches.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)).all(are_apart)
 }

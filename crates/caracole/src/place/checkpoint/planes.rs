@@ -94,7 +94,12 @@ impl Position {
     }
 
     /// The body holds at most `allowance` bytes.
-    pub(super) fn read(header: Header, rule: &PlacementRule, body: &mut impl Read, mut allowance: usize) -> Result<Self> {
+    pub(super) fn read(
+        header: Header,
+        rule: &PlacementRule,
+        body: &mut impl Read,
+        mut allowance: usize,
+    ) -> Result<Self> {
         let lines = rule.board().lines().ok_or_else(|| damaged("its board has no lines"))?;
         let last_line = 2 * MAX_RADIUS * lines.sides_per_ring();
         let in_order =

@@ -50,7 +50,10 @@ impl<W: Word> Kind<W> {
 
     /// The rides along which it may bar whole tracks, or what is left of them beyond it.
     pub(super) fn rides(&self, axes: &[Axis]) -> Vec<Ride> {
-        let ways = axes.iter().zip(&self.ranges).flat_map(|(axis, ranges)| WAYS.iter().zip(ranges).map(move |(&way, &range)| (axis.step() * way, range)));
+        let ways = axes
+            .iter()
+            .zip(&self.ranges)
+            .flat_map(|(axis, ranges)| WAYS.iter().zip(ranges).map(move |(&way, &range)| (axis.step() * way, range)));
         let endless = ways.filter(|&(_, range)| range == ENDLESS).map(|(step, _)| Ride::new(step, false));
         self.tracks.iter().map(|tracks| tracks.ride).chain(endless).collect()
     }

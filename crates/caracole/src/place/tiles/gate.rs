@@ -91,7 +91,9 @@ impl Gate {
         match self {
             Self::Across(across) => {
                 let changes = across.changes.capacity() * size_of::<(i64, Crossing)>();
-                across.classes.iter().map(Bits::bytes).sum::<usize>() + changes + table_bytes::<(Crossing, i64)>(across.until.len()) as usize
+                across.classes.iter().map(Bits::bytes).sum::<usize>()
+                    + changes
+                    + table_bytes::<(Crossing, i64)>(across.until.len()) as usize
             }
             Self::Along(along) => along.ahead.capacity() * size_of::<(i64, Cell)>(),
         }

@@ -51,7 +51,12 @@ const COST_OF_A_WORD: u64 = 2;
 const COST_OF_A_WINDOW: u64 = 300;
 
 /// Starts the engine with the narrowest words that hold the rule.
-pub(super) fn start(rule: &PlacementRule, goal: Goal, from: Option<&Snapshot>, options: &Options) -> Box<dyn Simulation> {
+pub(super) fn start(
+    rule: &PlacementRule,
+    goal: Goal,
+    from: Option<&Snapshot>,
+    options: &Options,
+) -> Box<dyn Simulation> {
     match rule.armies() as u32 + rule.kinds().count().ilog2() + 1 {
         ..=8 => Box::new(Turnwise::new(rule, goal, TileEngine::<u8>::new(rule, goal, options), from, options)),
         9..=16 => Box::new(Turnwise::new(rule, goal, TileEngine::<u16>::new(rule, goal, options), from, options)),
@@ -82,11 +87,13 @@ impl<W: Word> TileEngine<W> {
     fn new(rule: &PlacementRule, goal: Goal, options: &Options) -> Self {
         // An army's cursor follows `facing`, and its kinds `cycles` and `bars`.
         let PlacementRule { board: _, cycles: _, bars: _, turns, facing: _, blocked, first_pieces: _ } = rule;
-        let mut steps: Vec<Offset> = rule.all_pieces().flat_map(|piece| piece.rays()).map(|ray| ray.step.max(-ray.step)).collect();
+        let mut steps: Vec<Offset> =
+            rule.all_pieces().flat_map(|piece| piece.rays()).map(|ray| ray.step.max(-ray.step)).collect();
         steps.sort_unstable();
         steps.dedup();
         let axes: Vec<Axis> = steps.into_iter().filter(|_| *blocked).map(Axis::new).collect();
-        let kinds: Vec<Kind<W>> = rule.kinds().enumerate().map(|(number, turn)| Kind::new(rule, number, turn, &axes)).collect();
+        let kinds: Vec<Kind<W>> =
+            rule.kinds().enumerate().map(|(number, turn)| Kind::new(rule, number, turn, &axes)).collect();
         let moves = kinds.iter().map(|kind| kind.stencil.len() + 4 * (kind.tracks.len() + axes.len())).max();
         let horizon = goal.radius.map(|radius| if options.checkpoints { lenient_horizon(radius) } else { radius });
         Self {
@@ -164,7 +171,8 @@ impl<W: Word> TileEngine<W> {
     #[inline(always)]
     fn open_at(&mut self, number: usize, cell: Cell) -> Option<usize> {
         let (word, at) = self.store.read(cell);
-        (word >> number & 1 == 0 && (self.armies[number].riders.is_empty() || !self.is_ridden(number, cell))).then_some(at)
+        (word >> number & 1 == 0 && (self.armies[number].riders.is_empty() || !self.is_ridden(number, cell)))
+            .then_some(at)
     }
 
     #[inline(never)]
@@ -195,7 +203,8 @@ impl<W: Word> TileEngine<W> {
         army.report(number, self.rule.board(), pending);
         if was_barren && !army.cursor.has_gates() && self.axes.is_empty() && !army.riders.is_empty() {
             let tracks = || army.riders.iter().flat_map(|&kind| &self.kinds[kind].tracks);
-            army.cursor.end = army.cursor.board.skip(army.cursor.end, &|rect| tracks().any(|tracks| tracks.cover(rect)));
+            army.cursor.end =
+                army.cursor.board.skip(army.cursor.end, &|rect| tracks().any(|tracks| tracks.cover(rect)));
         }
         let words = army.cursor.next_window();
         let farthest = if self.goal.radius.is_none() { MAX_RADIUS } else { FARTHEST_RING };
@@ -282,7 +291,9 @@ impl<W: Word> Game for TileEngine<W> {
         match self.store.read(cell).0 {
             word if word >> self.armies.len() != 0 => Obstacle::Piece,
             word if word >> army & 1 == 1 => Obstacle::Leap,
-            _ => Obstacle::Rays((0..self.axes.len()).flat_map(|axis| self.rays_along(axis, army, cell)).flatten().collect()),
+            _ => Obstacle::Rays(
+                (0..self.axes.len()).flat_map(|axis| self.rays_along(axis, army, cell)).flatten().collect(),
+            ),
         }
     }
 
@@ -295,7 +306,8 @@ impl<W: Word> Game for TileEngine<W> {
             self.store.sweep(|tile| is_sent(Rect { min: tile.min - margin, max: tile.max + margin }));
         }
         let tracks = self.kinds.iter().flat_map(|kind| &kind.tracks).map(|tracks| tracks.bytes());
-        let armies = self.armies.iter().map(|army| army.cursor.bytes() + army.reopened.capacity() * size_of::<(u64, Cell)>());
+        let armies =
+            self.armies.iter().map(|army| army.cursor.bytes() + army.reopened.capacity() * size_of::<(u64, Cell)>());
         tracks.chain(armies).chain(self.axes.iter().map(Axis::bytes)).sum::<usize>() as u64 + self.store.bytes() as u64
     }
 
@@ -312,8 +324,12 @@ impl<W: Word> Game for TileEngine<W> {
                 }
             }
         }
-        let riders = self.kinds.iter().flat_map(|kind| kind.tracks.iter().flat_map(|tracks| tracks.witnesses()).map(|cell| (cell, kind.turn)));
-        let ends = self.axes.iter().flat_map(Axis::ends).map(|(cell, kind, _)| (cell, self.kinds[usize::from(kind)].turn));
+        let riders = self
+            .kinds
+            .iter()
+            .flat_map(|kind| kind.tracks.iter().flat_map(|tracks| tracks.witnesses()).map(|cell| (cell, kind.turn)));
+        let ends =
+            self.axes.iter().flat_map(Axis::ends).map(|(cell, kind, _)| (cell, self.kinds[usize::from(kind)].turn));
         patches.extend(riders.chain(ends).map(|(cell, turn)| Patch::of(cell, turn)));
         patches
     }

@@ -21,7 +21,8 @@ pub(super) fn first_change(rule: &PlacementRule, cursors: &[Option<u64>], retiri
         }
         changes[army] = ring;
         // On diamond and hexagonal rings both legs of a leap count.
-        let inwards = pieces(army).map(|piece| if piece.rides().is_empty() { 2 * piece.reach() } else { u64::MAX }).max();
+        let inwards =
+            pieces(army).map(|piece| if piece.rides().is_empty() { 2 * piece.reach() } else { u64::MAX }).max();
         let reached = |other| match inwards {
             _ if is_shielded(other) => 0,
             Some(rings) if rule.bars().bars(army, other) => ring.saturating_sub(rings),

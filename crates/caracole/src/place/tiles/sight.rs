@@ -138,9 +138,13 @@ impl Axis {
     pub(super) fn ends(&self) -> impl Iterator<Item = (Cell, u16, [bool; 2])> {
         self.anchors.iter().flat_map(move |&anchor| {
             let clusters = &self.tracks[slot(self.ride.track(anchor))];
-            let cell = move |piece: Seen| anchor + self.ride.step * i64::from((piece.place - self.place(anchor)) / self.unit);
+            let cell =
+                move |piece: Seen| anchor + self.ride.step * i64::from((piece.place - self.place(anchor)) / self.unit);
             clusters.iter().enumerate().flat_map(move |(at, &Cluster { first, last })| {
-                [(cell(first), first.kind, [at == 0, false]), (cell(last), last.kind, [false, at + 1 == clusters.len()])]
+                [
+                    (cell(first), first.kind, [at == 0, false]),
+                    (cell(last), last.kind, [false, at + 1 == clusters.len()]),
+                ]
             })
         })
     }

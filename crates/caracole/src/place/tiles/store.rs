@@ -177,6 +177,8 @@ impl<W: Word> Store<W> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + table_bytes::<(u64, usize)>(self.starts.len()) as usize + size_of_val(&*self.recent)
+        size_of_val(&self.words[..])
+            + table_bytes::<(u64, usize)>(self.starts.len()) as usize
+            + size_of_val(&*self.recent)
     }
 }

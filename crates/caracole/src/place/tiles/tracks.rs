@@ -66,6 +66,8 @@ impl Tracks {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.held.bytes() + self.first.capacity() * size_of::<Cell>() + table_bytes::<(i64, Cell)>(self.rearmost.len()) as usize
+        self.held.bytes()
+            + self.first.capacity() * size_of::<Cell>()
+            + table_bytes::<(i64, Cell)>(self.rearmost.len()) as usize
     }
 }

@@ -108,9 +108,10 @@ impl Finality {
         if self.rule.facing().is_none() {
             return trailing;
         }
-        board.rings_before(trailing).checked_sub(1).map_or(0, |ring| {
-            last_where(board.cells_within(ring) as u64, |cells| board.radius_holding(cells) <= ring)
-        })
+        board
+            .rings_before(trailing)
+            .checked_sub(1)
+            .map_or(0, |ring| last_where(board.cells_within(ring) as u64, |cells| board.radius_holding(cells) <= ring))
     }
 
     /// Goes on with a search, if there is one. Returns the work done.
@@ -240,7 +241,13 @@ impl Seals {
     }
 
     /// The cells that must be sealed for this one to be; `None` if it cannot be.
-    fn crossed_by_rays(&self, cell: Cell, game: &mut impl Game, rule: &PlacementRule, work: &mut u64) -> Option<Vec<Cell>> {
+    fn crossed_by_rays(
+        &self,
+        cell: Cell,
+        game: &mut impl Game,
+        rule: &PlacementRule,
+        work: &mut u64,
+    ) -> Option<Vec<Cell>> {
         let mut crossed = Vec::new();
         for army in 0..rule.armies() {
             let mut rays = match game.obstacle(army, cell) {

@@ -106,7 +106,8 @@ impl<G: Game> Turnwise<G> {
         while let Some(patch) = snapshot.patches.get(*done).filter(|_| work <= budget) {
             for cell in patch.cells() {
                 let index = self.rule.board().index(cell).and_then(|index| u64::try_from(index).ok());
-                let index = index.ok_or_else(|| bad_input!("the checkpoint is damaged: it has a piece off the board"))?;
+                let index =
+                    index.ok_or_else(|| bad_input!("the checkpoint is damaged: it has a piece off the board"))?;
                 self.game.restore(cell, index, patch.turn());
                 self.pending.add(patch.turn().army, index, 1);
                 work += COST_OF_A_RESTORED_PIECE;

@@ -63,7 +63,9 @@ impl Pending {
 
     /// After the last round: sends some of the lines up to the last that holds a piece or a final cell.
     pub(super) fn send_rest(&mut self, decided: &[Range<u64>], budget: u64, outlet: &mut Outlet<'_>) -> Option<u64> {
-        let past_last = |words: &BTreeMap<u64, u64>| words.last_key_value().map(|(key, word)| key * 64 + 64 - u64::from(word.leading_zeros()));
+        let past_last = |words: &BTreeMap<u64, u64>| {
+            words.last_key_value().map(|(key, word)| key * 64 + 64 - u64::from(word.leading_zeros()))
+        };
         let past = self.words.iter().filter_map(past_last).chain(decided.last().map(|range| range.end)).max()?;
         let last = self.board.span_at(self.on_board(past).checked_sub(1)?)?;
         self.send(decided, last.label as u64 + last.len as u64, budget, outlet)
@@ -97,7 +99,9 @@ impl Pending {
 
     fn send_some(&mut self, stretch: Stretch, outlet: &mut Outlet<'_>) -> u64 {
         let needs = outlet.sink.needs();
-        let first_piece = |words: &BTreeMap<u64, u64>| words.first_key_value().map(|(key, word)| key * 64 + u64::from(word.trailing_zeros()));
+        let first_piece = |words: &BTreeMap<u64, u64>| {
+            words.first_key_value().map(|(key, word)| key * 64 + u64::from(word.trailing_zeros()))
+        };
         let first_needed = match needs {
             Needs::Cells => self.sent,
             Needs::Pieces => self.words.iter().filter_map(first_piece).min().unwrap_or(OUT),
@@ -108,7 +112,9 @@ impl Pending {
             return self.pass_over(end.min(first_needed), stretch.final_to > self.sent, outlet);
         }
         match self.board.lines().and_then(|_| self.board.span_between(self.sent, stretch.end)) {
-            Some(span) if needs == Needs::Pieces => self.send_line(Span { len: span.len.min(64), ..span }, stretch, outlet),
+            Some(span) if needs == Needs::Pieces => {
+                self.send_line(Span { len: span.len.min(64), ..span }, stretch, outlet)
+            }
             Some(span) => self.send_line(span, stretch, outlet),
             None => self.send_cells(stretch, needs, outlet),
         }
@@ -202,7 +208,8 @@ impl Pending {
     pub(super) fn bytes(&self) -> u64 {
         // The nodes of a map are about half full.
         let words: usize = self.words.iter().map(BTreeMap::len).sum();
-        (words * 2 * size_of::<(u64, u64)>() + (self.planes.capacity() + self.touched.capacity()) * size_of::<u64>()) as u64
+        (words * 2 * size_of::<(u64, u64)>() + (self.planes.capacity() + self.touched.capacity()) * size_of::<u64>())
+            as u64
     }
 }
 
