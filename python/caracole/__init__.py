@@ -15,7 +15,7 @@ Ctrl-C stops them.
 from caracole import _native
 from caracole._board import Board, piece_picture
 from caracole._pattern import Agreement, Pattern, classify, compare_orders
-from caracole._picture import Picture
+from caracole._picture import Film, Picture
 from caracole._placement import OUTSIDE, UNDECIDED, Placement, place
 from caracole._proof import Occupant, Theorem, at, prove, verify
 from caracole._rule import Rule, presets
@@ -32,6 +32,7 @@ __all__ = [
     "Agreement",
     "Board",
     "Entry",
+    "Film",
     "Gap",
     "Known",
     "Listing",

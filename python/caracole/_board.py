@@ -1,6 +1,7 @@
 """Boards and pieces by themselves."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from caracole import _native
 from caracole._arguments import coordinates, natural
@@ -32,7 +33,7 @@ class Board:
         """Its labels out to a ring. `highlight` takes conditions such as "square(label)"."""
         tests = [highlight] if isinstance(highlight, str) else list(highlight)
         radius, width = natural("radius", radius), natural("width", width, bits=32)
-        return Picture(lambda svg: _native.board_picture(self._spec, radius, tests, width, svg))
+        return Picture(partial(_native.board_picture, self._spec, radius, tests, width))
 
     def __repr__(self) -> str:
         return self._text
@@ -44,4 +45,4 @@ class Board:
 def piece_picture(piece: str, *, board: str = "spiral", width: int | None = None) -> Picture:
     """A chart of the cells that a piece attacks."""
     checked_width = natural("width", width, bits=32)
-    return Picture(lambda svg: _native.piece_picture(spec([], {"board": board}), piece, checked_width, svg))
+    return Picture(partial(_native.piece_picture, spec([], {"board": board}), piece, checked_width))

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from caracole import _native
 from caracole._arguments import natural, seconds, size
 from caracole._picture import Picture
+from caracole._placement import Placement
 from caracole._proof import Theorem
 from caracole._rule import PlacementOptions, Rule, spec
 
@@ -35,14 +37,14 @@ class Pattern:
     """All the findings, with the fields of `caracole classify --json`."""
     theorem: Theorem | None = field(repr=False, compare=False)
     """The proof, if one was asked for and found. It has then set the verdict and the description."""
-    _placement: _native.Placement = field(repr=False, compare=False)
+    _placement: Placement = field(repr=False, compare=False)
 
     def picture(
         self, what: Literal["sectors", "scans", "lead", "shares"] = "sectors", *, width: int | None = None
     ) -> Picture:
         """The board with its sectors or the notebook's scans drawn on it, or a plot of the armies' leads or shares."""
         report, width = json.dumps(self.report), natural("width", width, bits=32)
-        return Picture(lambda svg: self._placement.pattern_picture(report, what, width, svg))
+        return Picture(partial(self._placement._call, "pattern_picture", report, what, width))
 
     def _repr_png_(self) -> bytes:
         return self.picture(width=800).png
@@ -101,7 +103,7 @@ def classify(
         description=report["description"],
         report=report,
         theorem=None if theorem is None else Theorem(theorem),
-        _placement=_native.Placement(checked, extent, memory, None),
+        _placement=Placement(checked, extent, memory),
     )
 
 

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import json
+import os
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from caracole import _native, _sequence
-from caracole._arguments import coordinates, natural, size, words
-from caracole._picture import Picture
+from caracole._arguments import coordinates, natural, size
+from caracole._picture import Film, Picture, PictureOptions, style, timing
 from caracole._rule import PlacementOptions, Rule, spec
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import Unpack
+
+    from caracole._proof import Theorem
 
 UNDECIDED = 254
 """In an array, a vacant cell that may yet be taken. Only a size in `pieces` has them."""
@@ -26,23 +29,37 @@ _NOTEBOOK_WIDTH = 700
 
 
 class Placement:
-    """A rule at a size. It holds no cells: the counts, each array and each picture take a run of their own."""
+    """A rule at a size, played when it is first asked about. Only a small one keeps its cells between questions."""
 
     def __init__(
-        self, spec: str, size: tuple[str, int], memory: int | None, theorem: _native.Theorem | None = None
+        self,
+        spec: str,
+        size: tuple[str, int],
+        memory: int | None,
+        theorem: Theorem | None = None,
+        checkpoints: str | os.PathLike[str] | None = None,
     ) -> None:
         """Use `place` or `Theorem.place`."""
-        self._spec, self._size, self._memory = spec, size, natural("memory", memory)
-        self._native = _native.Placement(spec, size, self._memory, theorem)
+        self._spec = spec
+        self._size = size
+        self._memory = natural("memory", memory)
+        self._theorem = theorem
+        self._checkpoints = None if checkpoints is None else Path(checkpoints).absolute()
+        self.rule: str = self._native.rule
+        """The canonical name."""
+
+    @cached_property
+    def _native(self) -> _native.Placement:
+        theorem = None if self._theorem is None else self._theorem._native
+        return _native.Placement(self._spec, self._size, self._memory, theorem, self._checkpoints)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The counts travel with it, if they are known, and the cells do not."""
+        return {name: value for name, value in vars(self).items() if name != "_native"}
 
     @cached_property
     def _counts(self) -> tuple[int, int, list[int], int]:
         return self._native.counts()
-
-    @property
-    def rule(self) -> str:
-        """The canonical name."""
-        return self._native.rule
 
     @property
     def cells(self) -> int:
@@ -82,35 +99,28 @@ class Placement:
         source = f"army:{army}" if natural("army", army) else "empty"
         return _sequence.checked(_native.terms(self._spec, source, None, self._size, None, self._memory), None)
 
-    def picture(
-        self,
-        *,
-        width: int | None = None,
-        scale: int | None = None,
-        crop: Sequence[int] | None = None,
-        colours: str | Sequence[str] | None = None,
-        look: Literal["auto", "board", "flat"] = "auto",
-        labels: bool = True,
-        attacked: bool = False,
-        shade_by_turn: bool = False,
-        transparent: bool = False,
-    ) -> Picture:
+    def picture(self, **options: Unpack[PictureOptions]) -> Picture:
         """Its picture: `width` pixels wide, or `scale` pixels a cell. Colours are as in CSS.
 
         A small result is drawn as a board, which can show its `labels` and the `attacked` cells.
         """
-        style = {
-            "width": natural("width", width, bits=32),
-            "scale": natural("scale", scale, bits=32),
-            "crop": None if crop is None else coordinates("the crop", crop, 4),
-            "colours": None if colours is None else words(colours),
-            "look": look,
-            "labels": labels,
-            "attacked": attacked,
-            "shade_by_turn": shade_by_turn,
-            "transparent": transparent,
-        }
-        return Picture(lambda svg: self._native.picture(json.dumps(style), svg))
+        return Picture(partial(self._call, "picture", style(options, PictureOptions)))
+
+    def film(
+        self,
+        *,
+        frames: int | None = None,
+        fps: int | None = None,
+        height: int | None = None,
+        counter: bool = False,
+        **options: Unpack[PictureOptions],
+    ) -> Film:
+        """A film of it as it grows, round by round."""
+        return Film(partial(self._call, "film", style(options, PictureOptions), timing(frames, fps, height, counter)))
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        """Unlike a method of the compiled class, this can be pickled."""
+        return getattr(self._native, method)(*arguments)
 
     def __repr__(self) -> str:
         return f"<Placement {self.rule}, {self._size[0]}={self._size[1]}>"
@@ -126,11 +136,14 @@ def place(
     cells: int | None = None,
     pieces: int | None = None,
     memory: int | None = None,
+    checkpoints: str | os.PathLike[str] | None = None,
     **options: Unpack[PlacementOptions],
 ) -> Placement:
     """Lets armies take turns, out to a `radius`, over the first so many `cells`, or for so many `pieces` each.
 
+    With a folder for `checkpoints`, a run leaves its state there as it goes, and later runs go on from that.
+
     >>> place("knight knight", cells=22).labels(1).tolist()
     [0, 2, 5, 9, 11, 15, 20, 21]
     """
-    return Placement(spec(rule, options), size(radius, cells, pieces), memory)
+    return Placement(spec(rule, options), size(radius, cells, pieces), memory, checkpoints=checkpoints)

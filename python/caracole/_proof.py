@@ -49,7 +49,7 @@ class Theorem:
     def place(self, *, radius: int, memory: int | None = None) -> Placement:
         """A placement whose counts, arrays and pictures come from the proof, so the radius may be up to 10**18."""
         coordinates("the radius", [radius], 1)
-        return Placement(spec(self.rule, {}), size(radius, None, None), memory, self._native)
+        return Placement(spec(self.rule, {}), size(radius, None, None), memory, self)
 
     def __str__(self) -> str:
         return self.statement

@@ -101,7 +101,9 @@ def _text(name: str, value: Any) -> str:
         return value
     if not isinstance(value, Iterable):
         return str(_arguments.integer(name, value))
-    return ",".join(_text(name, item) if isinstance(item, str) or not isinstance(item, Iterable) else _row(item) for item in value)
+    return ",".join(
+        _text(name, item) if isinstance(item, str) or not isinstance(item, Iterable) else _row(item) for item in value
+    )
 
 
 def _row(entries: Iterable[Any]) -> str:

@@ -123,7 +123,9 @@ class Listing:
             contents = "\n".join(str(integer("each term", term)) for term in claim).encode()
         verdict, words = self._native.check(contents)
         found = json.loads(verdict)
-        return Verdict(found["verdict"], words, *(found.get(name) for name in ("terms", "index", "claimed", "computed")))
+        return Verdict(
+            found["verdict"], words, *(found.get(name) for name in ("terms", "index", "claimed", "computed"))
+        )
 
     def known(self, count: int = 200, *, stripped: os.PathLike[str] | str | None = None) -> Known:
         """Looks for the first `count` terms in the catalogue, and in the OEIS's `stripped` file, gzipped or not."""
@@ -175,7 +177,9 @@ def listing(
 def listing_of(spec: str, source: str, offset: int | None, memory: int | None, **more: Any) -> Listing:
     """A list of a rule in the form that the native part takes."""
     offset = None if offset is None else integer("offset", offset)
-    return Listing({"spec": json.loads(spec), "list": source, "offset": offset, "memory": natural("memory", memory), **more})
+    return Listing(
+        {"spec": json.loads(spec), "list": source, "offset": offset, "memory": natural("memory", memory), **more}
+    )
 
 
 def terms(

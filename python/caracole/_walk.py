@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from caracole import _native, _sequence
-from caracole._arguments import natural, words
-from caracole._picture import Picture
+from caracole._arguments import natural
+from caracole._picture import Film, Picture, StyleOptions, style, timing
 from caracole._rule import Rule, WalkOptions, spec
 
 if TYPE_CHECKING:
@@ -67,10 +67,24 @@ class Walk:
         rule, plan = self._spec or spec(self.rule, {}, "walk"), {"max_moves": self._native.max_moves}
         return _sequence.listing_of(rule, source, offset, self._memory, plan=plan)
 
-    def picture(self, *, width: int | None = None, colours: str | Sequence[str] | None = None) -> Picture:
+    def picture(self, **options: Unpack[StyleOptions]) -> Picture:
         """Its picture, `width` pixels wide."""
-        width, palette = natural("width", width, bits=32), None if colours is None else words(colours)
-        return Picture(lambda svg: self._native.picture(width, palette, svg))
+        return Picture(partial(self._call, "picture", style(options, StyleOptions)))
+
+    def film(
+        self,
+        *,
+        frames: int | None = None,
+        fps: int | None = None,
+        height: int | None = None,
+        counter: bool = False,
+        **options: Unpack[StyleOptions],
+    ) -> Film:
+        """A film of it, move by move."""
+        return Film(partial(self._call, "film", style(options, StyleOptions), timing(frames, fps, height, counter)))
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        return getattr(self._native, method)(*arguments)
 
     def __repr__(self) -> str:
         state = "trapped" if self.trapped else "still moving"

@@ -49,7 +49,8 @@ impl OutputFile {
         Self::beside(path).map_err(|error| Failure::Input(error.to_string()))
     }
 
-    fn beside(path: &Path) -> io::Result<Self> {
+    /// The same, for a host that handles its own signals.
+    pub fn beside(path: &Path) -> io::Result<Self> {
         let unwritable = |kind: ErrorKind, cause: &dyn std::fmt::Display| {
             io::Error::new(kind, format!("cannot write {}: {cause}; choose another path", path.display()))
         };
@@ -77,7 +78,7 @@ impl OutputFile {
     }
 
     /// Lets `fill` write the contents, then commits.
-    pub fn finish<E: Into<Failure>>(mut self, fill: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Outcome {
+    pub fn finish<E: Into<Failure>>(mut self, fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<(), E>) -> Outcome {
         fill(&mut self).map_err(|error| error.into().about(&self.path))?;
         self.commit()
     }
@@ -89,13 +90,8 @@ impl OutputFile {
         drafts::on_success(&path.clone(), move || fs::rename(draft.path(), path))
     }
 
-    /// The file takes its place at once, as a checkpoint must.
-    pub fn commit_now(self) -> Outcome {
-        let path = self.path.clone();
-        self.replace().map_err(|error| Failure::from(error).about(&path))
-    }
-
-    fn replace(mut self) -> io::Result<()> {
+    /// The file takes its place at once.
+    pub fn replace(mut self) -> io::Result<()> {
         self.sync()?;
         fs::rename(self.draft.path(), &self.path)
     }
@@ -109,7 +105,7 @@ impl OutputFile {
 /// Lets `fill` write a file that appears whole or not at all, for a host that handles its own signals.
 pub fn write_whole<T, E: From<io::Error>>(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, E>,
 ) -> Result<T, E> {
     let mut file = OutputFile::beside(path)?;
     let result = fill(&mut file)?;

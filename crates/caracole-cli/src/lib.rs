@@ -20,6 +20,8 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
 
+pub use checkpoints::Checkpoints;
+pub use drawing::save_film;
 pub use files::write_whole;
 
 /// Runs a command line, program name first, and returns the exit status.

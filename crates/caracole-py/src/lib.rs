@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 mod job;
 mod pattern;
+mod picture;
 mod placement;
 mod proof;
 mod rule;
@@ -39,6 +40,7 @@ mod _native {
     use super::{
         main,
         pattern::{classify, compare_orders},
+        picture::{Film, Scene},
         placement::Placement,
         proof::{Theorem, at, prove, verify},
         rule::{

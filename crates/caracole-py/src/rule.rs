@@ -1,13 +1,14 @@
 //! Rules, boards and pieces. A rule travels as the JSON of a `RuleSpec`.
 
 use caracole::board::{Cell, Label};
-use caracole::picture::{BoardChart, Format, Layout, MoveChart};
+use caracole::picture::{BoardChart, Layout, MoveChart};
 use caracole::piece::Piece;
 use caracole::place::Size;
 use caracole::rule::{Key, Preset, Process, RuleSpec};
 use pyo3::prelude::*;
 
-use crate::job::{Outcome, bad_input, detached, from_json, to_json};
+use crate::job::{Outcome, bad_input, from_json, to_json};
+use crate::picture::Scene;
 
 /// `radius`, `cells` or `pieces`, and how many.
 pub fn size((kind, amount): (String, u64)) -> Outcome<Size> {
@@ -17,10 +18,6 @@ pub fn size((kind, amount): (String, u64)) -> Outcome<Size> {
         "pieces" => Ok(Size::Pieces(amount)),
         _ => Err(bad_input(format!("{kind} is no kind of size"))),
     }
-}
-
-pub fn format(svg: bool) -> Format {
-    if svg { Format::Svg } else { Format::Png }
 }
 
 pub fn fitted(layout: Layout, width: Option<u32>) -> Layout {
@@ -84,20 +81,19 @@ pub fn board_picture(
     radius: Option<u64>,
     highlights: Vec<String>,
     width: Option<u32>,
-    svg: bool,
-) -> Outcome<Vec<u8>> {
-    detached(py, |_| {
+) -> Outcome<Scene> {
+    py.detach(|| {
         let mut chart = BoardChart::new(&from_json::<RuleSpec>(spec)?.checked_board()?, radius)?;
         highlights.iter().try_for_each(|test| chart.highlight(test))?;
-        Ok(chart.scene(fitted(chart.layout(), width))?.to_bytes(format(svg))?)
+        Ok(Scene(chart.scene(fitted(chart.layout(), width))?))
     })
 }
 
 #[pyfunction]
-pub fn piece_picture(py: Python<'_>, spec: &str, piece: &str, width: Option<u32>, svg: bool) -> Outcome<Vec<u8>> {
-    detached(py, |_| {
+pub fn piece_picture(py: Python<'_>, spec: &str, piece: &str, width: Option<u32>) -> Outcome<Scene> {
+    py.detach(|| {
         let board = from_json::<RuleSpec>(spec)?.checked_board()?;
         let chart = MoveChart::new(&Piece::parse(piece, board.grid())?, board.is_drawn_downwards())?;
-        Ok(chart.scene(fitted(chart.layout(), width))?.to_bytes(format(svg))?)
+        Ok(Scene(chart.scene(fitted(chart.layout(), width))?))
     })
 }

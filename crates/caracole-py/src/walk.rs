@@ -2,7 +2,7 @@
 
 use caracole::board::Cell;
 use caracole::job::{Host, drive};
-use caracole::picture::{Palette, Route};
+use caracole::picture::{self, Route};
 use caracole::place::Options;
 use caracole::rule::{RuleSpec, WalkRule};
 use caracole::walk::{self, Family, Path, Plan, Run, Sink, Sweep};
@@ -11,7 +11,7 @@ use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::job::{Outcome, from_json, hosted, options, run, to_json};
-use crate::rule::{fitted, format};
+use crate::picture::{Film, Scene, Timing, film_settings, settings};
 
 /// A walk of a sweep, as JSON and then as Python's objects.
 const BYTES_A_WALK: u64 = 2000;
@@ -19,7 +19,7 @@ const BYTES_A_WALK: u64 = 2000;
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Walk {
     rule: WalkRule,
-    colours: Vec<String>,
+    spec: RuleSpec,
     max_moves: u64,
     options: Options,
 }
@@ -30,12 +30,7 @@ impl Walk {
     fn new(spec: &str, max_moves: Option<u64>, memory: Option<u64>) -> Outcome<Self> {
         let spec: RuleSpec = from_json(spec)?;
         let rule = spec.walk_rule()?;
-        Ok(Self {
-            max_moves: Plan::new(max_moves, &[]).limit(&rule),
-            rule,
-            colours: spec.colours,
-            options: options(memory),
-        })
+        Ok(Self { max_moves: Plan::new(max_moves, &[]).limit(&rule), rule, spec, options: options(memory) })
     }
 
     #[getter]
@@ -65,22 +60,26 @@ impl Walk {
         Ok(flat.into_pyarray(py).reshape([cells, 2])?)
     }
 
-    fn picture(&self, py: Python<'_>, width: Option<u32>, colours: Option<Vec<String>>, svg: bool) -> Outcome<Vec<u8>> {
-        hosted(py, |host| {
-            let mut path = Path::default();
-            let outcome = self.play(&mut path, host)?;
-            let colours = colours.as_ref().unwrap_or(&self.colours);
-            let mut route = Route::new(&self.rule, &path, &outcome);
-            if !colours.is_empty() {
-                route = route.coloured(&Palette::with_colours(colours)?);
-            }
-            route.layout = fitted(route.layout, width);
-            route.scene(route.steps())?.to_bytes(format(svg))
-        })
+    fn picture(&self, py: Python<'_>, style: &str) -> Outcome<Scene> {
+        let route = self.drawn_route(py, style)?;
+        Ok(Scene(route.scene(route.steps())?))
+    }
+
+    fn film(&self, py: Python<'_>, style: &str, timing: Timing) -> Outcome<Film> {
+        Ok(picture::Film::of_walk(self.drawn_route(py, style)?, film_settings(timing))?.into())
     }
 }
 
 impl Walk {
+    fn drawn_route(&self, py: Python<'_>, style: &str) -> Outcome<Route> {
+        let settings = settings(style, &self.spec)?;
+        hosted(py, |host| {
+            let mut path = Path::default();
+            let outcome = self.play(&mut path, host)?;
+            Route::new(&self.rule, path, &outcome, &settings, &self.options.account())
+        })
+    }
+
     fn play(&self, sink: &mut dyn Sink, host: &mut dyn Host) -> Result<walk::Outcome> {
         drive(&mut Run::with_options(&self.rule, self.max_moves, &self.options)?.feeding(sink), host)
     }

@@ -37,7 +37,11 @@ pub struct Script<'a, T> {
 
 /// A [`Script`]'s line to whatever drives it.
 #[derive(Clone)]
-pub struct Pace(Arc<Mutex<Standing>>);
+pub struct Pace {
+    standing: Arc<Mutex<Standing>>,
+    /// What is reported in place of each stage's own progress.
+    shown: Option<Progress>,
+}
 
 struct Standing {
     /// What is left of the budget.
@@ -50,7 +54,7 @@ impl<'a, T> Script<'a, T> {
     /// No work is done until the first budget.
     pub fn new<F: Future<Output = Result<T>> + Send + 'a>(work: impl FnOnce(Pace) -> F) -> Self {
         let standing = Standing { budget: 0.into(), progress: Progress::new(0, None, "steps"), notes: Vec::new() };
-        let pace = Pace(Arc::new(Mutex::new(standing)));
+        let pace = Pace { standing: Arc::new(Mutex::new(standing)), shown: None };
         Self { rest: Some(Box::pin(work(pace.clone()))), pace, output: None }
     }
 
@@ -90,12 +94,18 @@ impl<T> Job for Script<'_, T> {
 
 impl Pace {
     fn standing(&self) -> MutexGuard<'_, Standing> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.standing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What is left of the budget.
     pub fn budget(&self) -> Budget {
         self.standing().budget
+    }
+
+    /// The same pace, for stages whose own progress would say less than this.
+    #[must_use]
+    pub fn showing(&self, progress: Progress) -> Self {
+        Self { shown: Some(progress), ..self.clone() }
     }
 
     /// Tells the user something.
@@ -107,7 +117,7 @@ impl Pace {
     pub async fn spend(&self, work: u64, progress: Progress) {
         let mut pauses = {
             let mut standing = self.standing();
-            standing.progress = progress;
+            standing.progress = self.shown.unwrap_or(progress);
             standing.budget.work = standing.budget.work.saturating_sub(work);
             standing.budget.work == 0
         };

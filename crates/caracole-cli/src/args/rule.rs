@@ -123,18 +123,19 @@ impl PlacementArgs {
     }
 
     /// The checked rule, and the colours that its file asks for.
-    pub fn checked(&self) -> Outcome<(PlacementRule, Vec<String>)> {
-        self.recoloured(None)
+    pub fn checked(&self) -> Outcome<(PlacementRule, Palette)> {
+        self.recoloured(|_| Ok(()))
     }
 
-    /// The same, for a command that has `--colours`.
-    pub fn recoloured(&self, colours: Option<&str>) -> Outcome<(PlacementRule, Vec<String>)> {
+    /// The same, for a command whose flags can change the colours.
+    pub fn recoloured(&self, recolour: impl FnOnce(&mut RuleSpec) -> Outcome) -> Outcome<(PlacementRule, Palette)> {
         let mut spec = self.rule.spec()?;
         self.armies.apply(&mut spec)?;
         let rule = spec.placement_rule()?;
-        recolour(&mut spec, colours)?;
+        recolour(&mut spec)?;
+        let palette = Palette::of(&spec)?;
         self.rule.save(&spec, Process::Place)?;
-        Ok((rule, spec.colours))
+        Ok((rule, palette))
     }
 }
 

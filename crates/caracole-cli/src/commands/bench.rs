@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::args::{MemoryArgs, number};
 use crate::failure::{Failure, Outcome};
-use crate::{placing, stdout};
+use crate::{progress, stdout};
 
 /// One rule of each kind that the engine treats differently.
 const SUITE: &[(&str, &str)] = &[
@@ -86,7 +86,7 @@ fn compare(rule: &PlacementRule, args: &Args) -> Outcome<Timing> {
         let mut options = Options::default();
         (options.engine, options.memory) = (engine, args.memory.ceiling());
         let started = Instant::now();
-        let counts = placing::drive(&mut Run::with_options(rule, Size::Cells(cells), &options)?, &mut ())?;
+        let counts = progress::run(&mut Run::with_options(rule, Size::Cells(cells), &options)?.feeding(&mut ()))?;
         let rate = counts.cells as f64 / started.elapsed().as_secs_f64();
         Ok((counts, rate))
     };

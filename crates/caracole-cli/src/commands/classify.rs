@@ -71,7 +71,7 @@ impl MethodArgs {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (rule, colours) = args.rule.checked()?;
+    let (rule, palette) = args.rule.checked()?;
     let (size, options) = (args.size.required()?, args.engine.options());
     refuse_any(
         &[("--budget or --max-ring", args.budget.is_given() && !args.prove)],
@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
         let flags = [("--scan-width", width), ("--scan-repeats", repeats), ("--draw scans", args.draw.shows_scans())];
         refuse_any(&flags, "needs square rings around the origin, as on the spiral board")?;
     }
-    let picture = args.draw.open(&colours)?;
+    let picture = args.draw.open(&palette)?;
     let findings = progress::run(&mut study)?;
     if let Some(picture) = picture {
         picture.save(&rule, &findings, &options)?;

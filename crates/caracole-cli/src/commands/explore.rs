@@ -21,7 +21,7 @@ use self::survey::SurveyFile;
 use crate::args::{MemoryArgs, RuleArgs, number, recolour};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::{Meter, note};
+use crate::progress::note;
 use crate::stdout;
 
 /// Tried first, so that bookmarks work from one day to the next.
@@ -148,16 +148,13 @@ fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
         return Err(Failure::Input("a zoomable page shows a placement; `caracole walk -o` draws a walk".into()));
     };
     files::format(path, &[("zip", ())])?;
-    let (file, mut options, mut meter) = (OutputFile::create(path)?, Options::default(), Meter::new("cells"));
+    let file = OutputFile::create(path)?;
+    let mut options = Options::default();
     options.memory = memory;
     // A zip file is not written front to back.
     let draft = BufWriter::new(tempfile::tempfile()?);
     let page = Zoomable { rule: *rule, radius, palette: *palette, options, date: today() };
-    let cells = || page.rule.board().cells_within(radius) as u64;
-    let mut watch =
-        |share| meter.update((share * cells() as f64) as u64, Some(cells())).map_err(|_| caracole::Error::Stopped);
-    let mut draft = page.write(draft, u64::MAX, &mut watch)?;
-    drop(meter);
+    let mut draft = crate::progress::run(&mut page.write(draft, u64::MAX))?;
     draft.rewind()?;
     file.finish(|file| io::copy(draft.get_mut(), file).map(drop))?;
     note(format!("Wrote {}. Unpack it onto any web host, and open its index.html there.", path.display()));

@@ -7,14 +7,14 @@ use caracole::Memory;
 use caracole::board::{Grid, Label, Span};
 use caracole::mex::{Run, Table, Value};
 use caracole::number::grouped;
-use caracole::picture::{Metadata, Palette};
+use caracole::picture::{Palette, Settings};
 use caracole::place::Size;
 use caracole::rule::MexRule;
 use caracole::rule::Process;
 use serde_json::json;
 
 use crate::args::{EngineArgs, RuleArgs, SizeArgs};
-use crate::drawing::{PictureArgs, PictureFile, colour_names, refuse_any};
+use crate::drawing::{PictureArgs, PictureFile, StyleArgs, colour_names, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::listing::refuse_b_file;
@@ -36,7 +36,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("rounds", |rounds| rounds.hide(true)))]
 pub struct Args {
-    /// Write the values: .png or .svg (a picture), .npy (an array) or .csv (label, x, y and value)
+    /// Write the values: .png, .svg or .pdf (a picture), .npy (an array) or .csv (label, x, y and value)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -50,6 +50,8 @@ pub struct Args {
     list: ListArgs,
     #[command(flatten)]
     picture: PictureArgs,
+    #[command(flatten)]
+    style: StyleArgs,
     /// The colours of values 0, 1, 2, ..., repeated as needed [default: from violet at 0 to yellow at the highest]
     #[arg(long, alias = "colors", value_name = "LIST", help_heading = "Picture")]
     colours: Option<String>,
@@ -64,19 +66,21 @@ enum Kind {
     Csv,
 }
 
-const KINDS: [(&str, Kind); 4] =
-    [("png", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
+const KINDS: [(&str, Kind); 5] =
+    [("png", Kind::Picture), ("pdf", Kind::Picture), ("svg", Kind::Picture), ("npy", Kind::Npy), ("csv", Kind::Csv)];
 
 pub fn run(args: &Args) -> Outcome {
     let mut spec = args.rule.spec()?;
+    args.style.apply(&mut spec);
     spec.colours = args.colours.as_deref().map_or(spec.colours, colour_names);
-    Palette::with_colours(&spec.colours)?;
+    let settings = args.style.settings(Palette::of(&spec)?, &args.picture, args.output.as_deref());
     let (rule, options) = (spec.mex_rule()?, args.engine.options());
     let (list, output) = (args.list.recipe(Some(Process::Mex), &spec)?, args.output.as_deref());
     refuse_b_file(output.filter(|_| list.is_none()), "values")?;
     let kind = output.filter(|_| list.is_none()).map(|path| files::format(path, &KINDS)).transpose()?;
     let stray_colours = args.colours.is_some() && kind != Some(Kind::Picture);
     refuse_any(&[("--colours", stray_colours)], "is for a picture of the board; add -o FILE.png, with no --list")?;
+    args.style.check(kind == Some(Kind::Picture))?;
     args.rule.save(&spec, Process::Mex)?;
     if let Some(list) = list {
         return args.list.run(list, args.size.given(), &options, Destination::new(output, &args.picture, args.json));
@@ -87,7 +91,7 @@ pub fn run(args: &Args) -> Outcome {
     let mut job = Labelling { run: Run::with_options(&rule, size, &options)?, rule, size, memory: options.account() };
     let mut printed = None;
     match kind.zip(output) {
-        Some((Kind::Picture, path)) => job.draw(path, &args.picture, &spec.colours)?,
+        Some((Kind::Picture, path)) => job.draw(path, &args.picture, &settings)?,
         Some((Kind::Csv, path)) => job.write_csv(OutputFile::create(path)?)?,
         Some((Kind::Npy, path)) => {
             let (file, table) = (OutputFile::create(path)?, job.table()?);
@@ -128,18 +132,11 @@ impl Labelling {
         Ok(table)
     }
 
-    fn draw(&mut self, path: &Path, picture: &PictureArgs, colours: &[String]) -> Outcome {
-        let palette = Palette::with_colours(colours)?;
-        let colours: Vec<_> = (0..colours.len()).map(|value| palette.army(value)).collect();
-        let (file, table) = (PictureFile::create(path)?, self.table()?);
-        let usual = table.layout();
-        let layout = if picture.width().or(picture.scale()).is_some() { picture.sized(usual, 1.0) } else { usual };
-        // A page that is too large is refused before the work.
-        layout.scene()?;
-        let mut scene = self.fill(table)?.scene(layout, &colours)?;
-        scene.metadata = Metadata::new(self.rule.name());
-        scene.metadata.description = format!("radius {}, values 0 to {}", self.radius(), self.highest());
-        file.save(scene, picture)
+    fn draw(&mut self, path: &Path, picture: &PictureArgs, settings: &Settings) -> Outcome {
+        let file = PictureFile::create(path)?;
+        let table = self.table()?;
+        table.layout(settings)?;
+        file.save(self.fill(table)?.scene(&self.rule, self.radius(), settings)?, picture)
     }
 
     fn write_csv(&mut self, mut file: OutputFile) -> Outcome {

@@ -1,6 +1,5 @@
 //! `caracole place`.
 
-mod job;
 mod look;
 mod output;
 mod preview;
@@ -13,14 +12,15 @@ use caracole::picture::Settings;
 use caracole::place::Size;
 use caracole::rule::Process;
 use caracole::sequence::Recipe;
+use caracole::source::Source;
 
 use super::prove::{self, BudgetArgs};
 use crate::args::{PlacementArgs, SizeArgs};
-use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
+use crate::drawing::{FilmArgs, PictureArgs, StyleArgs, refuse_any};
 use crate::failure::{Failure, Outcome};
 use crate::listing::{Destination, ListArgs, refuse_b_file};
 use crate::placing::RunArgs;
-use job::Job;
+use crate::progress;
 use look::LookArgs;
 use output::Output;
 use preview::PreviewArgs;
@@ -40,7 +40,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Write a picture (.png, .svg), animation (.apng), tile pyramid (.dzi) or the cells (.csv, .npy)
+    /// Write a picture (.png, .svg, .pdf), a film (.gif, .apng, .mp4), a tile pyramid (.dzi) or the cells (.csv, .npy)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print one JSON object
@@ -60,6 +60,8 @@ pub struct Args {
     #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
+    style: StyleArgs,
+    #[command(flatten)]
     film: FilmArgs,
     #[command(flatten)]
     list: ListArgs,
@@ -70,8 +72,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let (rule, colours) = args.rule.recoloured(args.look.colours.as_deref())?;
-    let settings = args.look.settings(&colours, &args.picture, args.run.engine.options().memory)?;
+    let (rule, palette) = args.rule.recoloured(|spec| {
+        args.style.apply(spec);
+        crate::args::recolour(spec, args.look.colours.as_deref())
+    })?;
+    let mut settings = args.style.settings(palette, &args.picture, args.output.as_deref());
+    args.look.apply(&mut settings);
     refuse_any(&[("--budget or --max-ring", args.budget.is_given() && !args.from_proof)], "needs --from-proof")?;
     if let Some(recipe) = args.list.recipe(Some(Process::Place), &rule.spec())? {
         return list(args, recipe, &settings);
@@ -85,7 +91,6 @@ pub fn run(args: &Args) -> Outcome {
     let has_cells = !(args.from_proof && matches!(size, Size::Pieces(_)));
     let preview = args.preview.is_wanted(args.output.is_none() && !args.json && has_cells);
     let output = Output::open(args, size, preview)?;
-    let mut job = Job::new(&rule, size, &args.run);
     if args.from_proof {
         let is_film = matches!(output, Some(Output::Film(_)));
         let shows_rounds = is_film || (!has_cells && (output.is_some() || preview));
@@ -93,21 +98,28 @@ pub fn run(args: &Args) -> Outcome {
         if matches!(size, Size::Radius(radius) if radius > MAX_COORDINATE) {
             return Err(Failure::Input("the radius is too large; proofs answer up to 1e18".into()));
         }
-        job.use_theorem(prove::require(&rule, &args.budget, &args.run.engine.options())?);
-    } else {
-        job.check()?;
     }
-    if let Some(output) = output {
-        output.write(&mut job, &settings, &args.picture)?;
-    }
-    if preview {
-        preview::print(&mut job, &settings)?;
-    }
-    report::print(&rule, &colours, &job.totals()?, args.json)
+    args.run.with_source(&rule, |source| {
+        let source = prove_if_asked(args, source)?.counting(size);
+        source.check(size)?;
+        if let Some(output) = output {
+            output.write(&source, size, &settings, args)?;
+        }
+        if preview {
+            preview::print(&source, size, &settings)?;
+        }
+        report::print(&rule, &settings.palette, &progress::run(&mut source.totals(size))?, args.json)
+    })
+}
+
+fn prove_if_asked(args: &Args, source: Source) -> Outcome<Source> {
+    let theorem = args.from_proof.then(|| prove::require(source.rule(), &args.budget, source.options())).transpose()?;
+    Ok(source.with_theorem(theorem))
 }
 
 fn list(args: &Args, recipe: Recipe, settings: &Settings) -> Outcome {
     args.film.open(None)?;
+    args.style.check(false)?;
     args.look.refuse_for_lists()?;
     let strays = [("--preview", args.preview.is_demanded()), ("--checkpoints", args.run.checkpoints.is_some())];
     refuse_any(&strays, "does not go with --list")?;

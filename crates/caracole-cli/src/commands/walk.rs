@@ -12,7 +12,7 @@ use caracole::sequence::Recipe;
 use caracole::walk::Plan;
 
 use crate::args::{EngineArgs, RuleArgs, WalkArgs, number, recolour};
-use crate::drawing::{FilmArgs, PictureArgs, refuse_any};
+use crate::drawing::{FilmArgs, PictureArgs, StyleArgs, refuse_any};
 use crate::failure::Outcome;
 use crate::listing::{Destination, ListArgs, refuse_b_file};
 use crate::progress::note;
@@ -45,6 +45,8 @@ pub struct Args {
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
+    style: StyleArgs,
+    #[command(flatten)]
     film: FilmArgs,
     #[command(flatten)]
     engine: EngineArgs,
@@ -63,9 +65,11 @@ impl Args {
 pub fn run(args: &Args) -> Outcome {
     let mut spec = args.rule.spec()?;
     args.walk.apply(&mut spec)?;
+    args.style.apply(&mut spec);
     recolour(&mut spec, args.colours.as_deref())?;
     let list = args.list.recipe(Some(Process::Walk), &spec)?;
     let draws = args.output.is_some() && list.is_none() && args.sweep.is_empty();
+    args.style.check(draws)?;
     refuse_any(&[("--colours", args.colours.is_some() && !draws)], "is for a picture of one route; add -o FILE.png")?;
     refuse_b_file(args.output.as_deref().filter(|_| list.is_none()), if draws { "labels" } else { "cells" })?;
     match list {

@@ -1,7 +1,7 @@
 //! How large a picture is, on screen and on paper.
 
 use caracole::number::grouped;
-use caracole::picture::{Colour, Layout, MAX_SIDE, Scene};
+use caracole::picture::{Colour, Layout, MAX_SIDE, Palette, Scene, Settings};
 
 use crate::failure::{Failure, Outcome};
 use crate::progress::note;
@@ -43,6 +43,20 @@ impl PictureArgs {
         self.scale
     }
 
+    /// What these flags say about a picture in some colours.
+    pub fn settings(&self, palette: Palette) -> Settings {
+        let mut settings = Settings::default();
+        settings.palette = palette;
+        if self.transparent {
+            settings.palette.empty = Colour::CLEAR;
+        }
+        settings.width = self.width();
+        settings.scale = self.scale;
+        settings.dpi = self.dpi;
+        settings.print_width = self.print_width;
+        settings
+    }
+
     pub fn is_transparent(&self) -> bool {
         self.transparent
     }
@@ -68,7 +82,7 @@ impl PictureArgs {
     }
 
     pub fn apply(&self, scene: &mut Scene) {
-        scene.metadata.dpi = self.dpi(scene.width());
+        scene.metadata.dpi = self.dpi(scene.width()).or(scene.metadata.dpi);
         if self.transparent {
             scene.background = Colour::CLEAR;
         }
@@ -105,7 +119,7 @@ pub fn refuse_any(flags: &[(&str, bool)], why: &str) -> Outcome {
     flags.iter().find(|(_, given)| *given).map_or(Ok(()), |(flag, _)| Err(Failure::Input(format!("{flag} {why}"))))
 }
 
-fn pixels(text: &str) -> Result<u32, String> {
+pub fn pixels(text: &str) -> Result<u32, String> {
     let pixels: i128 = crate::args::number(text).map_err(|error| error.to_string())?;
     let fitting = u32::try_from(pixels).ok().filter(|pixels| (1..=MAX_SIDE).contains(pixels));
     fitting.ok_or_else(|| format!("give 1 to {} pixels", grouped(MAX_SIDE)))

@@ -1,114 +1,122 @@
-//! Animations: one APNG file, or numbered PNG files for video.
+//! The flags of a film, and the file or files that it goes to.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use caracole::picture::{Animation, Metadata, Raster};
+use caracole::job::{self, Host};
+use caracole::picture::{Film, FilmFormat, FilmSettings};
+use caracole::{Result, bad_input};
 
-use super::refuse_any;
+use super::frames::Frames;
+use super::{refuse_any, video};
 use crate::args::number;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
-use crate::progress::Meter;
+use crate::progress::Terminal;
+use crate::signals::check_interrupt;
 
-const USUAL_FRAMES: u32 = 100;
-const MOST_FRAMES: u32 = 100_000;
-const USUAL_RATE: u16 = 20;
+/// A video has no format of the library's.
+pub const KINDS: [(&str, Option<FilmFormat>); 3] =
+    [("gif", Some(FilmFormat::Gif)), ("apng", Some(FilmFormat::Apng)), ("mp4", None)];
 
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Animation (-o FILE.apng, or numbered frames with -o frame-%04d.png)")]
+#[command(next_help_heading = "Film (-o FILE.gif, .apng or .mp4, or numbered frames with -o frame-%04d.png)")]
 pub struct FilmArgs {
     /// How many frames [default: 100, or one a step if that is fewer]
     #[arg(long, value_name = "N", value_parser = number::<u32>, allow_hyphen_values = true)]
     frames: Option<u32>,
-    /// Frames a second in an APNG file [default: 20]
+    /// Frames a second [default: 20]
     #[arg(long, value_name = "N", value_parser = number::<u16>, allow_hyphen_values = true)]
     fps: Option<u16>,
+    /// The height of the frames in pixels
+    #[arg(long, value_name = "PIXELS", value_parser = super::args::pixels, allow_hyphen_values = true)]
+    height: Option<u32>,
+    /// Write the round, the move or the radius on each frame
+    #[arg(long)]
+    counter: bool,
 }
 
 impl FilmArgs {
-    /// The animation that `-o` asks for, if any. Call this before any long work: it refuses bad flags and paths.
-    pub fn open(&self, output: Option<&Path>) -> Outcome<Option<Film>> {
-        let given = [("--fps", self.fps.is_some()), ("--frames", self.frames.is_some())];
-        let target = match output.map(|path| (path, Numbered::parse(path))) {
-            Some((path, Some(numbered))) => {
+    pub fn settings(&self) -> FilmSettings {
+        let mut settings = FilmSettings::default();
+        settings.frames = self.frames;
+        settings.rate = self.fps;
+        settings.height = self.height;
+        settings.counter = self.counter;
+        settings
+    }
+
+    /// The film that `-o` asks for, if any. Call this before any long work: it refuses bad flags and paths.
+    pub fn open(&self, output: Option<&Path>) -> Outcome<Option<FilmFile>> {
+        let given = [
+            ("--fps", self.fps.is_some()),
+            ("--frames", self.frames.is_some()),
+            ("--height", self.height.is_some()),
+            ("--counter", self.counter),
+        ];
+        // From here on a signal must not end the process without a clean-up.
+        let _ = output.map(|_| check_interrupt());
+        let file = output.map(|path| FilmFile::open(path, &self.settings())).transpose()?.flatten();
+        match file {
+            None => refuse_any(&given, "is for films; add -o FILE.gif, -o FILE.mp4 or -o frame-%04d.png")?,
+            Some(FilmFile::Frames(_)) => {
                 refuse_any(&given[..1], "does not apply to numbered frames; give the rate to the video encoder")?;
-                files::format(path, &[("png", ())])?;
-                OutputFile::create(&numbered.path(1))?;
-                Target::Numbered(numbered)
             }
-            Some((path, _)) if files::format(path, &[("apng", ())]).is_ok() => Target::Apng(OutputFile::create(path)?),
-            _ => {
-                refuse_any(&given, "is for animations; add -o FILE.apng or -o frame-%04d.png")?;
-                return Ok(None);
-            }
-        };
-        if self.frames.is_some_and(|frames| !(1..=MOST_FRAMES).contains(&frames)) {
-            return Err(Failure::Input("--frames takes 1 to 100,000".into()));
+            Some(FilmFile::Whole(..)) => {}
         }
-        if self.fps.is_some_and(|rate| !(1..=100).contains(&rate)) {
-            return Err(Failure::Input("--fps takes 1 to 100".into()));
-        }
-        Ok(Some(Film { target, frames: self.frames, rate: self.fps.unwrap_or(USUAL_RATE) }))
+        Ok(file)
     }
 }
 
-/// An animation about to be written.
-pub struct Film {
-    target: Target,
-    frames: Option<u32>,
-    rate: u16,
+/// A film about to be written.
+pub enum FilmFile {
+    Whole(OutputFile, Option<FilmFormat>),
+    Frames(Frames),
 }
 
-enum Target {
-    Apng(OutputFile),
-    Numbered(Numbered),
-}
+impl FilmFile {
+    /// `None` if the path names no film.
+    fn open(path: &Path, settings: &FilmSettings) -> Result<Option<Self>> {
+        if let Some(frames) = Frames::open(path)? {
+            return settings.check(None).map(|()| Some(Self::Frames(frames)));
+        }
+        let Ok(format) = files::format(path, &KINDS) else { return Ok(None) };
+        settings.check(format)?;
+        if format.is_none() {
+            video::check()?;
+        }
+        Ok(Some(Self::Whole(OutputFile::beside(path).map_err(|error| bad_input!("{error}"))?, format)))
+    }
 
-impl Film {
-    /// Shows a process of `steps` steps. `draw` gets how many of them each frame shows: never fewer than the frame
-    /// before, and all in the last. Frames must be of one size.
-    pub fn shoot(self, steps: u64, metadata: &Metadata, mut draw: impl FnMut(u64) -> Outcome<Raster>) -> Outcome {
-        let frames = self.frames.unwrap_or(steps.clamp(1, USUAL_FRAMES.into()) as u32);
-        let mut meter = Meter::new("frames");
-        let mut frame = |number: u32| {
-            meter.update((number - 1).into(), Some(frames.into()))?;
-            draw((u128::from(steps) * u128::from(number)).div_ceil(frames.into()) as u64)
-        };
-        match self.target {
-            Target::Apng(file) => file.finish(|out| -> Outcome {
-                let first = frame(1)?;
-                let mut animation = Animation::new(out, (first.width(), first.height()), frames, self.rate, metadata)?;
-                animation.frame(first)?;
-                for number in 2..=frames {
-                    animation.frame(frame(number)?)?;
-                }
-                Ok(animation.finish()?)
-            }),
-            Target::Numbered(numbered) => (1..=frames).try_for_each(|number| {
-                let raster = frame(number)?;
-                OutputFile::create(&numbered.path(number))?.finish(|out| raster.write_png(metadata, out))
-            }),
+    fn shoot(&mut self, film: &mut Film, host: &mut dyn Host) -> Result<()> {
+        match self {
+            Self::Whole(file, Some(format)) => job::drive(&mut film.write(*format, file), host),
+            Self::Whole(file, None) => video::write(film, file, host),
+            Self::Frames(frames) => frames.shoot(film, host),
+        }
+    }
+
+    /// Writes the film. It takes its place if the whole command succeeds.
+    pub fn save(mut self, mut film: Film) -> Outcome {
+        let shot = self.shoot(&mut film, &mut Terminal::new());
+        // Ctrl-C reaches the video encoder too, and that is no fault of the encoder's.
+        check_interrupt()?;
+        shot.map_err(Failure::from)?;
+        match self {
+            Self::Whole(file, _) => file.commit(),
+            Self::Frames(frames) => crate::drafts::on_success(&frames.first(), move || frames.replace()),
         }
     }
 }
 
-/// A path whose file name holds `%d` or `%04d`, as video encoders write it.
-struct Numbered {
-    template: PathBuf,
-    before: String,
-    digits: usize,
-    after: String,
-}
-
-impl Numbered {
-    fn parse(path: &Path) -> Option<Self> {
-        let (before, rest) = path.file_name()?.to_str()?.rsplit_once('%')?;
-        let (digits, after) = rest.split_once('d')?;
-        let digits = if digits.is_empty() { 0 } else { digits.parse::<u8>().ok()?.into() };
-        Some(Self { template: path.to_owned(), before: before.to_owned(), digits, after: after.to_owned() })
-    }
-
-    fn path(&self, number: u32) -> PathBuf {
-        self.template.with_file_name(format!("{}{number:02$}{}", self.before, self.after, self.digits))
-    }
+/// Writes a film so that it appears whole or not at all, for a host that handles its own signals.
+pub fn save_film(path: &Path, film: &mut Film, host: &mut dyn Host) -> Result<()> {
+    let unknown = || bad_input!("{} names no film; end it with .gif, .apng or .mp4, or number it", path.display());
+    let mut file = FilmFile::open(path, &FilmSettings::default())?.ok_or_else(unknown)?;
+    file.shoot(film, host)?;
+    let replaced: io::Result<()> = match file {
+        FilmFile::Whole(file, _) => file.replace(),
+        FilmFile::Frames(frames) => frames.replace(),
+    };
+    Ok(replaced?)
 }

@@ -2,22 +2,30 @@
 
 mod args;
 mod film;
+mod frames;
+mod style;
 mod tiles;
+mod video;
 
 use std::path::Path;
 
 pub use args::{PictureArgs, refuse_any};
 use caracole::picture::{Format, Scene};
-pub use film::{Film, FilmArgs};
+pub use film::{FilmArgs, FilmFile, save_film};
+pub use style::StyleArgs;
 pub use tiles::TileFolder;
 
 use crate::failure::Outcome;
 use crate::files::{self, OutputFile};
+use crate::progress;
 
-/// The extensions of still pictures.
-pub const FORMATS: [(&str, Format); 2] = [("png", Format::Png), ("svg", Format::Svg)];
+/// The extensions of still pictures and of films, each as `picture`, before a command's `others`.
+pub fn extensions<T: Copy>(picture: T, others: &[(&'static str, T)]) -> Vec<(&'static str, T)> {
+    let own = Format::ALL.iter().map(|&(name, _)| name).chain(film::KINDS.map(|(name, _)| name));
+    own.map(|name| (name, picture)).chain(others.iter().copied()).collect()
+}
 
-/// A PNG or SVG file being written.
+/// A still picture being written.
 pub struct PictureFile {
     file: OutputFile,
     format: Format,
@@ -26,16 +34,16 @@ pub struct PictureFile {
 impl PictureFile {
     /// Call this before any long work: it refuses an unknown extension and an unwritable path.
     pub fn create(path: &Path) -> Outcome<Self> {
-        Ok(Self { format: files::format(path, &FORMATS)?, file: OutputFile::create(path)? })
+        Ok(Self { format: files::format(path, Format::ALL)?, file: OutputFile::create(path)? })
     }
 
     /// Writes a scene, with the background and print size that the flags ask for.
     pub fn save(self, mut scene: Scene, args: &PictureArgs) -> Outcome {
         args.apply(&mut scene);
-        if self.format == Format::Png {
+        if self.format != Format::Svg {
             args.note_print_size((scene.width(), scene.height()));
         }
-        self.file.finish(|out| scene.write(self.format, out))
+        self.file.finish(|out| progress::run(&mut scene.write(self.format, out)))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use caracole::picture::Scene;
+
 use crate::drafts::{self, Draft};
 use crate::failure::{Failure, Outcome};
 use crate::files::OutputFile;
@@ -29,14 +31,14 @@ impl TileFolder {
         Ok(Self { descriptor, folder, draft: Draft::folder(path)? })
     }
 
-    pub fn store(&mut self, path: &str, tile: &[u8]) -> Outcome {
-        let path = self.draft.path().join("new").join(path);
-        let write = || fs::write(&path, tile);
-        let written = write().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write()));
-        written.map_err(|error| Failure::from(error).about(&self.folder))
-    }
-
-    pub fn finish(self, descriptor: &str) -> Outcome {
+    pub fn save(self, scene: &Scene) -> Outcome {
+        let mut store = |path: &str, tile: &[u8]| {
+            let path = self.draft.path().join("new").join(path);
+            let write = || fs::write(&path, tile);
+            let written = write().or_else(|_| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write()));
+            written.map_err(|error| caracole::failed!("{}: {error}", self.folder.display()))
+        };
+        crate::progress::run(&mut scene.write_tiles(&mut store))?;
         let Self { descriptor: file, folder, draft } = self;
         drafts::on_success(&folder.clone(), move || {
             let old = draft.path().join("old");
@@ -45,7 +47,7 @@ impl TileFolder {
             }
             fs::rename(draft.path().join("new"), &folder).inspect_err(|_| drop(fs::rename(&old, &folder)))
         })?;
-        file.finish(|out| out.write_all(descriptor.as_bytes()))
+        file.finish(|out| out.write_all(scene.descriptor().as_bytes()))
     }
 }
 

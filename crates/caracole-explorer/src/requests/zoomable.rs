@@ -29,7 +29,7 @@ impl Order {
         let palette = Palette::with_colours(&self.colours)?;
         let page = Zoomable { rule, radius, palette, options: store.options(), date: self.date };
         // The file is held twice while it is sent.
-        let file = page.write(Cursor::new(Vec::new()), store.allowance / 2, &mut |_| Ok(()))?;
+        let file = page.write(Cursor::new(Vec::new()), store.allowance / 2).finish()?;
         Ok(Answer { value: json!({ "share": 1 }), bytes: file.into_inner() })
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn write(
         let corner = ((GAP + place % columns * pitch.0) as f32, (GAP + place / columns * pitch.1) as f32);
         draw(&mut scene, corner, side as f32, card?)?;
     }
-    scene.write(format, out)
+    Ok(out.write_all(&scene.to_bytes(format)?)?)
 }
 
 /// A little wider than tall, with a full last row if that is possible.

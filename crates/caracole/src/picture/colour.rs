@@ -64,8 +64,31 @@ impl Colour {
 
     /// Ink or white, whichever reads better on this colour.
     pub(crate) fn contrasting(self) -> Self {
+        if self.luminance() > 0.26 { Self::INK } else { Self::WHITE }
+    }
+
+    /// How many times as bright as the darker of two colours the lighter is, from 1 to 21, as WCAG counts it.
+    pub(super) fn contrast(self, other: Self) -> f32 {
+        let ratio = (self.luminance() + 0.05) / (other.luminance() + 0.05);
+        ratio.max(1.0 / ratio)
+    }
+
+    /// On white.
+    fn luminance(self) -> f32 {
         let [red, green, blue, alpha] = self.light();
-        if 0.2126 * red + 0.7152 * green + 0.0722 * blue + (1.0 - alpha) > 0.26 { Self::INK } else { Self::WHITE }
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + (1.0 - alpha)
+    }
+
+    /// As it looks when it lies on another.
+    #[inline]
+    pub(super) fn over(self, below: Self) -> Self {
+        if self.is_opaque() || below.0[3] == 0 {
+            return self;
+        }
+        let own = u32::from(self.0[3]) * 255;
+        let other = u32::from(below.0[3]) * u32::from(255 - self.0[3]);
+        let mixed = |at: usize| (u32::from(self.0[at]) * own + u32::from(below.0[at]) * other) / (own + other);
+        Self([mixed(0), mixed(1), mixed(2), (own + other) / 255].map(|channel| channel as u8))
     }
 
     pub(super) fn is_opaque(self) -> bool {

@@ -1,6 +1,7 @@
 //! Small boards, drawn cell by cell.
 
-use super::{Colour, Point, Raster, Scene, Style, Text};
+use super::raster::check_sides;
+use super::{Colour, Point, Scene, Style, Text};
 use crate::Result;
 use crate::board::{Board, Cell, Grid, Offset, Rect};
 use crate::error::bad_input;
@@ -78,7 +79,7 @@ impl Layout {
     /// A blank page of that size, unless it is too large.
     pub fn scene(&self) -> Result<Scene> {
         let (width, height) = self.size();
-        Raster::check(width, height)?;
+        check_sides(width, height)?;
         Scene::new(width as u32, height as u32)
     }
 
@@ -106,6 +107,10 @@ impl Layout {
         self.grid
     }
 
+    pub(super) fn is_downwards(&self) -> bool {
+        self.downwards
+    }
+
     /// The page, in cell widths.
     pub(super) fn extent(&self) -> (f64, f64) {
         self.extent
@@ -124,6 +129,15 @@ impl Layout {
         let (dx, dy) = (offset.dx as f64, offset.dy as f64);
         let (x, y) = if self.grid == Grid::Hex { (dx + dy / 2.0, dy * HEX_ROW) } else { (dx, dy) };
         (x * self.scale, if self.downwards { y } else { -y } * self.scale)
+    }
+
+    /// The cell at the middle of a pixel. Hexagons count as bricks.
+    pub(super) fn cell_under(&self, x: u32, y: u32) -> Cell {
+        let from_anchor = |pixel: u32, origin: f64| (f64::from(pixel) + 0.5) / self.scale - origin;
+        let down = from_anchor(y, self.origin.1) * if self.downwards { 1.0 } else { -1.0 };
+        let dy = (if self.grid == Grid::Hex { down / HEX_ROW } else { down }).round();
+        let dx = from_anchor(x, self.origin.0) - if self.grid == Grid::Hex { dy / 2.0 } else { 0.0 };
+        self.anchor + Offset::new(dx.round() as i64, dy as i64)
     }
 
     /// The values of y whose cells may reach between two heights on the page.
@@ -145,10 +159,10 @@ impl Layout {
 /// let mut diagram = Diagram::new(Layout::of(&board, cells.clone()).scaled(40.0), cells)?;
 /// diagram.chequer();
 /// diagram.disc(Cell::ORIGIN, 0.8, Colour::INK);
-/// assert_eq!(diagram.scene.render()?.pixel(100, 100), Colour::INK);
+/// assert_eq!(diagram.scene.render().finish()?.pixel(100, 100), Colour::INK);
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Diagram {
     /// What has been drawn so far.
@@ -157,12 +171,14 @@ pub struct Diagram {
     pub layout: Layout,
     /// The cells that it shows.
     pub cells: Vec<Cell>,
+    /// The colour from which the chequers are made.
+    pub(super) empty: Colour,
 }
 
 impl Diagram {
     /// A blank page for some cells.
     pub fn new(layout: Layout, cells: Vec<Cell>) -> Result<Self> {
-        Ok(Self { scene: layout.scene()?, layout, cells })
+        Ok(Self { scene: layout.scene()?, layout, cells, empty: Colour::WHITE })
     }
 
     /// The cells of a board on rings 0 to `radius`, unless they are too many to draw one by one.
@@ -197,7 +213,11 @@ impl Diagram {
     pub fn shade(&self, cell: Cell) -> Colour {
         let shades = if self.layout.grid == Grid::Hex { 3 } else { 2 };
         let shade = (cell.x - cell.y).rem_euclid(shades) as f32 / (shades - 1) as f32;
-        Colour::DARK_CELL.towards(Colour::LIGHT_CELL, shade)
+        match self.empty {
+            Colour::WHITE => Colour::DARK_CELL.towards(Colour::LIGHT_CELL, shade),
+            empty if empty.is_opaque() => empty.towards(empty.contrasting(), 0.1 * (1.0 - shade)),
+            empty => empty,
+        }
     }
 
     /// Draws a rounded tile on each pair of cells side by side that share a board's overlay number.
@@ -227,9 +247,14 @@ impl Diagram {
         self.scene.rect((left, top), (right - left, bottom - top), Style::fill(colour));
     }
 
-    /// Draws a disc that spans `share` of a cell.
+    /// Draws a disc that spans `share` of a cell, with an outline if it is much like the board.
     pub fn disc(&mut self, cell: Cell, share: f32, colour: Colour) {
-        self.scene.circle(self.layout.centre(cell), self.layout.scale() * share / 2.0, Style::fill(colour));
+        let ground = self.empty.over(Colour::WHITE);
+        let (mut style, scale) = (Style::fill(colour), self.layout.scale());
+        if colour.over(ground).contrast(ground) < 1.7 {
+            style = style.outlined(ground.contrasting().faded(0.7), (scale / 36.0).max(0.6));
+        }
+        self.scene.circle(self.layout.centre(cell), scale * share / 2.0, style);
     }
 
     /// Writes on a cell, as small as it must be to fit on a disc.

@@ -8,17 +8,18 @@ mod sectors;
 use super::{Mark, Metadata, Palette, Plot, Scene, Series};
 use crate::Result;
 use crate::pattern::{LeadPoint, Report};
+use crate::place::Options;
 use crate::rule::{PlacementRule, army_name};
 
-/// Draws what a [`Report`] found. Pictures of the board play the rule again, through a [`Player`](super::Player).
+/// Draws what a [`Report`] found. Pictures of the board play the rule again.
 ///
 /// ```
-/// use caracole::picture::{PatternPictures, Simulator};
-/// use caracole::place::{Options, Size};
+/// use caracole::picture::PatternPictures;
+/// use caracole::place::Size;
 ///
 /// let rule = "knight ferz".parse()?;
 /// let report = caracole::pattern::classify(&rule, Size::Radius(100))?;
-/// let scene = PatternPictures::new(&rule, &report).sectors(&mut Simulator::new(&rule, &Options::default()))?;
+/// let scene = PatternPictures::new(&rule, &report).sectors().finish()?;
 /// assert_eq!(scene.width(), 1200);
 /// # Ok::<(), caracole::Error>(())
 /// ```
@@ -31,12 +32,14 @@ pub struct PatternPictures<'a> {
     pub palette: Palette,
     /// The width of the whole picture in pixels; 1,200 unless set.
     pub width: u32,
+    /// How the rule is played again.
+    pub options: Options,
 }
 
 impl<'a> PatternPictures<'a> {
     /// Pictures of a rule's report, in the usual colours.
     pub fn new(rule: &'a PlacementRule, report: &'a Report) -> Self {
-        Self { rule, report, palette: Palette::default(), width: Plot::WIDTH }
+        Self { rule, report, palette: Palette::default(), width: Plot::WIDTH, options: Options::default() }
     }
 
     /// Each army's greatest lead on each ring.
@@ -50,7 +53,7 @@ impl<'a> PatternPictures<'a> {
     }
 
     fn plot(&self, title: &str, y: &str, value: impl Fn(&LeadPoint, usize) -> f64) -> Result<Scene> {
-        let mut plot = Plot::new(format!("{title}: {}", pieces(self.rule)), "ring", y);
+        let mut plot = Plot::new(format!("{title}: {}", self.title()), "ring", y);
         // The origin is all the first army's, which would flatten the rest of a plot.
         let points = self.report.lead.points.iter().filter(|point| point.ring > 0 || self.report.radius == 0);
         plot.series.extend((0..self.rule.armies()).map(|army| {
@@ -60,6 +63,10 @@ impl<'a> PatternPictures<'a> {
         let mut scene = plot.scene(self.width)?;
         scene.metadata = self.metadata();
         Ok(scene)
+    }
+
+    fn title(&self) -> String {
+        super::caption::title(&self.rule.spec(), self.rule.board())
     }
 
     fn metadata(&self) -> Metadata {

@@ -11,8 +11,8 @@ use crate::{Error, Result};
 
 /// Bytes in a strip. Larger strips compress a little better; smaller ones stay in the cache.
 const STRIP_BYTES: usize = 1 << 19;
-/// Strips between two writes, which bounds the compressed data held.
-const STRIPS_A_BATCH: u32 = 64;
+/// Strips that each core takes between two pauses, which bounds the compressed data held.
+const STRIPS_A_CORE: u32 = 6;
 /// Bytes handed to the compressor at a time.
 const FEED_BYTES: usize = 1 << 15;
 /// Lower levels are no faster on solid pictures; higher ones save little on mixed pictures, and are slower.
@@ -43,12 +43,20 @@ impl Pixels {
         }
     }
 
+    pub(super) fn is_opaque(&self) -> bool {
+        match self {
+            Self::Indexed(colours) => colours.iter().all(|colour| colour.is_opaque()),
+            Self::Rgb => true,
+            Self::Rgba => false,
+        }
+    }
+
     /// Stores a row of full colours.
     pub(super) fn pack(&self, rgba: &[u8], row: &mut [u8]) {
         if matches!(self, Self::Rgba) {
             return row.copy_from_slice(rgba);
         }
-        for (to, from) in row.as_chunks_mut::<3>().0.iter_mut().zip(rgba.as_chunks::<4>().0) {
+        for (to, &from) in row.as_chunks_mut::<3>().0.iter_mut().zip(rgba.as_chunks::<4>().0) {
             to.copy_from_slice(&from[..3]);
         }
     }
@@ -73,7 +81,7 @@ pub(super) fn encoder<W: Write>(
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_depth(png::BitDepth::from_u8(pixels.bits() as u8).expect("2, 4 or 8 bits"));
             encoder.set_palette(colours.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>());
-            if !colours.iter().all(|colour| colour.is_opaque()) {
+            if !pixels.is_opaque() {
                 encoder.set_trns(colours.iter().map(|colour| colour.0[3]).collect::<Vec<_>>());
             }
         }
@@ -99,57 +107,77 @@ pub(super) fn encoder<W: Write>(
 /// Stores row y, from the top, in a buffer of the right length.
 pub(super) type Fill<'a> = dyn Fn(u32, &mut [u8]) + Sync + 'a;
 
-/// A file that takes its rows in order.
-pub(super) struct PngWriter<'a> {
-    writer: png::Writer<&'a mut dyn Write>,
-    row_bytes: usize,
-    is_indexed: bool,
-    /// What the next chunk opens with.
-    pending: Vec<u8>,
+/// Some rows, filtered and compressed. Any run of strips joins into one zlib stream.
+#[derive(Clone)]
+pub(super) struct Packed {
+    pub rows: Range<u32>,
+    pub blocks: Vec<u8>,
     checksum: Adler,
 }
 
-impl<'a> PngWriter<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, size: (u32, u32), pixels: &Pixels, metadata: &Metadata) -> Result<Self> {
-        Ok(Self {
-            writer: encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?,
-            row_bytes: (size.0 as usize * pixels.bits()).div_ceil(8),
-            is_indexed: matches!(pixels, Pixels::Indexed(_)),
-            pending: ZLIB_HEADER.to_vec(),
-            checksum: Adler::default(),
-        })
+impl Pixels {
+    fn row_bytes(&self, width: u32) -> usize {
+        (width as usize * self.bits()).div_ceil(8)
     }
 
-    fn strip_rows(&self) -> u32 {
-        (STRIP_BYTES / self.row_bytes).max(8) as u32
+    fn strip_rows(&self, width: u32) -> u32 {
+        (STRIP_BYTES / self.row_bytes(width)).max(1) as u32
     }
 
-    /// Cuts rows into batches that are worth one call of [`rows`](Self::rows) each.
-    pub(super) fn batches(&self, rows: Range<u32>) -> Vec<Range<u32>> {
-        cut(rows, self.strip_rows().saturating_mul(STRIPS_A_BATCH))
+    /// Cuts rows into batches that are worth one call of [`deflate`](Self::deflate) each.
+    pub(super) fn batches(&self, width: u32, rows: Range<u32>) -> Vec<Range<u32>> {
+        cut(rows, self.strip_rows(width).saturating_mul(STRIPS_A_CORE * crate::parallel::cores() as u32))
     }
 
-    /// Writes the next rows. They come in groups of `repeat` equal ones, of which only one need be filled.
-    pub(super) fn rows(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<()> {
-        let (strips, shape) = (cut(rows, self.strip_rows()), (self.row_bytes, self.is_indexed));
-        let deflate = |deflater: &mut Deflater, rows| deflater.strip(rows, repeat, fill);
-        let packed = crate::parallel::map_with(strips, || Deflater::new(shape), deflate);
-        for strip in packed {
-            let (bytes, checksum) = strip?;
-            self.pending.extend(bytes);
-            self.checksum = self.checksum.then(checksum);
-        }
-        self.writer.write_chunk(png::chunk::IDAT, &std::mem::take(&mut self.pending)).map_err(failure)
+    /// Compresses rows. They come in groups of `repeat` equal ones, of which only one need be filled.
+    pub(super) fn deflate(&self, width: u32, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> Result<Vec<Packed>> {
+        let deflater = || Deflater::new(self.row_bytes(width), matches!(self, Self::Indexed(_)));
+        let deflate = |deflater: &mut Deflater, rows| Ok(deflater.strip(rows, repeat, fill)?);
+        crate::parallel::map_with(cut(rows, self.strip_rows(width)), deflater, deflate).into_iter().collect()
+    }
+}
+
+/// Joins strips into a zlib stream.
+#[derive(Default)]
+pub(super) struct Joiner(Adler);
+
+impl Joiner {
+    /// The bytes that add a strip to the stream.
+    pub(super) fn add(&mut self, strip: &Packed) -> Vec<u8> {
+        let header = if self.0.len == 0 { ZLIB_HEADER.as_slice() } else { &[] };
+        self.0 = self.0.then(strip.checksum);
+        [header, &strip.blocks].concat()
+    }
+
+    /// The bytes that close the stream.
+    pub(super) fn end(self) -> Vec<u8> {
+        [LAST_BLOCK.as_slice(), &self.0.value.to_be_bytes()].concat()
+    }
+}
+
+/// A file that takes its strips in order.
+pub(super) struct PngWriter<W: Write> {
+    writer: png::Writer<W>,
+    joiner: Joiner,
+}
+
+impl<W: Write> PngWriter<W> {
+    pub(super) fn new(out: W, size: (u32, u32), pixels: &Pixels, metadata: &Metadata) -> Result<Self> {
+        let writer = encoder(out, size, pixels, metadata)?.write_header().map_err(failure)?;
+        Ok(Self { writer, joiner: Joiner::default() })
+    }
+
+    pub(super) fn add(&mut self, strip: &Packed) -> Result<()> {
+        self.writer.write_chunk(png::chunk::IDAT, &self.joiner.add(strip)).map_err(failure)
     }
 
     pub(super) fn finish(mut self) -> Result<()> {
-        let end = [LAST_BLOCK.as_slice(), &self.checksum.value.to_be_bytes()].concat();
-        self.writer.write_chunk(png::chunk::IDAT, &end).map_err(failure)?;
+        self.writer.write_chunk(png::chunk::IDAT, &self.joiner.end()).map_err(failure)?;
         self.writer.finish().map_err(failure)
     }
 }
 
-fn cut(rows: Range<u32>, most: u32) -> Vec<Range<u32>> {
+pub(super) fn cut(rows: Range<u32>, most: u32) -> Vec<Range<u32>> {
     rows.clone().step_by(most as usize).map(|top| top..rows.end.min(top.saturating_add(most))).collect()
 }
 
@@ -164,12 +192,13 @@ struct Deflater {
 }
 
 impl Deflater {
-    fn new((row_bytes, is_indexed): (usize, bool)) -> Self {
-        let (compress, row) = (Compress::new(Compression::new(LEVEL), true), vec![0; row_bytes]);
+    fn new(row_bytes: usize, is_indexed: bool) -> Self {
+        let compress = Compress::new(Compression::new(LEVEL), true);
+        let row = vec![0; row_bytes];
         Self { compress, is_indexed, above: row.clone(), row, filtered: Vec::new(), packed: Vec::new() }
     }
 
-    fn strip(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> io::Result<(Vec<u8>, Adler)> {
+    fn strip(&mut self, rows: Range<u32>, repeat: u32, fill: &Fill<'_>) -> io::Result<Packed> {
         self.compress.reset();
         self.packed.clear();
         for y in rows.clone() {
@@ -190,7 +219,7 @@ impl Deflater {
         // Closing the stream yields the checksum, which the compressor has kept all along.
         self.feed(FlushCompress::Finish)?;
         let value = u32::from_be_bytes(*self.packed.last_chunk().expect("a zlib stream ends with its checksum"));
-        Ok((blocks, Adler { value, len: self.compress.total_in() }))
+        Ok(Packed { rows, blocks, checksum: Adler { value, len: self.compress.total_in() } })
     }
 
     /// Indexed rows compress best as they are, and smooth colours as differences from the row above.

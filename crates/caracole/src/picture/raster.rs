@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use super::layer::{Layer, Strip};
 use super::png_file::{Pixels, PngWriter};
 use super::{Colour, Metadata};
-use crate::Result;
 use crate::error::bad_input;
 use crate::number::grouped;
+use crate::{Result, Script};
 
 /// No picture is wider or taller, in pixels.
 pub const MAX_SIDE: u32 = 1_000_000;
@@ -27,6 +28,10 @@ impl Raster {
     pub fn new(width: u32, height: u32, colour: Colour) -> Result<Self> {
         Self::check(width.into(), height.into())?;
         Ok(Self { width, height, rgba: colour.0.repeat(width as usize * height as usize) })
+    }
+
+    pub(super) fn from_rgba(width: u32, rgba: Vec<u8>) -> Self {
+        Self { width, height: (rgba.len() / 4 / width as usize) as u32, rgba }
     }
 
     /// Whether [`Raster::new`] would accept this size.
@@ -72,11 +77,11 @@ impl Raster {
 
     /// Writes it as a PNG file.
     pub fn write_png(&self, metadata: &Metadata, out: &mut dyn Write) -> Result<()> {
-        let opaque = self.rgba.as_chunks().0.iter().all(|&pixel| Colour(pixel).is_opaque());
-        let pixels = if opaque { Pixels::Rgb } else { Pixels::Rgba };
+        let pixels = self.pixels();
         let mut writer = PngWriter::new(out, (self.width, self.height), &pixels, metadata)?;
-        for batch in writer.batches(0..self.height) {
-            writer.rows(batch, 1, &|y, row| pixels.pack(self.row(y), row))?;
+        for batch in pixels.batches(self.width, 0..self.height) {
+            let strips = pixels.deflate(self.width, batch, 1, &|y, row| pixels.pack(self.row(y), row))?;
+            strips.iter().try_for_each(|strip| writer.add(strip))?;
         }
         writer.finish()
     }
@@ -84,6 +89,21 @@ impl Raster {
     pub(super) fn row(&self, y: u32) -> &[u8] {
         let stride = 4 * self.width as usize;
         &self.rgba[y as usize * stride..][..stride]
+    }
+}
+
+impl Layer for Raster {
+    fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
+    }
+
+    fn pixels(&self) -> Pixels {
+        let is_opaque = self.rgba.as_chunks().0.iter().all(|&pixel| Colour(pixel).is_opaque());
+        if is_opaque { Pixels::Rgb } else { Pixels::Rgba }
+    }
+
+    fn strip(&self, _: u32) -> Script<'_, Strip<'_>> {
+        Strip::ready(self.height, |y, rgba: &mut [u8]| rgba.copy_from_slice(self.row(y)))
     }
 }
 

@@ -1,10 +1,16 @@
-//! Shapes, text and rasters that render alike to PNG and SVG.
+//! Shapes, text and pixels that come out alike in every format.
 
 use std::io::Write;
 use std::sync::Arc;
 
+use super::held::Held;
+use super::layer::{Layer, Placed};
+use super::raster::check_sides;
 use super::{Colour, Metadata, Raster, font, paint, svg};
-use crate::Result;
+use crate::{Memory, Result, Script};
+
+/// Where a job writes a file.
+pub type Out<'a> = &'a mut (dyn Write + Send);
 
 /// Pixels from the left and from the top.
 pub type Point = (f32, f32);
@@ -18,6 +24,19 @@ pub enum Format {
     Png,
     /// Shapes and text, with large boards embedded as pixels.
     Svg,
+    /// The same, on a page of paper.
+    #[cfg(feature = "pdf")]
+    Pdf,
+}
+
+impl Format {
+    /// Each with its extension.
+    pub const ALL: &[(&str, Self)] = &[
+        ("png", Self::Png),
+        ("svg", Self::Svg),
+        #[cfg(feature = "pdf")]
+        ("pdf", Self::Pdf),
+    ];
 }
 
 /// How a shape is filled and outlined.
@@ -106,18 +125,52 @@ pub(super) enum Shape {
     Raster { corner: Point, size: Point, raster: Arc<Raster> },
 }
 
-/// A drawing. Later shapes cover earlier ones.
+impl Shape {
+    /// The heights between which it lies.
+    pub(super) fn extent(&self) -> (f32, f32) {
+        let widened = |top: f32, bottom: f32, style: &Style| {
+            let edge = 1.0 + style.stroke.map_or(0.0, |(_, width)| width / 2.0);
+            (top - edge, bottom + edge)
+        };
+        match self {
+            Self::Rect { corner, size, style, .. } => widened(corner.1, corner.1 + size.1, style),
+            Self::Circle { centre, radius, style } => widened(centre.1 - radius, centre.1 + radius, style),
+            Self::Path { points, style, .. } => {
+                let heights = || points.iter().map(|point| point.1);
+                widened(heights().fold(f32::MAX, f32::min), heights().fold(f32::MIN, f32::max), style)
+            }
+            Self::Text { at, text } => {
+                let reach = if text.upwards { text.width() } else { text.size };
+                (at.1 - reach, at.1 + reach)
+            }
+            Self::Raster { corner, size, .. } => (corner.1, corner.1 + size.1),
+        }
+    }
+
+    fn shift(&mut self, right: f32, down: f32) {
+        let points = match self {
+            Self::Path { points, .. } => points.as_mut_slice(),
+            Self::Rect { corner: at, .. }
+            | Self::Circle { centre: at, .. }
+            | Self::Text { at, .. }
+            | Self::Raster { corner: at, .. } => std::slice::from_mut(at),
+        };
+        points.iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));
+    }
+}
+
+/// A page. Later shapes cover earlier ones. It is written a few rows at a time, so it may be far larger than memory.
 ///
 /// ```
 /// use caracole::picture::{Colour, Format, Scene, Style};
 ///
 /// let mut scene = Scene::new(40, 40)?;
 /// scene.circle((20.0, 20.0), 15.0, Style::fill(Colour::INK));
-/// assert_eq!(scene.render()?.pixel(20, 20), Colour::INK);
+/// assert_eq!(scene.render().finish()?.pixel(20, 20), Colour::INK);
 /// assert!(scene.to_bytes(Format::Svg)?.starts_with(b"<svg"));
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Scene {
     width: u32,
     height: u32,
@@ -125,14 +178,33 @@ pub struct Scene {
     pub background: Colour,
     /// What the file says about itself.
     pub metadata: Metadata,
+    /// What its files draw on.
+    pub(super) memory: Memory,
+    /// Pixels between the background and the shapes.
+    pub(super) layer: Option<Placed>,
     pub(super) shapes: Vec<Shape>,
 }
 
 impl Scene {
-    /// A blank page. Refuses one that is too large to render.
+    /// A blank page. Refuses one that is too large.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        Raster::check(width.into(), height.into())?;
-        Ok(Self { width, height, background: Colour::WHITE, metadata: Metadata::default(), shapes: Vec::new() })
+        check_sides(width.into(), height.into())?;
+        Ok(Self {
+            width,
+            height,
+            background: Colour::WHITE,
+            metadata: Metadata::default(),
+            memory: Memory::new(u64::MAX),
+            layer: None,
+            shapes: Vec::new(),
+        })
+    }
+
+    /// A page that is all one layer.
+    pub(super) fn of_layer(layer: impl Layer + 'static) -> Result<Self> {
+        let (width, height) = layer.size();
+        let layer = Some(Placed { corner: (0, 0), layer: Arc::new(layer) });
+        Ok(Self { background: Colour::CLEAR, layer, ..Self::new(width, height)? })
     }
 
     /// The width in pixels.
@@ -147,8 +219,19 @@ impl Scene {
 
     /// Makes the page larger to the right and below, as for a legend.
     pub fn grow(&mut self, right: u32, below: u32) -> Result<()> {
-        Raster::check(u64::from(self.width) + u64::from(right), u64::from(self.height) + u64::from(below))?;
-        (self.width, self.height) = (self.width + right, self.height + below);
+        check_sides(u64::from(self.width) + u64::from(right), u64::from(self.height) + u64::from(below))?;
+        self.width += right;
+        self.height += below;
+        Ok(())
+    }
+
+    /// Makes the page larger to the left and above.
+    pub(super) fn indent(&mut self, left: u32, above: u32) -> Result<()> {
+        self.grow(left, above)?;
+        self.shapes.iter_mut().for_each(|shape| shape.shift(left as f32, above as f32));
+        if let Some(Placed { corner, .. }) = &mut self.layer {
+            *corner = (corner.0 + left, corner.1 + above);
+        }
         Ok(())
     }
 
@@ -188,23 +271,34 @@ impl Scene {
         self.shapes.push(Shape::Raster { corner, size, raster: Arc::new(raster) });
     }
 
-    /// Its pixels.
-    pub fn render(&self) -> Result<Raster> {
-        paint::render(self)
+    /// A job that paints it whole, in memory.
+    pub fn render(&self) -> Script<'_, Raster> {
+        Script::new(|pace| async move { paint::render(self, &pace).await })
     }
 
-    /// Writes it as a file.
-    pub fn write(&self, format: Format, out: &mut dyn Write) -> Result<()> {
-        match format {
-            Format::Png => self.render()?.write_png(&self.metadata, out),
-            Format::Svg => svg::write(self, out),
-        }
+    /// A job that writes it as a file.
+    pub fn write<'a>(&'a self, format: Format, out: Out<'a>) -> Script<'a, ()> {
+        Script::new(|pace| async move {
+            match format {
+                Format::Png => paint::write_png(self, out, &pace).await,
+                Format::Svg => svg::write(self, out, &pace).await,
+                #[cfg(feature = "pdf")]
+                Format::Pdf => super::pdf::write(self, out, &pace).await,
+            }
+        })
     }
 
-    /// The contents of its file.
+    /// A job that gives the contents of its file, unless they pass the memory ceiling.
+    pub fn file(&self, format: Format) -> Script<'_, Vec<u8>> {
+        let mut held = Held::new(&self.memory);
+        Script::new(|pace| async move {
+            let written = pace.run(self.write(format, &mut held)).await;
+            held.finish(written)
+        })
+    }
+
+    /// The contents of its file, unwatched.
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.write(format, &mut bytes)?;
-        Ok(bytes)
+        self.file(format).finish()
     }
 }

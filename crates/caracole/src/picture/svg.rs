@@ -3,22 +3,39 @@
 use std::fmt::{self, Display, Formatter};
 use std::io::Write;
 
-use super::metadata::SOFTWARE;
-use super::scene::Shape;
-use super::{Align, Colour, Metadata, Point, Scene, Style, Text, font};
-use crate::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
-pub(super) fn write(scene: &Scene, out: &mut dyn Write) -> Result<()> {
+use super::layer::{self, Layer};
+use super::metadata::SOFTWARE;
+use super::png_file::{Packed, Pixels, PngWriter};
+use super::scene::Shape;
+use super::{Align, Colour, Metadata, Out, Point, Scene, Style, Text, font};
+use crate::job::Progress;
+use crate::{Pace, Result};
+
+/// An embedded image ends once it has so many bytes. libxml2, and so librsvg and lxml, refuses an attribute of 10 MB.
+const IMAGE_BYTES: usize = 2_000_000;
+
+pub(super) async fn write(scene: &Scene, out: Out<'_>, pace: &Pace) -> Result<()> {
     let size = (scene.width(), scene.height());
     open(out, size, &scene.metadata)?;
     if scene.background.0[3] != 0 {
         writeln!(out, r#"<rect width="{}" height="{}"{}/>"#, size.0, size.1, Style::fill(scene.background))?;
     }
-    scene.shapes.iter().try_for_each(|shape| element(out, shape))?;
-    close(out)
+    if let Some(placed) = &scene.layer {
+        images(out, placed.frame(), &*placed.layer, pace).await?;
+    }
+    for (done, shape) in (0..).zip(&scene.shapes) {
+        match shape {
+            Shape::Raster { corner, size, raster } => images(out, (*corner, *size), &**raster, pace).await?,
+            _ => element(out, shape)?,
+        }
+        pace.spend(2000, Progress::new(done, scene.shapes.len() as u64, "shapes")).await;
+    }
+    Ok(writeln!(out, "</svg>")?)
 }
 
-pub(super) fn open(out: &mut dyn Write, (width, height): (u32, u32), metadata: &Metadata) -> Result<()> {
+fn open(out: &mut dyn Write, (width, height): (u32, u32), metadata: &Metadata) -> Result<()> {
     let length = |pixels: u32| match metadata.dpi {
         Some(dpi) => format!("{:.3}in", f64::from(pixels) / dpi),
         None => pixels.to_string(),
@@ -34,16 +51,41 @@ pub(super) fn open(out: &mut dyn Write, (width, height): (u32, u32), metadata: &
     Ok(())
 }
 
-pub(super) fn close(out: &mut dyn Write) -> Result<()> {
-    Ok(writeln!(out, "</svg>")?)
+/// Embeds pixels as PNG images, one under the other.
+async fn images(out: Out<'_>, frame: (Point, Point), layer: &dyn Layer, pace: &Pace) -> Result<()> {
+    let pixels = layer.pixels();
+    let mut strips: Vec<Packed> = Vec::new();
+    let mut take = |strip: Packed| {
+        let is_last = strip.rows.end == layer.size().1;
+        strips.push(strip);
+        if is_last || strips.iter().map(|strip| strip.blocks.len()).sum::<usize>() > IMAGE_BYTES {
+            image(out, frame, layer.size(), &pixels, &strips)?;
+            // Images that overlap show no seam when they are scaled.
+            let kept = usize::from(pixels.is_opaque() && strips[strips.len() - 1].blocks.len() < IMAGE_BYTES / 2);
+            strips.drain(..strips.len() - kept);
+        }
+        Ok(())
+    };
+    layer::pack(layer, &pixels, Colour::WHITE, &mut take, pace).await
 }
 
-/// Embeds the contents of a PNG file.
-pub(super) fn image(out: &mut dyn Write, corner: Point, size: Point, png: &[u8]) -> Result<()> {
-    write!(out, r#"<image {} preserveAspectRatio="none" image-rendering="optimizeSpeed""#, Frame(corner, size))?;
+fn image(
+    out: &mut dyn Write,
+    (corner, size): (Point, Point),
+    (width, height): (u32, u32),
+    pixels: &Pixels,
+    strips: &[Packed],
+) -> Result<()> {
+    let rows = strips[0].rows.start..strips[strips.len() - 1].rows.end;
+    let mut png = Vec::new();
+    let mut writer = PngWriter::new(&mut png, (width, rows.len() as u32), pixels, &Metadata::default())?;
+    strips.iter().try_for_each(|strip| writer.add(strip))?;
+    writer.finish()?;
+    let row = size.1 / height as f32;
+    let frame = Frame((corner.0, corner.1 + row * rows.start as f32), (size.0, row * rows.len() as f32));
+    write!(out, r#"<image {frame} preserveAspectRatio="none" image-rendering="optimizeSpeed""#)?;
     write!(out, r#" style="image-rendering:pixelated" xlink:href="data:image/png;base64,"#)?;
-    png.chunks(3 << 12).try_for_each(|piece| out.write_all(&base64(piece)))?;
-    Ok(writeln!(out, r#""/>"#)?)
+    Ok(writeln!(out, r#"{}"/>"#, BASE64_STANDARD.encode(png))?)
 }
 
 fn element(out: &mut dyn Write, shape: &Shape) -> Result<()> {
@@ -61,11 +103,7 @@ fn element(out: &mut dyn Write, shape: &Shape) -> Result<()> {
             writeln!(out, r#"<{tag} points="{}"{style}/>"#, points.join(" "))?;
         }
         Shape::Text { at, text } => words(out, *at, text)?,
-        Shape::Raster { corner, size, raster } => {
-            let mut png = Vec::new();
-            raster.write_png(&Metadata::default(), &mut png)?;
-            image(out, *corner, *size, &png)?;
-        }
+        Shape::Raster { .. } => unreachable!("pixels are embedded as images"),
     }
     Ok(())
 }
@@ -82,15 +120,6 @@ fn words(out: &mut dyn Write, (x, y): Point, text: &Text) -> std::io::Result<()>
         write!(out, r#" transform="rotate(-90 {} {})""#, Short(x), Short(y))?;
     }
     writeln!(out, "{}>{}</text>", Style::fill(text.colour), Escaped(&text.content))
-}
-
-fn base64(bytes: &[u8]) -> Vec<u8> {
-    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let encode = |group: &[u8]| -> [u8; 4] {
-        let bits = group.iter().zip([16, 8, 0]).map(|(&byte, shift)| usize::from(byte) << shift).sum::<usize>();
-        std::array::from_fn(|place| if place > group.len() { b'=' } else { DIGITS[bits >> (18 - 6 * place) & 63] })
-    };
-    bytes.chunks(3).flat_map(encode).collect()
 }
 
 impl Display for Style {

@@ -1,11 +1,18 @@
 //! Pictures of values: the terms of a sequence, and a mex labelling.
 
+use super::caption::{Caption, Sign, title};
 use super::diagram::HEX_ROW;
-use super::{Colour, Diagram, Layout, Mark, Plot, Raster, Scene, Series};
-use crate::Result;
+use super::layer::{Layer, Strip};
+use super::png_file::Pixels;
+use super::{Colour, Diagram, Layout, Mark, Metadata, Plot, Scene, Series, Settings};
 use crate::board::{Cell, Grid};
 use crate::mex::{Table, Value};
+use crate::number::grouped;
+use crate::rule::MexRule;
+use crate::{Result, Script};
 
+/// Up to this many colours, the key lists each.
+const MOST_LISTED: usize = 16;
 /// From this many pixels a cell, cells are shapes; from the second, they show their values.
 const SHAPES_FROM: f32 = 6.0;
 const NUMBERS_FROM: f32 = 20.0;
@@ -23,8 +30,8 @@ impl Plot {
 }
 
 impl Table {
-    /// Where its cells lie, at a scale that suits their number.
-    pub fn layout(&self) -> Layout {
+    /// Where its cells lie. Call it before the run, to refuse a picture that is too large.
+    pub fn layout(&self, settings: &Settings) -> Result<Layout> {
         let (board, rect) = (self.board(), self.rect());
         let layout = if board.grid() == Grid::Hex && board.lines().is_some() {
             let radius = rect.max.x;
@@ -32,28 +39,39 @@ impl Table {
         } else {
             Layout::of(board, rect.corners())
         };
-        match rect.width().max(rect.height()) {
+        settings.sized(match rect.width().max(rect.height()) {
             side @ ..=1200 => layout.scaled((1200 / side).min(40) as f64),
             1201..=8192 => layout,
             _ => layout.fitted(4096),
-        }
+        })
     }
 
-    /// Draws the labelling. Value v takes colour v of `colours`, which repeat; with none, values run from violet at 0
-    /// to yellow at the highest. Large cells also show their values.
-    pub fn scene(&self, layout: Layout, colours: &[Colour]) -> Result<Scene> {
+    /// Draws the labelling of a rule out to a radius. Value v takes colour v of those chosen, which repeat; with none,
+    /// values run from violet at 0 to yellow at the highest. Large cells also show their values.
+    pub fn scene(self, rule: &MexRule, radius: u64, settings: &Settings) -> Result<Scene> {
+        let colours = settings.palette.chosen();
+        let layout = self.layout(settings)?;
+        let highest = self.highest();
         let colour = |value: Value| match colours.len() {
-            0 => Colour::ramp(f64::from(value) / f64::from(self.highest().max(1))),
+            0 => Colour::ramp(f64::from(value) / f64::from(highest.max(1))),
             count => colours[value as usize % count],
         };
-        let colours: Vec<Colour> = (0..=self.highest()).map(colour).collect();
-        if layout.scale() >= SHAPES_FROM && self.rect().width() * self.rect().height() <= MOST_SHAPES {
-            return self.diagram(layout, &colours);
-        }
-        let mut scene = layout.scene()?;
-        let raster = self.raster(layout, (scene.width(), scene.height()), &colours)?;
-        scene.raster((0.0, 0.0), (scene.width() as f32, scene.height() as f32), raster);
-        Ok(scene)
+        let all: Vec<Colour> = (0..=highest).map(colour).collect();
+        let description = format!("radius {}, values 0 to {}", grouped(radius), grouped(highest));
+        let caption = Caption {
+            title: format!("Mex values of {}", title(&rule.spec(), self.board())),
+            detail: description.clone(),
+            key: key(&all, colours.len()),
+        };
+        let mut scene = if layout.scale() >= SHAPES_FROM && self.rect().area() <= MOST_SHAPES.into() {
+            self.diagram(layout, &all)?
+        } else {
+            Scene::of_layer(Values { table: self, layout, lights: all.iter().map(|colour| colour.light()).collect() })?
+        };
+        scene.background = settings.palette.empty;
+        scene.metadata = Metadata { description, ..Metadata::new(rule.name()) };
+        let caption = settings.has_key(scene.width()).then_some(caption);
+        settings.framed(scene, caption)
     }
 
     fn diagram(&self, layout: Layout, colours: &[Colour]) -> Result<Scene> {
@@ -67,36 +85,62 @@ impl Table {
         }
         Ok(diagram.scene)
     }
+}
 
-    /// Each cell is a rectangle, and each pixel the mean of what covers it, in linear light.
-    fn raster(&self, layout: Layout, (width, height): (u32, u32), colours: &[Colour]) -> Result<Raster> {
-        let mut raster = Raster::new(width, height, Colour::CLEAR)?;
-        let lights: Vec<[f32; 4]> = colours.iter().map(|colour| colour.light()).collect();
-        let (rect, across) =
-            (self.rect(), layout.exact_centre(Cell::new(1, 0)).0 - layout.exact_centre(Cell::ORIGIN).0);
-        let down = if self.board().grid() == Grid::Hex { across * HEX_ROW } else { across };
-        let (mut sums, mut open) = (vec![[0.0; 4]; width as usize], 0);
-        let mut close = |sums: &mut [[f32; 4]], y: u32| {
-            (0..).zip(sums).for_each(|(x, sum)| raster.set(x, y, Colour::from_light(std::mem::take(sum))));
-        };
-        for (number, row) in (0..).zip(self.rows()) {
-            let y = if self.board().is_drawn_downwards() { rect.min.y + number } else { rect.max.y - number };
-            let (left, middle) = layout.exact_centre(Cell::new(rect.min.x, y));
-            for (pixel_row, tall) in covered(middle, down, height) {
-                if pixel_row > open {
-                    close(&mut sums, std::mem::replace(&mut open, pixel_row));
-                }
-                for (column, light) in
-                    row.iter().enumerate().filter_map(|(at, &value)| Some((at, lights.get(value as usize)?)))
-                {
-                    for (x, wide) in covered(left + column as f64 * across, across, width) {
-                        sums[x as usize].iter_mut().zip(light).for_each(|(sum, light)| *sum += light * wide * tall);
-                    }
+/// `period` is the number of colours that repeat, if they do.
+fn key(colours: &[Colour], period: usize) -> Vec<(Sign, String)> {
+    let repeats = (1..colours.len()).contains(&period);
+    if !repeats && colours.len() > MOST_LISTED {
+        let ramp = (0..128).map(|step| colours[step * (colours.len() - 1) / 127]).collect();
+        return vec![(Sign::Ramp(ramp, ["0".to_owned(), grouped(colours.len() - 1)]), String::new())];
+    }
+    let name = |value: usize| if repeats { format!("{value} mod {period}") } else { value.to_string() };
+    let listed = colours.iter().take(if repeats { period } else { MOST_LISTED });
+    listed.enumerate().map(|(value, &colour)| (Sign::Square(colour), name(value))).collect()
+}
+
+/// Each cell is a rectangle, and each pixel the mean of what covers it, in linear light.
+struct Values {
+    table: Table,
+    layout: Layout,
+    /// That of each value.
+    lights: Vec<[f32; 4]>,
+}
+
+impl Values {
+    fn row(&self, y: u32, rgba: &mut [u8]) {
+        let (rect, layout) = (self.table.rect(), self.layout);
+        let across = layout.exact_scale();
+        let down = if layout.grid() == Grid::Hex { across * HEX_ROW } else { across };
+        let mut sums = vec![[0.0; 4]; rgba.len() / 4];
+        let near = layout.rows_between(y.into(), (y + 1).into());
+        for row in rect.min.y.max(*near.start())..=rect.max.y.min(*near.end()) {
+            let (left, middle) = layout.exact_centre(Cell::new(rect.min.x, row));
+            let Some((_, tall)) = covered(middle, down, y + 1).find(|&(pixel, _)| pixel == y) else { continue };
+            let number = if layout.is_downwards() { row - rect.min.y } else { rect.max.y - row };
+            for (column, &value) in self.table.rows().nth(number as usize).into_iter().flatten().enumerate() {
+                let Some(light) = self.lights.get(value as usize) else { continue };
+                for (x, wide) in covered(left + column as f64 * across, across, sums.len() as u32) {
+                    sums[x as usize].iter_mut().zip(light).for_each(|(sum, light)| *sum += light * wide * tall);
                 }
             }
         }
-        close(&mut sums, open);
-        Ok(raster)
+        sums.into_iter().zip(rgba.as_chunks_mut().0).for_each(|(sum, pixel)| *pixel = Colour::from_light(sum).0);
+    }
+}
+
+impl Layer for Values {
+    fn size(&self) -> (u32, u32) {
+        let (width, height) = self.layout.size();
+        (width as u32, height as u32)
+    }
+
+    fn pixels(&self) -> Pixels {
+        Pixels::Rgba
+    }
+
+    fn strip(&self, _: u32) -> Script<'_, Strip<'_>> {
+        Strip::ready(self.size().1, |y, rgba: &mut [u8]| self.row(y, rgba))
     }
 }
 

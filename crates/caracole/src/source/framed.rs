@@ -1,11 +1,13 @@
 //! Cuts lines down to a result.
 
+use crate::Pace;
 use crate::board::{Board, Offset, Span};
+use crate::job::Progress;
 use crate::place::{Line, LineBuffer, Sink, Size};
 use crate::rule::PlacementRule;
 
 /// Drops the cells beyond a radius or a number of cells, and can add those that no army has reached.
-pub(crate) struct Framed<'a> {
+pub(crate) struct Framed<'a, S: ?Sized> {
     board: &'a Board,
     armies: usize,
     radius: u64,
@@ -13,17 +15,17 @@ pub(crate) struct Framed<'a> {
     end: u128,
     /// The first label that has not gone by, counted from 0.
     next: u128,
-    sink: &'a mut dyn Sink,
+    sink: &'a mut S,
 }
 
-impl<'a> Framed<'a> {
-    pub(crate) fn new(rule: &'a PlacementRule, radius: u64, size: Size, sink: &'a mut dyn Sink) -> Self {
+impl<'a, S: Sink + ?Sized> Framed<'a, S> {
+    pub(crate) fn new(rule: &'a PlacementRule, radius: u64, size: Size, sink: &'a mut S) -> Self {
         let end = if let Size::Cells(cells) = size { cells.into() } else { rule.board().end_within(radius) };
         Self { board: rule.board(), armies: rule.armies(), radius, end, next: 0, sink }
     }
 
     /// Sends the rest of the frame as undecided.
-    pub(crate) fn finish(mut self) {
+    pub(crate) async fn finish(mut self, pace: &Pace) {
         let mut vacant = LineBuffer::default();
         while !self.is_full() {
             let Some(start) = self.board.cell_at(self.next) else { return };
@@ -35,11 +37,12 @@ impl<'a> Framed<'a> {
             });
             vacant.reset(self.armies, span.len);
             self.line(&vacant.line(Span { label: self.next + self.board.first(), ..span }, 0));
+            pace.spend(100 + span.len as u64 / 4, Progress::new(self.next as u64, self.end as u64, "cells")).await;
         }
     }
 }
 
-impl Sink for Framed<'_> {
+impl<S: Sink + ?Sized> Sink for Framed<'_, S> {
     fn line(&mut self, line: &Line<'_>) {
         let (span, index) = (*line.span(), line.span().label - self.board.first());
         self.next = index + span.len as u128;

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! is there a theorem, and does the region pass its ring?   yes: paint the cells from the theorem
+//! was this small result played before, and kept?           yes: send those lines again
 //! does the shelf hold a checkpoint before the region?      yes: play on from there
 //!                                                          no:  play from the first turn
 //! ```
@@ -19,12 +20,14 @@
 
 mod framed;
 mod played;
+mod recording;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub(crate) use framed::Framed;
 use played::Played;
+use recording::Recording;
 
 use crate::board::Rect;
 use crate::job::{Budget, Progress};
@@ -57,14 +60,30 @@ pub struct Source {
     shelf: Option<Arc<dyn Shelf>>,
     /// The size whose counts will be asked for.
     to_count: Option<Size>,
-    counted: Arc<Mutex<Vec<(Size, Totals)>>>,
+    /// The size whose lines are kept, if they are few.
+    to_keep: Option<Size>,
+    learnt: Arc<Mutex<Learnt>>,
+}
+
+#[derive(Default)]
+struct Learnt {
+    totals: Vec<(Size, Totals)>,
+    recording: Option<Arc<Recording>>,
+    runs: u64,
 }
 
 impl Source {
     /// One that plays the rule from its first turn.
     pub fn new(rule: &PlacementRule, options: &Options) -> Self {
-        let counted = Arc::default();
-        Self { rule: rule.clone(), options: options.clone(), theorem: None, shelf: None, to_count: None, counted }
+        Self {
+            rule: rule.clone(),
+            options: options.clone(),
+            theorem: None,
+            shelf: None,
+            to_count: None,
+            to_keep: None,
+            learnt: Arc::default(),
+        }
     }
 
     /// Takes the cells beyond the ring of a theorem about the rule from that theorem, if there is one.
@@ -86,6 +105,24 @@ impl Source {
     #[must_use]
     pub fn counting(self, size: Size) -> Self {
         Self { to_count: Some(size), ..self }
+    }
+
+    /// Says that a size will be asked about again and again. If its result is small, one run then serves for all.
+    #[must_use]
+    pub fn keeping(self, size: Size) -> Self {
+        Self { to_keep: Some(size), ..self }
+    }
+
+    /// How many runs it has started.
+    pub fn runs(&self) -> u64 {
+        self.learnt().runs
+    }
+
+    /// The same rule, always played from its first turn.
+    pub(crate) fn bare(&self) -> Self {
+        let mut options = self.options.clone();
+        options.checkpoints = false;
+        Self::new(&self.rule, &options)
     }
 
     /// The rule.
@@ -119,7 +156,7 @@ impl Source {
                 return theorem.counts(size);
             }
             if source.known_totals(size).is_none() {
-                Feed(Origin::Played(Played::new(&source, size, None)?.into())).pour(&mut (), &pace).await?;
+                Feed(Origin::Played(Played::new(&source, size, None)?.into())).pour(&mut (), 1, &pace).await?;
             }
             Ok(source.known_totals(size).expect("a run that counts goes to its end"))
         })
@@ -127,6 +164,9 @@ impl Source {
 
     /// Prepares to send the lines of a result. If there is a `region`, lines that miss it may be left out.
     pub fn feed(&self, size: Size, region: Option<Rect>) -> Result<Feed> {
+        if let Some(recording) = self.learnt().recording.clone().filter(|_| self.to_keep == Some(size)) {
+            return Ok(Feed(Origin::Recorded { recording, next: 0 }));
+        }
         let board = self.rule.board();
         let rings = region.map_or(0..=u64::MAX, |region| board.rings_meeting(region));
         let Some(radius) = size.radius(board) else {
@@ -164,18 +204,15 @@ impl Source {
     /// A job that gives a sink all of a [`feed`](Self::feed).
     pub fn play<'a>(&self, size: Size, region: Option<Rect>, sink: &'a mut (dyn Sink + Send)) -> Script<'a, ()> {
         let feed = self.feed(size, region);
-        Script::new(|pace| async move { feed?.pour(sink, &pace).await })
+        Script::new(|pace| async move { feed?.pour(sink, 1, &pace).await })
+    }
+
+    fn learnt(&self) -> MutexGuard<'_, Learnt> {
+        self.learnt.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn known_totals(&self, size: Size) -> Option<Totals> {
-        let counted = self.counted.lock().unwrap_or_else(PoisonError::into_inner);
-        counted.iter().find(|(own, _)| *own == size).map(|(_, totals)| totals.clone())
-    }
-
-    fn remember(&self, size: Size, totals: Totals) {
-        if self.known_totals(size).is_none() {
-            self.counted.lock().unwrap_or_else(PoisonError::into_inner).push((size, totals));
-        }
+        self.learnt().totals.iter().find(|(own, _)| *own == size).map(|(_, totals)| totals.clone())
     }
 }
 
@@ -184,6 +221,10 @@ pub struct Feed(Origin);
 
 enum Origin {
     Played(Box<Played>),
+    Recorded {
+        recording: Arc<Recording>,
+        next: usize,
+    },
     /// There is no crop if the region misses the result.
     Proved {
         crop: Option<Box<Crop>>,
@@ -198,6 +239,7 @@ impl Feed {
     pub fn advance(&mut self, budget: Budget, sink: &mut dyn Sink) -> Result<Status> {
         match &mut self.0 {
             Origin::Played(played) => played.advance(budget, sink),
+            Origin::Recorded { recording, next } => Ok(recording.replay(next, budget.work, sink)),
             Origin::Proved { crop: None, .. } => Ok(Status::Done),
             Origin::Proved { crop: Some(crop), rule, size, radius } => {
                 crop.advance(budget.work, &mut Framed::new(rule, *radius, *size, sink))
@@ -209,18 +251,20 @@ impl Feed {
     pub fn progress(&self) -> Progress {
         match &self.0 {
             Origin::Played(played) => played.progress(),
+            Origin::Recorded { recording, next } => Progress::new(*next as u64, recording.len() as u64, "lines"),
             Origin::Proved { .. } => Progress::new(0, None, "rings"),
         }
     }
 
-    /// The ring that a simulation has reached; `None` if the cells come from a theorem.
+    /// The ring that a simulation has reached; `None` if the cells come from elsewhere.
     pub fn ring(&self) -> Option<u64> {
         if let Origin::Played(played) = &self.0 { Some(played.ring()) } else { None }
     }
 
-    async fn pour(mut self, sink: &mut (dyn Sink + Send), pace: &Pace) -> Result<()> {
+    /// Sends every line to a sink that makes the work `cost` times as much.
+    pub(crate) async fn pour(mut self, sink: &mut (dyn Sink + Send), cost: u64, pace: &Pace) -> Result<()> {
         loop {
-            let status = self.advance(pace.budget(), sink);
+            let status = self.advance(Budget { work: pace.budget().work / cost, ..pace.budget() }, sink);
             if let Origin::Played(played) = &mut self.0 {
                 played.notes.drain(..).for_each(|note| pace.note(note));
             }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Source;
+use super::{Recording, Source};
 use crate::job::{Budget, Progress};
 use crate::number::grouped;
 use crate::place::{Checkpoint, Run, Sink, Size};
@@ -16,6 +16,7 @@ pub(super) struct Played {
     is_counting: bool,
     /// Past this ring the sink needs nothing, so the run may skip ahead.
     last_wanted: Option<u64>,
+    recording: Option<Recording>,
     saving: Saving,
     /// The ring of the furthest checkpoint that the shelf held at the start.
     shelved_to: u64,
@@ -40,7 +41,16 @@ impl Played {
             Some(checkpoint) if checkpoint.counts().cells > 0 => resume(source, size, &checkpoint, &mut notes)?,
             _ => Run::with_options(&source.rule, size, &source.options)?,
         };
+        source.learnt().runs += 1;
+        let armies = source.rule.armies();
+        let cells = match size {
+            Size::Radius(radius) => source.rule.board().cells_within(radius),
+            Size::Cells(cells) => cells.into(),
+            Size::Pieces(rounds) => u128::from(rounds) * armies as u128,
+        };
+        let is_kept = source.to_keep == Some(size) && shelved.is_none();
         Ok(Self {
+            recording: is_kept.then(|| Recording::new(&source.options.account(), cells, armies)).flatten(),
             run,
             is_counting: source.to_count == Some(size) && source.known_totals(size).is_none(),
             last_wanted: rings.map(|rings| *rings.end()),
@@ -52,16 +62,21 @@ impl Played {
     }
 
     pub(super) fn advance(&mut self, budget: Budget, sink: &mut dyn Sink) -> Result<Status> {
-        let status = if self.is_counting {
-            self.run.advance(budget.work, &mut (&mut *sink, &mut ()))?
-        } else {
-            self.run.advance(budget.work, sink)?
+        let status = match &mut self.recording {
+            Some(recording) if !self.is_counting => self.run.advance(budget.work, &mut (&mut *sink, recording))?,
+            Some(recording) => self.run.advance(budget.work, &mut (&mut (&mut *sink, recording), &mut ()))?,
+            None if self.is_counting => self.run.advance(budget.work, &mut (&mut *sink, &mut ()))?,
+            None => self.run.advance(budget.work, sink)?,
         };
         let (size, progress) = (self.run.size(), self.progress());
         if status == Status::Done {
             let is_whole = !matches!(size, Size::Pieces(_)) && Some(progress.done) == progress.total;
-            if is_whole || self.is_counting || !sink.is_full() {
-                self.source.remember(size, self.run.counts().clone().into());
+            let recording = self.recording.take().filter(Recording::is_whole);
+            if is_whole || self.is_counting || recording.is_some() || !sink.is_full() {
+                let mut learnt = self.source.learnt();
+                learnt.totals.retain(|(own, _)| *own != size);
+                learnt.totals.push((size, self.run.counts().clone().into()));
+                learnt.recording = recording.map(std::sync::Arc::new).or(learnt.recording.take());
             }
             self.save_last();
             return Ok(status);
@@ -78,8 +93,7 @@ impl Played {
     }
 
     pub(super) fn progress(&self) -> Progress {
-        let unit = if matches!(self.run.size(), Size::Pieces(_)) { "rounds" } else { "cells" };
-        Progress::new(self.run.progress().done, self.run.progress().total, unit)
+        self.run.progress()
     }
 
     pub(super) fn ring(&self) -> u64 {

@@ -1,9 +1,10 @@
 use std::collections::HashMap;
 
 use caracole::board::{Cell, Grid};
-use caracole::picture::{Colour, Drawing, Format, Layout, Look, Settings, Simulator, Window, draw, write_npy};
+use caracole::picture::{Colour, Drawing, Format, Layout, Look, Settings, Window, draw, write_npy};
 use caracole::place::{Options, Size};
 use caracole::rule::PlacementRule;
+use caracole::source::Source;
 
 use crate::twin;
 
@@ -13,8 +14,8 @@ fn flat() -> Settings {
     settings
 }
 
-fn simulator(rule: &PlacementRule) -> Simulator {
-    Simulator::new(rule, &Options::default())
+fn source(rule: &PlacementRule) -> Source {
+    Source::new(rule, &Options::default())
 }
 
 #[test]
@@ -50,8 +51,10 @@ fn strips_never_change_a_picture() {
         settings.width = Some(width);
         let whole = twin::decode(&draw(&rule, Size::Radius(100), &settings, Format::Png).unwrap()).1;
         settings.memory = if width < 200 { 220_000 } else { 6000 };
-        assert!(Drawing::new(&rule, Size::Radius(100), &settings, &mut simulator(&rule)).unwrap().runs() > 1);
-        let strips = twin::decode(&draw(&rule, Size::Radius(100), &settings, Format::Png).unwrap()).1;
+        let source = source(&rule);
+        let scene = Drawing::scene_of(&source, Size::Radius(100), &settings).finish().unwrap();
+        let strips = twin::decode(&scene.to_bytes(Format::Png).unwrap()).1;
+        assert!(source.runs() > 1);
         assert_eq!(whole.len(), strips.len());
         assert!(whole.as_flattened().iter().zip(strips.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1), "{width}");
     }
@@ -105,10 +108,12 @@ fn shades_follow_the_rank_of_each_piece() {
 fn a_frame_shows_the_pieces_of_its_rounds_within_the_size() {
     let (rule, mut settings): (PlacementRule, _) = ("knight zebra".parse().unwrap(), flat());
     settings.scale = Some(1);
-    let drawing = Drawing::new(&rule, Size::Cells(150), &settings, &mut simulator(&rule)).unwrap();
+    let drawing = Drawing::plan(&source(&rule), Size::Cells(150), &settings).finish().unwrap();
     for rounds in [1, 20, 55, 400] {
-        let (raster, cells) =
-            (drawing.after(rounds).raster(&mut simulator(&rule)).unwrap(), twin::cells(&rule, Size::Pieces(rounds)));
+        let (raster, cells) = (
+            drawing.after(rounds).scene().finish().unwrap().render().finish().unwrap(),
+            twin::cells(&rule, Size::Pieces(rounds)),
+        );
         for (pixel, cell) in raster.rgba().chunks(4).zip(twin::in_order(rule.board(), rule.board().bounds(6))) {
             let byte = (rule.board().label(cell) < Some(150)).then(|| cells.get(&cell).unwrap_or(&Window::UNDECIDED));
             assert_eq!(pixel, twin::colour(&settings.palette, byte).rgba(), "{rounds} {cell}");
@@ -119,11 +124,15 @@ fn a_frame_shows_the_pieces_of_its_rounds_within_the_size() {
 #[test]
 fn an_array_is_the_same_in_strips() {
     for rule in ["knight zebra", "rule:knight,zebra:board=zigzag"] {
-        let (rule, mut settings, mut file): (PlacementRule, _, _) = (rule.parse().unwrap(), flat(), Vec::new());
-        settings.memory = 1;
-        write_npy(&rule, Size::Radius(90), &settings, &mut simulator(&rule), &mut file).unwrap();
-        let (cells, order) =
-            (twin::cells(&rule, Size::Radius(90)), twin::in_order(rule.board(), rule.board().bounds(90)));
+        let rule: PlacementRule = rule.parse().unwrap();
+        let mut options = Options::default();
+        options.memory = 1_000_000;
+        let source = Source::new(&rule, &options);
+        let mut file = Vec::new();
+        let rect = caracole::board::Rect::between(Cell::new(-9000, -90), Cell::new(9000, 90));
+        write_npy(&source, Size::Radius(90), Some(rect), &mut file).finish().unwrap();
+        assert!(source.runs() > 1);
+        let (cells, order) = (twin::cells(&rule, Size::Radius(90)), twin::in_order(rule.board(), rect));
         assert!(file[128..] == order.iter().map(|cell| cells.get(cell).copied().unwrap_or(255)).collect::<Vec<_>>());
     }
 }
@@ -132,13 +141,13 @@ fn an_array_is_the_same_in_strips() {
 fn a_pyramid_holds_the_picture_and_keeps_its_light_on_every_level() {
     let (rule, mut settings): (PlacementRule, _) = ("knight ferz".parse().unwrap(), flat());
     (settings.scale, settings.memory) = (Some(4), 6000);
-    let drawing = Drawing::new(&rule, Size::Radius(140), &settings, &mut simulator(&rule)).unwrap();
-    let (whole, mut tiles) = (drawing.raster(&mut simulator(&rule)).unwrap(), HashMap::new());
+    let drawing = Drawing::scene_of(&source(&rule), Size::Radius(140), &settings).finish().unwrap();
+    let (whole, mut tiles) = (drawing.render().finish().unwrap(), HashMap::new());
     let mut store = |path: &str, file: &[u8]| {
         assert!(tiles.insert(path.to_owned(), twin::decode(file)).is_none());
         Ok(())
     };
-    drawing.write_tiles(&mut simulator(&rule), &mut store).unwrap();
+    drawing.write_tiles(&mut store).finish().unwrap();
     assert!(drawing.descriptor().contains(r#"<Size Width="1124" Height="1124"/>"#));
     assert_eq!(tiles.len(), 25 + 9 + 4 + 9);
     let pixel = |level: u32, x: u32, y: u32| {

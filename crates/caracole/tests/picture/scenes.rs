@@ -1,6 +1,8 @@
 use std::io::Cursor;
 
-use caracole::picture::{Animation, Colour, Format, Mark, Metadata, Palette, Plot, Raster, Scene, Series, Text};
+use caracole::picture::{
+    Colour, Film, FilmFormat, FilmSettings, Format, Mark, Metadata, Palette, Plot, Raster, Scene, Series, Text,
+};
 
 use crate::twin;
 
@@ -26,17 +28,24 @@ fn text_stays_text_in_svg() {
 
 #[test]
 fn the_frames_of_an_animation_read_back() {
-    let (mut file, mut frame) = (Vec::new(), Raster::new(9, 7, Colour::WHITE).unwrap());
-    let mut animation = Animation::new(&mut file, (9, 7), 4, 10, &Metadata::default()).unwrap();
+    let source = caracole::source::Source::new(&"knight zebra".parse().unwrap(), &Default::default());
+    let mut settings = caracole::picture::Settings::default();
+    settings.scale = Some(1);
+    let mut timing = FilmSettings::default();
+    timing.frames = Some(60);
+    let mut film = Film::of_growth(&source, caracole::place::Size::Radius(4), &settings, timing).finish().unwrap();
     let mut frames = Vec::new();
-    for marks in [vec![], vec![(8, 6)], vec![], vec![(1, 5), (6, 2)]] {
-        marks.into_iter().for_each(|(x, y)| frame.set(x, y, Colour::INK));
-        frames.push(frame.clone());
-        animation.frame(frame.clone()).unwrap();
-    }
-    animation.finish().unwrap();
+    film.shoot(&mut |_, frame, _| {
+        frames.push(frame);
+        Ok(())
+    })
+    .finish()
+    .unwrap();
+    assert!(frames[0] != frames[59] && frames.windows(2).any(|pair| pair[0] == pair[1]));
+    let mut file = Vec::new();
+    film.write(FilmFormat::Apng, &mut file).finish().unwrap();
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-    let (mut shown, mut part) = ([0; 9 * 7 * 4], [0; 9 * 7 * 4]);
+    let (mut shown, mut part) = ([0; 9 * 9 * 4], [0; 9 * 9 * 4]);
     for expected in frames {
         let stride = reader.next_frame(&mut part).unwrap().line_size;
         let control = reader.info().frame_control.unwrap();
@@ -55,7 +64,7 @@ fn a_long_plot_stays_small_and_keeps_its_one_spike() {
         plot.series.push(Series::new("", red, mark, points));
         let scene = plot.scene(Plot::WIDTH).unwrap();
         assert!(scene.to_bytes(Format::Svg).unwrap().len() < 100_000);
-        let upper = scene.render().unwrap().rgba()[..4 * 1200 * 100].to_vec();
+        let upper = scene.render().finish().unwrap().rgba()[..4 * 1200 * 100].to_vec();
         assert!(upper.chunks(4).any(|pixel| pixel[0] > 240 && pixel[1] < 140));
     }
 }

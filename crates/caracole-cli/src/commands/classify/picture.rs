@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use caracole::board::Rect;
 use caracole::pattern::Findings;
-use caracole::picture::{Colour, Palette, PatternPictures, Player, Raster};
-use caracole::place::{Counts, Options, Run, Sink, Size};
+use caracole::picture::{Colour, Palette, PatternPictures, Raster};
+use caracole::place::Options;
 use caracole::rule::PlacementRule;
 
 use crate::drawing::{PictureArgs, PictureFile, refuse_any};
-use crate::failure::{Failure, Outcome};
-use crate::placing;
+use crate::failure::Outcome;
+use crate::progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Subject {
@@ -57,14 +56,15 @@ impl DrawArgs {
     }
 
     /// Refuses what cannot be drawn before any long work.
-    pub fn open(&self, colours: &[String]) -> Outcome<Option<Picture<'_>>> {
+    pub fn open(&self, palette: &Palette) -> Outcome<Option<Picture<'_>>> {
         self.picture.check(self.output.is_some())?;
         let Some(path) = &self.output else {
             refuse_any(&[("--draw", self.draw.is_some())], "needs a file; add -o FILE.png or -o FILE.svg")?;
             return Ok(None);
         };
         refuse_any(&[("--scale", self.picture.scale().is_some())], "does not apply to these pictures; use --width")?;
-        let (width, mut palette) = (self.picture.plot_width()?, Palette::with_colours(colours)?);
+        let width = self.picture.plot_width()?;
+        let mut palette = palette.clone();
         Raster::check(width.into(), width.into())?;
         if self.picture.is_transparent() {
             palette.empty = Colour::CLEAR;
@@ -76,39 +76,16 @@ impl DrawArgs {
 impl Picture<'_> {
     pub fn save(self, rule: &PlacementRule, findings: &Findings, options: &Options) -> Outcome {
         let mut pictures = PatternPictures::new(rule, &findings.report);
-        (pictures.palette, pictures.width) = (self.palette, self.width);
-        let player = |rule: &PlacementRule| Replay { rule: rule.clone(), options };
+        pictures.palette = self.palette;
+        pictures.width = self.width;
+        pictures.options = options.clone();
         let scene = match self.args.draw.unwrap_or(Subject::Sectors) {
-            Subject::Sectors => pictures.sectors(&mut player(rule))?,
-            Subject::Scans => pictures.scans(&mut player(rule))?,
+            Subject::Sectors => progress::run(&mut pictures.sectors())?,
+            Subject::Scans => progress::run(&mut pictures.scans())?,
             Subject::Lead => pictures.lead()?,
             Subject::Shares => pictures.shares()?,
-            Subject::Orders => pictures.orders(findings.orders.as_deref().unwrap_or_default(), player)?,
+            Subject::Orders => progress::run(&mut pictures.orders(findings.orders.as_deref().unwrap_or_default()))?,
         };
         self.file.save(scene, &self.args.picture)
-    }
-}
-
-/// Plays a rule again for its picture, with progress.
-struct Replay<'a> {
-    rule: PlacementRule,
-    options: &'a Options,
-}
-
-impl Replay<'_> {
-    fn run(&self, size: Size, sink: &mut dyn Sink) -> Outcome<Counts> {
-        placing::drive(&mut Run::with_options(&self.rule, size, self.options)?, sink)
-    }
-}
-
-impl Player for Replay<'_> {
-    type Error = Failure;
-
-    fn count(&mut self, size: Size) -> Outcome<Counts> {
-        self.run(size, &mut ())
-    }
-
-    fn play(&mut self, size: Size, _: Option<Rect>, sink: &mut dyn Sink) -> Outcome {
-        self.run(size, sink).map(drop)
     }
 }

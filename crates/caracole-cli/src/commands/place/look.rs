@@ -1,19 +1,12 @@
 //! The flags that say what a picture of a placement shows.
 
 use caracole::board::{Cell, Rect};
-use caracole::picture::{Colour, Look, Palette, Settings};
+use caracole::picture::{Colour, Look, Settings};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::args::number;
-use crate::drawing::{PictureArgs, refuse_any};
+use crate::drawing::refuse_any;
 use crate::failure::Outcome;
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum LookName {
-    /// A chequered board with labels, and a disc for each piece
-    Board,
-    /// Each cell in its army's colour
-    Flat,
-}
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Picture")]
@@ -24,15 +17,12 @@ pub struct LookArgs {
     /// The armies' colours in turn order, like black,teal,'#f0a000'
     #[arg(long, alias = "colors", value_name = "LIST")]
     pub colours: Option<String>,
-    /// The colour of empty cells [default: white]
-    #[arg(long, alias = "empty-color", value_name = "COLOUR", conflicts_with = "transparent")]
-    empty_colour: Option<Colour>,
     /// The colour of cells that may yet be taken [default: grey]
     #[arg(long, alias = "undecided-color", value_name = "COLOUR")]
     undecided_colour: Option<Colour>,
-    /// How cells are drawn [default: board up to 41 cells a side, flat beyond]
-    #[arg(long, value_enum, ignore_case = true)]
-    look: Option<LookName>,
+    /// How cells are drawn [default: auto]
+    #[arg(long, value_parser = looks(), ignore_case = true)]
+    look: Option<Look>,
     /// Leave the labels off a board
     #[arg(long)]
     no_labels: bool,
@@ -48,22 +38,14 @@ pub struct LookArgs {
 }
 
 impl LookArgs {
-    pub fn settings(&self, colours: &[String], picture: &PictureArgs, memory: u64) -> Outcome<Settings> {
-        let mut settings = Settings::default();
-        let mut palette = Palette::with_colours(colours)?;
-        palette.empty =
-            if picture.is_transparent() { Colour::CLEAR } else { self.empty_colour.unwrap_or(palette.empty) };
-        palette.undecided = self.undecided_colour.unwrap_or(palette.undecided);
-        (settings.palette, settings.crop) = (palette, self.crop);
-        (settings.width, settings.scale) = (picture.width(), picture.scale());
-        (settings.labels, settings.attacked, settings.cursors) = (!self.no_labels, self.attacked, self.cursors);
-        (settings.shade_by_turn, settings.memory) = (self.shade_by_turn, settings.memory.min(memory));
-        settings.look = match self.look {
-            None => Look::Auto,
-            Some(LookName::Board) => Look::Board,
-            Some(LookName::Flat) => Look::Flat,
-        };
-        Ok(settings)
+    pub fn apply(&self, settings: &mut Settings) {
+        settings.palette.undecided = self.undecided_colour.unwrap_or(settings.palette.undecided);
+        settings.crop = self.crop;
+        settings.labels = !self.no_labels;
+        settings.attacked = self.attacked;
+        settings.cursors = self.cursors;
+        settings.shade_by_turn = self.shade_by_turn;
+        settings.look = self.look.unwrap_or_default();
     }
 
     /// The flags that only a picture file shows.
@@ -73,9 +55,8 @@ impl LookArgs {
     }
 
     /// The flags that a preview shows too.
-    pub fn tints(&self) -> [(&'static str, bool); 3] {
-        let empty = ("--empty-colour", self.empty_colour.is_some());
-        [empty, ("--undecided-colour", self.undecided_colour.is_some()), ("--shade-by-turn", self.shade_by_turn)]
+    pub fn tints(&self) -> [(&'static str, bool); 2] {
+        [("--undecided-colour", self.undecided_colour.is_some()), ("--shade-by-turn", self.shade_by_turn)]
     }
 
     pub fn crop(&self) -> (&'static str, bool) {
@@ -90,6 +71,11 @@ impl LookArgs {
         let flags = [&self.marks()[..], &self.tints(), &[self.crop()]].concat();
         refuse_any(&flags, "is for pictures of the board, so it does not go with --list")
     }
+}
+
+fn looks() -> impl TypedValueParser<Value = Look> {
+    let names = Look::ALL.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Look>())
 }
 
 fn rectangle(text: &str) -> Result<Rect, String> {

@@ -4,10 +4,11 @@ use std::fmt::Write;
 use std::io::{self, IsTerminal};
 
 use caracole::picture::{Colour, Drawing, Look, Raster, Settings};
+use caracole::place::Size;
+use caracole::source::Source;
 
-use super::Job;
 use crate::failure::Outcome;
-use crate::stdout;
+use crate::{progress, stdout};
 
 /// The most pixels a side. A character is one wide and two tall.
 const SIDE: u32 = 56;
@@ -33,18 +34,20 @@ impl PreviewArgs {
     }
 }
 
-pub fn print(job: &mut Job, asked: &Settings) -> Outcome {
-    let (rule, size) = (job.rule, job.size);
+pub fn print(source: &Source, size: Size, asked: &Settings) -> Outcome {
     let mut settings = Settings::default();
-    (settings.palette, settings.crop) = (asked.palette.clone(), asked.crop);
-    (settings.look, settings.shade_by_turn) = (Look::Flat, asked.shade_by_turn);
+    settings.palette = asked.palette.clone();
+    settings.crop = asked.crop;
+    settings.look = Look::Flat;
+    settings.shade_by_turn = asked.shade_by_turn;
     let most = console::Term::stdout().size_checked().map_or(SIDE, |(_, columns)| SIDE.min(columns.into()));
-    let (across, down) = Drawing::new(rule, size, &settings, job)?.extent();
+    let (across, down) = progress::run(&mut Drawing::plan(source, size, &settings))?.extent();
     match f64::from(most) / across.max(down) {
         scale if scale >= 1.0 => settings.scale = Some((scale as u32).min(4)),
         scale => settings.width = Some(((across * scale) as u32).max(1)),
     }
-    stdout::say(half_blocks(&Drawing::new(rule, size, &settings, job)?.raster(job)?))
+    let scene = progress::run(&mut Drawing::scene_of(source, size, &settings))?;
+    stdout::say(half_blocks(&progress::run(&mut scene.render())?))
 }
 
 fn half_blocks(raster: &Raster) -> String {

@@ -3,7 +3,7 @@
 use caracole::number::grouped;
 use caracole::picture::Palette;
 use caracole::proof::Totals;
-use caracole::rule::{PlacementRule, army_name};
+use caracole::rule::PlacementRule;
 use serde::Serialize;
 
 use crate::failure::Outcome;
@@ -30,12 +30,8 @@ struct Army {
 }
 
 /// An army that was given a colour goes by that colour's name.
-pub fn print(rule: &PlacementRule, colours: &[String], totals: &Totals, json: bool) -> Outcome {
-    let names: Vec<_> =
-        (0..rule.armies()).map(|army| colours.get(army).cloned().unwrap_or_else(|| army_name(army))).collect();
-    let is_ambiguous = (1..names.len()).any(|army| names[..army].contains(&names[army]));
-    let names = if is_ambiguous { (1..=rule.armies()).map(|army| format!("army {army}")).collect() } else { names };
-    let palette = Palette::with_colours(colours)?;
+pub fn print(rule: &PlacementRule, palette: &Palette, totals: &Totals, json: bool) -> Outcome {
+    let names = palette.army_names(rule.armies());
     let army = |army: usize| Army {
         army: army + 1,
         name: names[army].clone(),

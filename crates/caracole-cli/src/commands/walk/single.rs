@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use caracole::picture::{Format, Metadata, Palette, Route};
+use caracole::picture::{Film, Palette, Route};
 use caracole::rule::Process;
 use caracole::rule::{RuleSpec, WalkRule};
 use caracole::walk::{self, Path, Run, Sink, Step};
 
 use super::Args;
-use crate::drawing::{Film, PictureFile};
+use crate::drawing::{self, FilmFile, PictureFile};
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
 use crate::progress::{self, note};
@@ -17,13 +17,13 @@ use crate::stdout;
 enum Target {
     Steps(OutputFile),
     Still(PictureFile),
-    Film(Film),
+    Film(FilmFile),
 }
 
 fn target(args: &Args) -> Outcome<Option<Target>> {
-    const DRAWS: [(&str, Option<Format>); 4] =
-        [("png", Some(Format::Png)), ("svg", Some(Format::Svg)), ("apng", Some(Format::Png)), ("csv", None)];
-    let draws = args.output.as_deref().map(|path| files::format(path, &DRAWS)).transpose()?.flatten().is_some();
+    let kinds = drawing::extensions(true, &[("csv", false)]);
+    let draws = args.output.as_deref().map(|path| files::format(path, &kinds)).transpose()?.unwrap_or(false);
+    args.style.check(draws)?;
     args.picture.check(draws)?;
     Ok(match (args.film.open(args.output.as_deref())?, &args.output) {
         (Some(film), _) => Some(Target::Film(film)),
@@ -35,7 +35,7 @@ fn target(args: &Args) -> Outcome<Option<Target>> {
 
 pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
     let rule = spec.walk_rule()?;
-    let palette = (!spec.colours.is_empty()).then(|| Palette::with_colours(&spec.colours)).transpose()?;
+    let settings = args.style.settings(Palette::of(spec)?, &args.picture, args.output.as_deref());
     let target = target(args)?;
     args.rule.save(spec, Process::Walk)?;
     let outcome = match target {
@@ -48,8 +48,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
         Some(picture) => {
             let mut path = Path::default();
             let outcome = drive(args, &rule, &mut path)?;
-            let route = Route::new(&rule, &path, &outcome);
-            draw(args, &rule, if let Some(palette) = &palette { route.coloured(palette) } else { route }, picture)?;
+            draw(args, Route::new(&rule, path, &outcome, &settings, &args.engine.options().account())?, picture)?;
             outcome
         }
     };
@@ -65,20 +64,10 @@ fn drive(args: &Args, rule: &WalkRule, sink: &mut dyn Sink) -> Outcome<walk::Out
     outcome
 }
 
-fn draw(args: &Args, rule: &WalkRule, mut route: Route, target: Target) -> Outcome {
-    route.layout = args.picture.sized(route.layout, route.layout.scale().into());
-    let steps = route.steps();
+fn draw(args: &Args, route: Route, target: Target) -> Outcome {
     match target {
-        Target::Still(file) => file.save(route.scene(steps)?, &args.picture),
-        Target::Film(film) => {
-            let mut metadata = Metadata::new(rule.name());
-            metadata.dpi = args.picture.dpi(route.layout.scene()?.width());
-            film.shoot(steps, &metadata, |shown| {
-                let mut scene = route.scene(shown)?;
-                args.picture.apply(&mut scene);
-                Ok(scene.render()?)
-            })
-        }
+        Target::Still(file) => file.save(route.scene(route.steps())?, &args.picture),
+        Target::Film(file) => file.save(Film::of_walk(route, args.film.settings())?),
         Target::Steps(_) => unreachable!("steps are written as they come"),
     }
 }

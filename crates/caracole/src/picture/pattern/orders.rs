@@ -3,8 +3,9 @@
 use super::page::{EMS, Panel};
 use super::{PatternPictures, pieces};
 use crate::pattern::{Agreement, turn_orders};
-use crate::picture::{Colour, Palette, Player, Scene, Text};
-use crate::rule::PlacementRule;
+use crate::picture::{Colour, Scene, Text};
+use crate::source::Source;
+use crate::{Pace, Result, Script};
 
 /// In ems: around the boards, between them, and under each for its caption.
 const MARGIN: f32 = 4.0;
@@ -13,12 +14,11 @@ const CAPTION: f32 = 5.0;
 
 impl PatternPictures<'_> {
     /// The board of each turn order, with each army keeping its colour, and how well each agrees with the first.
-    /// `player_for` gives a player for each order's rule.
-    pub fn orders<P: Player>(
-        &self,
-        agreements: &[Agreement],
-        mut player_for: impl FnMut(&PlacementRule) -> P,
-    ) -> Result<Scene, P::Error> {
+    pub fn orders<'a>(&'a self, agreements: &'a [Agreement]) -> Script<'a, Scene> {
+        Script::new(|pace| async move { self.draw_orders(agreements, &pace).await })
+    }
+
+    async fn draw_orders(&self, agreements: &[Agreement], pace: &Pace) -> Result<Scene> {
         let (orders, em) = (turn_orders(self.rule), self.width as f32 / EMS);
         let columns =
             if orders.len() <= 4 { orders.len().max(2) } else { (1.5 * orders.len() as f32).sqrt().ceil() as usize };
@@ -28,11 +28,9 @@ impl PatternPictures<'_> {
         for (number, order) in orders.iter().enumerate() {
             let x = MARGIN + (number % columns) as f32 * (side + GAP);
             let y = MARGIN + (number / columns) as f32 * (side + CAPTION);
-            let colours: Vec<_> = order.order.iter().map(|&army| self.palette.army(army).to_string()).collect();
-            let mut palette = Palette::with_colours(&colours)?;
-            palette.empty = self.palette.empty;
-            let board = (&order.rule, self.report.radius, &palette);
-            Panel::draw(&mut scene, ((x * em, y * em), side * em), board, &mut player_for(&order.rule))?;
+            let palette = self.palette.reordered(&order.order);
+            let board = (&Source::new(&order.rule, &self.options), self.report.radius, &palette);
+            Panel::draw(&mut scene, ((x * em, y * em), side * em), board, pace).await?;
             let agreement = agreements.iter().find(|agreement| agreement.rule == order.rule.name());
             let share =
                 agreement.map_or("as given".to_owned(), |found| format!("{:.1}% agree", found.agreement * 100.0));

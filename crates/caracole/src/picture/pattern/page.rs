@@ -1,12 +1,12 @@
 //! A board under a heading, with a key beside it.
 
-use super::{PatternPictures, pieces};
-use crate::Result;
+use super::PatternPictures;
 use crate::board::{Board, Cell};
 use crate::number::grouped;
-use crate::picture::{Align, Colour, Drawing, Layout, Look, Palette, Player, Point, Scene, Settings, Style, Text};
+use crate::picture::{Align, Colour, Drawing, Layout, Look, Palette, Point, Scene, Settings, Style, Text};
 use crate::place::Size;
-use crate::rule::PlacementRule;
+use crate::source::Source;
+use crate::{Pace, Result};
 
 /// Marks are in this colour, on white so that they show on any army.
 pub(super) const MARK: Colour = Colour::hex(0x0b6e99);
@@ -36,18 +36,20 @@ pub(super) struct Panel {
 
 impl Panel {
     /// Draws rings 0 to `radius` within a square.
-    pub(super) fn draw<P: Player>(
+    pub(super) async fn draw(
         scene: &mut Scene,
         (corner, side): (Point, f32),
-        (rule, radius, palette): (&PlacementRule, u64, &Palette),
-        player: &mut P,
-    ) -> Result<Self, P::Error> {
+        (source, radius, palette): (&Source, u64, &Palette),
+        pace: &Pace,
+    ) -> Result<Self> {
+        let rule = source.rule();
         let layout = Layout::of(rule.board(), corners(rule.board(), radius).into_iter().chain([Cell::ORIGIN]));
         let (across, down) = layout.extent();
         let width = ((f64::from(side) * (across / down).min(1.0)) as u32).max(1);
         let settings =
             Settings { width: Some(width), look: Look::Flat, palette: palette.clone(), ..Settings::default() };
-        let raster = Drawing::new(rule, Size::Radius(radius), &settings, player)?.raster(player)?;
+        let raster =
+            pace.run(pace.run(Drawing::scene_of(source, Size::Radius(radius), &settings)).await?.render()).await?;
         let (corner, size) = ((corner.0.round(), corner.1.round()), (raster.width() as f32, raster.height() as f32));
         let layout = layout.fitted(raster.width());
         scene.raster(corner, size, raster);
@@ -77,12 +79,12 @@ impl Page {
     /// The most entries that the key holds.
     pub(super) const KEY_ENTRIES: usize = 13;
 
-    pub(super) fn new<P: Player>(pictures: &PatternPictures, finding: &str, player: &mut P) -> Result<Self, P::Error> {
+    pub(super) async fn new(pictures: &PatternPictures<'_>, finding: &str, pace: &Pace) -> Result<Self> {
+        let source = Source::new(pictures.rule, &pictures.options);
         let em = pictures.width as f32 / EMS;
         let mut scene = pictures.headed_scene(finding, BOARD.0.1 + BOARD.1 + 3.0)?;
         let square = ((BOARD.0.0 * em, BOARD.0.1 * em), BOARD.1 * em);
-        let board =
-            Panel::draw(&mut scene, square, (pictures.rule, pictures.report.radius, &pictures.palette), player)?;
+        let board = Panel::draw(&mut scene, square, (&source, pictures.report.radius, &pictures.palette), pace).await?;
         Ok(Self { scene, board, em, key_depth: 0.0 })
     }
 
@@ -123,7 +125,7 @@ impl PatternPictures<'_> {
         let em = self.width as f32 / EMS;
         let mut scene = Scene::new(self.width, (height * em).ceil() as u32)?;
         scene.metadata = self.metadata();
-        let heading = format!("{} to radius {}: {finding}", pieces(self.rule), grouped(self.report.radius));
+        let heading = format!("{}, to radius {}: {finding}", self.title(), grouped(self.report.radius));
         let heading = Text::new(heading, 1.3 * em).aligned(Align::Start);
         scene.text((BOARD.0.0 * em, 2.2 * em), heading.within((EMS - 2.0 * BOARD.0.0) * em));
         Ok(scene)

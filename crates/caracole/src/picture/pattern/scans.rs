@@ -6,15 +6,20 @@ use crate::board::Cell;
 use crate::error::bad_input;
 use crate::number::grouped;
 use crate::pattern::{Scan, Strip};
-use crate::picture::{Colour, Player, Point, Scene, Style};
+use crate::picture::{Colour, Point, Scene, Style};
+use crate::{Pace, Result, Script};
 
 impl PatternPictures<'_> {
     /// The board with the eight strips that the scans read, and the stretch of each that repeats.
-    pub fn scans<P: Player>(&self, player: &mut P) -> Result<Scene, P::Error> {
+    pub fn scans(&self) -> Script<'_, Scene> {
+        Script::new(|pace| async move { self.draw_scans(&pace).await })
+    }
+
+    async fn draw_scans(&self, pace: &Pace) -> Result<Scene> {
         let Some(scan) = &self.report.scan else {
-            return Err(bad_input!("the scans need square rings around the origin; use the spiral board").into());
+            return Err(bad_input!("the scans need square rings around the origin; use the spiral board"));
         };
-        let mut page = Page::new(self, &format!("the scans say {}", scan.verdict.name()), player)?;
+        let mut page = Page::new(self, &format!("the scans say {}", scan.verdict.name()), pace).await?;
         let (radius, strips) = (self.report.radius, || scan.edges.iter().chain(&scan.corners));
         for strip in strips() {
             let style = Style::fill(Colour::WHITE.faded(0.12)).outlined(Colour::WHITE.faded(0.8), page.em / 16.0);

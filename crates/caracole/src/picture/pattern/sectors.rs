@@ -2,17 +2,21 @@
 
 use super::PatternPictures;
 use super::page::{MARK, Page, between, corners, distance};
-use crate::Result;
 use crate::board::Cell;
 use crate::number::grouped;
 use crate::pattern::{Band, Edge, Sector, Tile};
-use crate::picture::{Colour, Player, Point, Raster, Scene, Style, Text};
+use crate::picture::{Colour, Point, Raster, Scene, Style, Text};
+use crate::{Pace, Result, Script};
 
 impl PatternPictures<'_> {
     /// The board with its edges, bands and numbered sectors, the ring at which it settled, and a key to the tiles.
-    pub fn sectors<P: Player>(&self, player: &mut P) -> Result<Scene, P::Error> {
+    pub fn sectors(&self) -> Script<'_, Scene> {
+        Script::new(|pace| async move { self.draw_sectors(&pace).await })
+    }
+
+    async fn draw_sectors(&self, pace: &Pace) -> Result<Scene> {
         let report = self.report;
-        let mut page = Page::new(self, &report.heading(), player)?;
+        let mut page = Page::new(self, &report.heading(), pace).await?;
         let is_settled = report.settled_ring < report.radius;
         if is_settled {
             let ring: Vec<_> =

@@ -24,7 +24,3 @@ pub(super) fn clip(span: &Span, rect: Rect) -> Range<usize> {
 pub(super) fn overlap(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
     a.start.max(b.start)..a.end.min(b.end)
 }
-
-pub(super) fn area(rect: Rect) -> u128 {
-    u128::from(rect.width()) * u128::from(rect.height())
-}

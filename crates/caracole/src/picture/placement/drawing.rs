@@ -1,25 +1,18 @@
-//! From a rule and a size to a picture file.
+//! From a rule and a size to a scene.
 
-use std::io::Write;
-use std::ops::Range;
-
-use super::overview::{BYTES_A_PIXEL, check_span};
-use super::plan::{Method, Plan};
-use super::proved::{self, Shares};
+use super::Settings;
+use super::flat::Flat;
+use super::geometry::{Geometry, Method};
+use super::overview::check_span;
 use super::shading::Shading;
-use super::sheet::Sheet;
 use super::small::SmallBoard;
-use super::window::Coding;
-use super::{Overview, Player, Settings, Simulator, Window};
-use crate::Result;
-use crate::board::{Cell, Grid, MAX_COORDINATE, Rect};
+use crate::board::{MAX_COORDINATE, Rect};
 use crate::error::bad_input;
-use crate::number::bytes;
-use crate::picture::png_file::{Pixels, PngWriter};
-use crate::picture::{Colour, Format, Metadata, Raster, Scene, svg};
+use crate::picture::{Format, Metadata, Scene};
 use crate::place::{Options, Sink, Size};
 use crate::rule::PlacementRule;
-use crate::source::Framed;
+use crate::source::{Framed, Source};
+use crate::{Pace, Result, Script};
 
 /// Draws a placement, and returns the contents of the file.
 ///
@@ -34,222 +27,114 @@ use crate::source::Framed;
 /// # Ok::<(), caracole::Error>(())
 /// ```
 pub fn draw(rule: &PlacementRule, size: Size, settings: &Settings, format: Format) -> Result<Vec<u8>> {
-    size.check(rule.board(), rule.armies())?;
-    let (mut player, mut bytes) = (Simulator::new(rule, &Options::default()), Vec::new());
-    Drawing::new(rule, size, settings, &mut player)?.write(format, &mut player, &mut bytes)?;
-    Ok(bytes)
+    let source = Source::new(rule, &Options::default());
+    source.check(size)?;
+    Drawing::scene_of(&source, size, settings).finish()?.to_bytes(format)
 }
 
 /// A picture of a placement, planned but not yet drawn. [`draw`] does it all in one call.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Drawing {
-    rule: PlacementRule,
-    size: Size,
-    settings: Settings,
+    pub(super) source: Source,
+    pub(super) size: Size,
+    pub(super) settings: Settings,
     /// The outermost ring that is shown.
-    radius: u64,
+    pub(super) radius: u64,
     /// What is played: `size`, or some rounds on the way to it.
-    moment: Size,
-    shading: Option<Shading>,
-    pub(super) plan: Plan,
-    /// What the file will say about itself.
-    pub metadata: Metadata,
+    pub(super) moment: Size,
+    pub(super) shading: Option<Shading>,
+    pub(super) geometry: Geometry,
 }
 
 impl Drawing {
-    /// Plans a picture, or refuses it. It counts the result first only under [`Size::Pieces`], or to shade by turn.
-    pub fn new<P: Player>(
-        rule: &PlacementRule,
-        size: Size,
-        settings: &Settings,
-        player: &mut P,
-    ) -> Result<Self, P::Error> {
-        let board = rule.board();
-        let radius = match size.radius(board) {
-            Some(radius) => radius,
-            None => {
-                // What no radius could put right is refused before the count.
-                Plan::new(board, if settings.crop.is_some() { MAX_COORDINATE } else { 0 }, settings)?;
-                let reach = if settings.attacked { rule.reach() } else { 0 };
-                player.count(size)?.radius + reach.max(settings.cursors.into())
+    /// A job that plans a picture, or refuses it. It counts the result only under [`Size::Pieces`], or to shade by turn.
+    pub fn plan(source: &Source, size: Size, settings: &Settings) -> Script<'static, Self> {
+        let source = source.clone();
+        let settings = settings.clone();
+        Script::new(|pace| async move {
+            let rule = source.rule();
+            let radius = match size.radius(rule.board()) {
+                Some(radius) => radius,
+                None => {
+                    // What no radius could put right is refused before the count.
+                    Geometry::new(rule.board(), if settings.crop.is_some() { MAX_COORDINATE } else { 0 }, &settings)?;
+                    let reach = if settings.attacked { rule.reach() } else { 0 };
+                    pace.run(source.totals(size)).await?.radius + reach.max(settings.cursors.into())
+                }
+            };
+            let geometry = Geometry::new(rule.board(), radius, &settings)?;
+            if source.theorem().is_none() {
+                check_span(geometry.rect)?;
+            } else if settings.shade_by_turn {
+                return Err(bad_input!("a picture from a proof cannot be shaded by turn").at("shade-by-turn"));
             }
-        };
-        let plan = Plan::new(board, radius, settings)?;
-        if player.theorem().is_none() {
-            check_span(plan.rect)?;
-        } else if settings.shade_by_turn {
-            return Err(bad_input!("a picture from a proof cannot be shaded by turn").into());
-        }
-        let metadata =
-            Metadata { description: describe(size, settings), dpi: settings.dpi, ..Metadata::new(rule.name()) };
-        let (rule, settings) = (rule.clone(), settings.clone());
-        let mut drawing = Self { rule, size, settings, radius, moment: size, shading: None, plan, metadata };
-        drawing.strips()?;
-        if drawing.settings.shade_by_turn {
-            drawing.shading = Some(Shading::new(drawing.rule.armies(), drawing.rounds(player)?));
-        }
-        Ok(drawing)
+            let mut drawing = Self { source, size, settings, radius, moment: size, shading: None, geometry };
+            Flat::new(&drawing)?;
+            if drawing.settings.shade_by_turn {
+                drawing.shading = Some(Shading::new(drawing.source.rule().armies(), drawing.rounds(&pace).await?));
+            }
+            Ok(drawing)
+        })
     }
 
-    /// The width and height in pixels.
-    pub fn size(&self) -> (u32, u32) {
-        self.plan.size
+    /// [`plan`](Self::plan) and [`scene`](Self::scene) in one job.
+    pub fn scene_of(source: &Source, size: Size, settings: &Settings) -> Script<'static, Scene> {
+        let plan = Self::plan(source, size, settings);
+        Script::new(|pace| async move { pace.run(pace.run(plan).await?.scene()).await })
     }
 
     /// The width and height in cell widths.
     pub fn extent(&self) -> (f64, f64) {
-        self.plan.layout.extent()
+        self.geometry.layout.extent()
     }
 
-    /// How many times the rule is played to draw it: once, unless the picture is too large to hold.
-    pub fn runs(&self) -> usize {
-        self.strips().map_or(1, |strips| strips.len())
+    /// Whether it is no diagram, and spans more cells than a screen has pixels.
+    pub fn is_large(&self) -> bool {
+        self.geometry.method != Method::Board && self.extent().0.max(self.extent().1) > 1000.0
     }
 
     /// How many rounds it takes to place every piece of the result.
-    pub fn rounds<P: Player>(&self, player: &mut P) -> Result<u64, P::Error> {
+    pub(in crate::picture) async fn rounds(&self, pace: &Pace) -> Result<u64> {
         Ok(match self.size {
             Size::Pieces(rounds) => rounds,
-            size => player.count(size)?.armies.into_iter().max().unwrap_or(0),
+            size => pace.run(self.source.totals(size)).await?.armies.into_iter().max().unwrap_or(0) as u64,
         })
     }
 
-    /// The same picture as it stood after some rounds, at least one: a frame of an animation.
+    /// The same picture as it stood after some rounds, at least one: a frame of a film.
+    #[must_use]
     pub fn after(&self, rounds: u64) -> Self {
-        Self { moment: Size::Pieces(rounds), ..self.clone() }
+        Self { moment: Size::Pieces(rounds), source: self.source.bare(), ..self.clone() }
     }
 
-    /// Draws it into a file.
-    pub fn write<P: Player>(&self, format: Format, player: &mut P, out: &mut dyn Write) -> Result<(), P::Error> {
-        if self.plan.method == Method::Board {
-            return Ok(self.board(player)?.write(format, out)?);
-        }
-        if format == Format::Png {
-            return self.write_png(player, out);
-        }
-        let (mut png, (width, height)) = (Vec::new(), self.plan.size);
-        self.write_png(player, &mut png)?;
-        svg::open(out, self.plan.size, &self.metadata)?;
-        svg::image(out, (0.0, 0.0), (width as f32, height as f32), &png)?;
-        Ok(svg::close(out)?)
+    /// A job that makes its scene. The cells of a large one are played as the scene is written.
+    pub fn scene(&self) -> Script<'_, Scene> {
+        Script::new(|pace| async move {
+            let mut scene = match self.geometry.method {
+                Method::Board => self.board(&pace).await?,
+                _ => Scene::of_layer(Flat::new(self)?)?,
+            };
+            scene.metadata = Metadata::new(self.source.rule().name());
+            scene.metadata.description = describe(self.size, &self.settings);
+            scene.memory = self.source.options().account();
+            self.settings.framed(scene, None)
+        })
     }
 
-    /// Draws it in memory.
-    pub fn raster<P: Player>(&self, player: &mut P) -> Result<Raster, P::Error> {
-        if self.plan.method == Method::Board {
-            return Ok(self.board(player)?.render()?);
-        }
-        let (width, height) = self.plan.size;
-        let mut raster = Raster::new(width, height, Colour::CLEAR)?;
-        let mut rows = raster.rgba.chunks_exact_mut(4 * width as usize);
-        for strip in self.strips()? {
-            let sheet = self.sheet(&strip, player)?;
-            strip.zip(&mut rows).for_each(|(y, row)| sheet.row(&self.plan, y, row));
-        }
-        Ok(raster)
+    async fn board(&self, pace: &Pace) -> Result<Scene> {
+        let mut board = SmallBoard::new(self.source.rule(), &self.settings, &self.geometry, self.shading.clone());
+        self.play(board.region(), &mut board, pace).await?;
+        board.scene(self.settings.cursors && matches!(self.moment, Size::Pieces(_)))
     }
 
-    fn write_png<P: Player>(&self, player: &mut P, out: &mut dyn Write) -> Result<(), P::Error> {
-        let (pixels, plan) = (self.pixels(), &self.plan);
-        let repeat = if let Method::Blocks(scale) = plan.method { scale } else { 1 };
-        let mut writer = PngWriter::new(out, plan.size, &pixels, &self.metadata)?;
-        for strip in self.strips()? {
-            let sheet = self.sheet(&strip, player)?;
-            for batch in writer.batches(strip) {
-                writer.rows(batch.clone(), repeat, &|y, row| sheet.packed_row(plan, &pixels, y, row))?;
-                player.wrote(batch.end.into(), plan.size.1.into())?;
-            }
-        }
-        Ok(writer.finish()?)
-    }
-
-    fn pixels(&self) -> Pixels {
-        let (board, rect) = (self.rule.board(), self.plan.rect);
-        let mut colours = self.coding().colours(&self.settings.palette);
-        let inside = |cell: Cell| board.label(cell).is_some() && board.ring(cell) <= self.radius;
-        let convex = board.lines().is_some() && board.grid() == Grid::Square && !matches!(self.size, Size::Cells(_));
-        if convex && rect.corners().into_iter().all(inside) {
-            // No cell is outside the result, so the picture needs no transparency for them.
-            let bytes = self.coding().bytes();
-            (0..bytes.len())
-                .filter(|&code| bytes[code] == Window::OUTSIDE)
-                .for_each(|code| colours[code] = Colour::WHITE);
-        }
-        match self.plan.method {
-            Method::Blocks(_) if colours.len() <= 256 => Pixels::Indexed(colours),
-            Method::Blocks(_) | Method::Averaged if colours.iter().all(|colour| colour.is_opaque()) => Pixels::Rgb,
-            _ => Pixels::Rgba,
-        }
-    }
-
-    fn coding(&self) -> Coding {
-        let undecided = matches!(self.moment, Size::Pieces(_));
-        Coding { armies: self.rule.armies(), undecided, shaded: self.settings.shade_by_turn }
-    }
-
-    /// The rows of the picture, in strips that each fit in memory however mixed the cells are.
-    pub(super) fn strips(&self) -> Result<Vec<Range<u32>>> {
-        let (width, height) = self.plan.size;
-        let row_of_cells =
-            (self.plan.rect.width().next_multiple_of(64) / 8).saturating_mul(self.coding().bits() as u64);
-        let (rows, cost) = match self.plan.method {
-            Method::Board => (height, 1),
-            Method::Blocks(scale) => (scale, row_of_cells),
-            Method::Magnified => (1, row_of_cells),
-            Method::Averaged => (1, u64::from(width) * BYTES_A_PIXEL),
-        };
-        let (units, fitting) = (u64::from(height / rows), self.settings.memory / cost);
-        if fitting < units.min(64) {
-            let needed = bytes((cost * units.min(64)).into());
-            return Err(bad_input!(
-                "a strip of this picture needs {needed}, over the memory ceiling; raise that, or draw less"
-            ));
-        }
-        let even = units.div_ceil(units.div_ceil(fitting)) as u32 * rows;
-        Ok((0..height).step_by(even as usize).map(|top| top..height.min(top + even)).collect())
-    }
-
-    pub(super) fn sheet<P: Player>(&self, rows: &Range<u32>, player: &mut P) -> Result<Sheet, P::Error> {
-        let Plan { mut rect, layout, size, method } = self.plan;
-        let (top, bottom) = (f64::from(rows.start), f64::from(rows.end));
-        let near = match method {
-            Method::Blocks(_) => layout.rows_between(top + 0.5, bottom - 0.5),
-            _ if rows.len() == size.1 as usize => rect.min.y..=rect.max.y,
-            _ => layout.rows_between(top - 2.0, bottom + 2.0),
-        };
-        (rect.min.y, rect.max.y) = (rect.min.y.max(*near.start()), rect.max.y.min(*near.end()));
-        let (palette, shading) = (&self.settings.palette, self.shading.clone());
-        let region = shading.is_none().then_some(rect);
-        if method == Method::Averaged {
-            if let Some(shares) = Shares::new(&self.plan, (rect, self.radius), palette, player)? {
-                return Ok(Sheet::Proved(Box::new(shares)));
-            }
-            let mut overview = Overview::of_rows(&self.rule, rect, (layout, size), rows.clone(), palette, shading);
-            self.play(player, region, &mut overview)?;
-            overview.flush();
-            return Ok(Sheet::Averaged(Box::new(overview)));
-        }
-        let mut window = Window::coded(&self.rule, rect, self.coding(), shading);
-        self.play(player, region, &mut window)?;
-        Ok(Sheet::of_cells(window, rows.start, &self.coding().colours(palette)))
-    }
-
-    fn board<P: Player>(&self, player: &mut P) -> Result<Scene, P::Error> {
-        let mut board = SmallBoard::new(&self.rule, &self.settings, &self.plan, self.shading.clone());
-        self.play(player, board.region(), &mut board)?;
-        let mut scene = board.scene(self.settings.cursors && matches!(self.moment, Size::Pieces(_)))?;
-        scene.metadata = self.metadata.clone();
-        Ok(scene)
-    }
-
-    fn play<P: Player>(&self, player: &mut P, region: Option<Rect>, sink: &mut dyn Sink) -> Result<(), P::Error> {
+    /// Gives a sink the cells of the moment, and after some rounds the vacant ones beyond them too.
+    pub(super) async fn play(&self, region: Option<Rect>, sink: &mut (dyn Sink + Send), pace: &Pace) -> Result<()> {
         if !matches!(self.moment, Size::Pieces(_)) {
-            return proved::play((&self.rule, self.moment), player, region, sink);
+            return pace.run(self.source.play(self.moment, region, sink)).await;
         }
-
-        let mut framed = Framed::new(&self.rule, self.radius, self.size, sink);
-        proved::play((&self.rule, self.moment), player, None, &mut framed)?;
-        framed.finish();
+        let mut framed = Framed::new(self.source.rule(), self.radius, self.size, sink);
+        pace.run(self.source.play(self.moment, None, &mut framed)).await?;
+        framed.finish(pace).await;
         Ok(())
     }
 }

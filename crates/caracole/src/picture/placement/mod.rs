@@ -1,28 +1,32 @@
 //! Pictures and tables of a placement.
+//!
+//! ```text
+//! Source --lines--> Window    (every cell, in bit planes)  --> blocks, or magnified cells --+
+//!              +--> Overview  (cells averaged into pixels) ---------------------------------+--> a Scene's layer
+//!              +--> SmallBoard (cell by cell) ---------------------------------------------------> a Scene's shapes
+//! ```
+//!
+//! No sink works cell by cell on a large board, and none holds more than a strip of the picture.
 
 mod axis;
-mod bands;
 mod bits;
 mod clip;
 mod drawing;
+mod flat;
+mod gather;
+mod geometry;
 mod magnify;
 mod overview;
 mod page;
-mod plan;
-mod player;
 mod proved;
-mod pyramid;
-mod settings;
 mod shading;
-mod sheet;
 mod small;
 mod table;
 mod tiles;
 mod window;
 
+use super::{Look, Settings};
 pub use drawing::{Drawing, draw};
 pub use overview::Overview;
-pub use player::{Player, Simulator};
-pub use settings::{Look, Settings};
-pub use table::{write_csv, write_npy};
+pub use table::{array, write_csv, write_npy};
 pub use window::Window;

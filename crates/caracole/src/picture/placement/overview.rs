@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::bits;
-use super::clip::{area, clip, overlap};
+use super::clip::{clip, overlap};
+use super::geometry::Geometry;
 use super::page::{Ink, Page, Pen};
-use super::plan::Plan;
 use super::shading::{Shading, shaded};
 use super::window::check_coordinates;
 use super::{Look, Settings};
@@ -75,7 +75,7 @@ impl Overview {
             return Self::new(rule, rect, (pixels(rect.width()), pixels(rect.height())), &palette);
         }
         let settings = Settings { width: Some(pixels(longest)), look: Look::Flat, ..Settings::default() };
-        let Plan { layout, size, .. } = Plan::new(rule.board(), radius, &settings)?;
+        let Geometry { layout, size, .. } = Geometry::new(rule.board(), radius, &settings)?;
         Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, &palette, None))
     }
 
@@ -168,7 +168,7 @@ impl Sink for Overview {
     }
 
     fn is_full(&self) -> bool {
-        self.received == area(self.rect)
+        self.received == self.rect.area()
     }
 }
 

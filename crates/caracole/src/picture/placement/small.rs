@@ -1,6 +1,6 @@
 //! A small placement as a chequered board with pieces on it.
 
-use super::plan::{LEGIBLE_SCALE, Plan};
+use super::geometry::{Geometry, LEGIBLE_SCALE};
 use super::shading::{Shading, shaded};
 use super::{Settings, clip::clip};
 use crate::Result;
@@ -21,7 +21,7 @@ enum Content {
 pub(super) struct SmallBoard<'a> {
     rule: &'a PlacementRule,
     settings: &'a Settings,
-    plan: &'a Plan,
+    geometry: &'a Geometry,
     shading: Option<Shading>,
     cells: Vec<(Cell, Content)>,
     /// One bit for each army that attacks a cell.
@@ -34,11 +34,11 @@ impl<'a> SmallBoard<'a> {
     pub(super) fn new(
         rule: &'a PlacementRule,
         settings: &'a Settings,
-        plan: &'a Plan,
+        geometry: &'a Geometry,
         shading: Option<Shading>,
     ) -> Self {
         let progress = vec![(0, rule.board().first()); rule.armies()];
-        Self { rule, settings, plan, shading, cells: Vec::new(), attackers: HashMap::default(), progress }
+        Self { rule, settings, geometry, shading, cells: Vec::new(), attackers: HashMap::default(), progress }
     }
 
     /// The cells that bear on the picture, unless all do.
@@ -47,14 +47,14 @@ impl<'a> SmallBoard<'a> {
         if self.settings.cursors || self.shading.is_some() || (attacked && self.rule.has_riders()) {
             return None;
         }
-        let (Rect { min, max }, reach) = (self.plan.rect, if attacked { self.rule.reach() as i64 } else { 0 });
+        let (Rect { min, max }, reach) = (self.geometry.rect, if attacked { self.rule.reach() as i64 } else { 0 });
         let moved = |value: i64, by: i64| (value + by).clamp(-(MAX_COORDINATE as i64), MAX_COORDINATE as i64);
         let corner = |cell: Cell, by: i64| Cell::new(moved(cell.x, by), moved(cell.y, by));
         Some(Rect::between(corner(min, -reach), corner(max, reach)))
     }
 
     fn attack(&mut self, army: usize, from: Cell) {
-        let (piece, rect) = (&self.rule.pieces()[army], self.plan.rect);
+        let (piece, rect) = (&self.rule.pieces()[army], self.geometry.rect);
         let mut mark = |cell| *self.attackers.entry(cell).or_default() |= 1 << army;
         piece.leaps().iter().map(|&leap| from + leap).filter(|&cell| rect.contains(cell)).for_each(&mut mark);
         for &step in piece.rides() {
@@ -65,15 +65,16 @@ impl<'a> SmallBoard<'a> {
 
     pub(super) fn scene(&self, cursors: bool) -> Result<Scene> {
         let (board, palette) = (self.rule.board(), &self.settings.palette);
-        let mut diagram = Diagram::new(self.plan.layout, Vec::new())?;
+        let mut diagram = Diagram::new(self.geometry.layout, Vec::new())?;
         diagram.scene.background = Colour::CLEAR;
+        diagram.empty = palette.empty;
         for &(cell, content) in &self.cells {
             let ground = self.ground(&diagram, cell, content);
             if ground != Colour::CLEAR {
                 diagram.fill(cell, ground);
             }
         }
-        let labelled = self.settings.labels && self.plan.layout.exact_scale() >= LEGIBLE_SCALE;
+        let labelled = self.settings.labels && self.geometry.layout.exact_scale() >= LEGIBLE_SCALE;
         for &(cell, content) in &self.cells {
             let ink = if let Content::Piece(colour) = content {
                 diagram.disc(cell, 0.84, colour);
@@ -99,15 +100,8 @@ impl<'a> SmallBoard<'a> {
     }
 
     fn ground(&self, diagram: &Diagram, cell: Cell, content: Content) -> Colour {
-        let (palette, shade) = (&self.settings.palette, diagram.shade(cell));
-        match content {
-            Content::Undecided => shade.towards(palette.undecided, 0.62),
-            _ if palette.empty == Colour::WHITE => shade,
-            _ if shade == Colour::LIGHT_CELL || !palette.empty.is_opaque() => palette.empty,
-            _ => {
-                palette.empty.towards(palette.empty.contrasting(), if shade == Colour::DARK_CELL { 0.1 } else { 0.05 })
-            }
-        }
+        let shade = diagram.shade(cell);
+        if content == Content::Undecided { shade.towards(self.settings.palette.undecided, 0.62) } else { shade }
     }
 
     /// A small cross for each army that attacks the cell, below its label.
@@ -129,7 +123,7 @@ impl Sink for SmallBoard<'_> {
     fn line(&mut self, line: &Line<'_>) {
         let span = line.span();
         let near = self.region().map_or(0..span.len, |region| clip(span, region));
-        for position in clip(span, self.plan.rect) {
+        for position in clip(span, self.geometry.rect) {
             let vacant = if position < line.decided() { Content::Empty } else { Content::Undecided };
             let content = line.army_at(position).map_or(vacant, |army| {
                 let colour = self.settings.palette.army(army);

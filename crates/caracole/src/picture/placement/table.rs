@@ -1,49 +1,48 @@
 //! A placement as data: CSV and NumPy files.
 
-use std::io::{self, Write};
+use std::io;
 
-use super::clip::{area, clip};
-use super::plan::region;
+use super::clip::clip;
+use super::geometry::region;
 use super::window::{Coding, check_coordinates};
-use super::{Player, Settings, Window, proved};
+use super::{Settings, Window};
 use crate::board::{MAX_COORDINATE, Rect, Span};
 use crate::error::bad_input;
+use crate::job::Progress;
 use crate::number::grouped;
-use crate::picture::MAX_SIDE;
+use crate::picture::{MAX_SIDE, Out};
 use crate::place::{Line, Sink, Size};
-use crate::rule::PlacementRule;
-use crate::{Error, Result};
+use crate::source::Source;
+use crate::{Advice, Pace, Result, Script};
 
+/// Writing a cell as text takes about so many times as long as playing it.
+const TEXT_COST: u64 = 500;
 /// No CSV file has more rows: they take about 30 GB.
 const MOST_ROWS: u128 = 1_000_000_000;
 /// No array has more cells, each a byte.
 const MOST_BYTES: u128 = 100_000_000_000;
 
-/// Writes `label,x,y,army` for each final cell and each piece, in label order. Armies count from 1; 0 is empty.
-/// Of the settings, only the crop matters.
-pub fn write_csv<P: Player>(
-    rule: &PlacementRule,
-    size: Size,
-    settings: &Settings,
-    player: &mut P,
-    out: &mut dyn Write,
-) -> Result<(), P::Error> {
-    let board = rule.board();
-    let rect = region(board, size.radius(board).unwrap_or(MAX_COORDINATE), settings.crop)?;
-    let cells = match size {
-        Size::Radius(radius) => board.cells_within(radius),
-        Size::Cells(cells) => cells.into(),
-        Size::Pieces(rounds) => u128::from(rounds) * rule.armies() as u128,
-    };
-    check_cells(cells.min(area(rect)), MOST_ROWS, "a CSV file")?;
-    let mut rows = Rows { rect, written: out.write_all(b"label,x,y,army\n"), out, text: Vec::new() };
-    proved::play((rule, size), player, settings.crop, &mut rows)?;
-    Ok(rows.written.map_err(Error::from)?)
+/// A job that writes `label,x,y,army` for each final cell and each piece, in label order. Armies count from 1; 0 is
+/// empty.
+pub fn write_csv<'a>(source: &'a Source, size: Size, crop: Option<Rect>, out: Out<'a>) -> Script<'a, ()> {
+    Script::new(|pace| async move {
+        let board = source.rule().board();
+        let rect = region(board, size.radius(board).unwrap_or(MAX_COORDINATE), crop)?;
+        let cells = match size {
+            Size::Radius(radius) => board.cells_within(radius),
+            Size::Cells(cells) => cells.into(),
+            Size::Pieces(rounds) => u128::from(rounds) * source.rule().armies() as u128,
+        };
+        check_cells(cells.min(rect.area()), MOST_ROWS, "a CSV file")?;
+        let mut rows = Rows { rect, written: out.write_all(b"label,x,y,army\n"), out, text: Vec::new() };
+        source.feed(size, crop)?.pour(&mut rows, TEXT_COST, &pace).await?;
+        Ok(rows.written?)
+    })
 }
 
 struct Rows<'a> {
     rect: Rect,
-    out: &'a mut dyn Write,
+    out: Out<'a>,
     text: Vec<u8>,
     written: io::Result<()>,
 }
@@ -77,42 +76,74 @@ impl Sink for Rows<'_> {
     }
 }
 
-/// Writes a NumPy array of unsigned bytes, top row first: 0 for empty, k for army k, and 255 for a cell that is
-/// outside the result or undecided. Of the settings, only the crop and the memory matter.
-pub fn write_npy<P: Player>(
-    rule: &PlacementRule,
-    size: Size,
-    settings: &Settings,
-    player: &mut P,
-    out: &mut dyn Write,
-) -> Result<(), P::Error> {
-    let board = rule.board();
-    settings.crop.map_or(Ok(()), check_coordinates)?;
-    let radius = size.radius(board).map_or_else(|| player.count(size).map(|counts| counts.radius), Ok)?;
-    let rect = region(board, radius, settings.crop)?;
+/// A job that writes a NumPy array of unsigned bytes, top row first: 0 for empty, k for army k, and 255 for a cell that
+/// is outside the result or undecided.
+pub fn write_npy<'a>(source: &'a Source, size: Size, crop: Option<Rect>, out: Out<'a>) -> Script<'a, ()> {
+    Script::new(|pace| async move {
+        let board = source.rule().board();
+        crop.map_or(Ok(()), check_coordinates)?;
+        let radius = match size.radius(board) {
+            Some(radius) => radius,
+            None => pace.run(source.totals(size)).await?.radius,
+        };
+        let rect = region(board, radius, crop)?;
+        check_array(rect)?;
+        out.write_all(&npy_header(rect.width(), rect.height()))?;
+        each_row(source, (size, rect), Window::OUTSIDE, &mut |row| out.write_all(row), &pace).await
+    })
+}
+
+/// A job that gives the cells of a rectangle as [`Window::bytes`] does, or refuses more than fit in memory.
+pub fn array(source: &Source, size: Size, rect: Rect) -> Script<'_, Vec<u8>> {
+    Script::new(|pace| async move {
+        check_coordinates(rect)?;
+        let claim = source.options().account().reserve(rect.area(), "the array");
+        let _claim = claim.map_err(|error| error.advise(Advice::Set("crop")))?;
+        check_array(rect)?;
+        let mut cells = Vec::with_capacity(rect.area() as usize);
+        let mut keep = |row: &[u8]| io::Write::write_all(&mut cells, row);
+        each_row(source, (size, rect), Window::UNDECIDED, &mut keep, &pace).await?;
+        Ok(cells)
+    })
+}
+
+/// Visits the rows of a rectangle from the top, with a run for each strip that fits in memory.
+async fn each_row(
+    source: &Source,
+    (size, rect): (Size, Rect),
+    undecided: u8,
+    visit: &mut (dyn FnMut(&[u8]) -> io::Result<()> + Send),
+    pace: &Pace,
+) -> Result<()> {
     let (width, height) = (rect.width(), rect.height());
-    check_cells(area(rect), MOST_BYTES, "an array")?;
-    check_cells(width.max(height).into(), MAX_SIDE.into(), "one side of an array")?;
-    out.write_all(&npy_header(width, height)).map_err(Error::from)?;
-    let coding = Coding { armies: rule.armies(), undecided: true, shaded: false };
+    let coding = Coding { armies: source.rule().armies(), undecided: true, shaded: false };
     let table: Vec<u8> =
-        coding.bytes().iter().map(|&byte| if byte == Window::UNDECIDED { Window::OUTSIDE } else { byte }).collect();
-    let strip = (settings.memory / (width.next_multiple_of(64) / 8 * coding.bits() as u64)).clamp(64, height.max(64));
+        coding.bytes().into_iter().map(|byte| if byte == Window::UNDECIDED { undecided } else { byte }).collect();
+    let memory = source.options().account();
+    let bytes_a_row = width.next_multiple_of(64) / 8 * coding.bits() as u64;
+    let strip = (Settings::default().memory.min(memory.room() / 2) / bytes_a_row).max(64).min(height);
+    let _claim = memory.reserve(strip * bytes_a_row, "a strip of the array")?;
     let mut bytes = vec![0; width as usize];
     for top in (0..height).step_by(strip as usize) {
-        let (mut part, rows) = (rect, strip.min(height - top));
-        part.min.y += if board.is_drawn_downwards() { top } else { height - top - rows } as i64;
+        let rows = strip.min(height - top);
+        let mut part = rect;
+        part.min.y += if source.rule().board().is_drawn_downwards() { top } else { height - top - rows } as i64;
         part.max.y = part.min.y + rows as i64 - 1;
-        let mut window = Window::coded(rule, part, coding, None);
-        proved::play((rule, size), player, Some(part), &mut window)?;
+        let mut window = Window::coded(source.rule(), part, coding, None);
+        pace.run(source.play(size, Some(part), &mut window)).await?;
         window.flush();
         for row in 0..rows {
             window.look_up(row as usize, &table, &mut bytes);
-            out.write_all(&bytes).map_err(Error::from)?;
-            player.wrote(top + row + 1, height)?;
+            visit(&bytes)?;
+            pace.spend(2 * width, Progress::new(top + row + 1, height, "rows")).await;
         }
     }
     Ok(())
+}
+
+fn check_array(rect: Rect) -> Result<()> {
+    check_cells(rect.area(), MOST_BYTES, "an array")?;
+    check_cells(rect.width().max(rect.height()).into(), MAX_SIDE.into(), "one side of an array")
 }
 
 fn npy_header(width: u64, height: u64) -> Vec<u8> {
@@ -127,7 +158,8 @@ fn check_cells(cells: u128, most: u128, what: &str) -> Result<()> {
             "{} cells are too many for {what}; crop it to at most {}",
             grouped(cells),
             grouped(most)
-        ));
+        )
+        .at("crop"));
     }
     Ok(())
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::bands::{Bands, Place};
 use super::bits;
-use super::clip::{area, clip, overlap};
+use super::clip::{clip, overlap};
+use super::gather::{Gatherer, Place};
 use super::shading::{SHADE_BITS, Shading, shaded};
 use super::tiles::Tiles;
 use crate::Result;
@@ -17,7 +17,7 @@ use crate::rule::PlacementRule;
 
 /// A window that is read as bytes holds no more cells.
 const MAX_CELLS: u128 = 1 << 32;
-/// A shorter line is not worth gathering into a band.
+/// A shorter line is not worth gathering into a bundle.
 const SHORT_LINE: usize = 8;
 
 /// How a cell is written in bits, from the lowest: its occupant, whether it is undecided, and its shade.
@@ -87,7 +87,7 @@ pub struct Window {
     coding: Coding,
     shading: Option<Shading>,
     tiles: Tiles,
-    bands: Bands,
+    gatherer: Gatherer,
     scratch: Vec<u64>,
     received: u128,
 }
@@ -101,7 +101,7 @@ impl Window {
     /// An empty window. Refuses one of more than 2^32 cells, or with a side over [`MAX_SIDE`].
     pub fn new(rule: &PlacementRule, rect: Rect) -> Result<Self> {
         check_coordinates(rect)?;
-        if area(rect) > MAX_CELLS || rect.width().max(rect.height()) > MAX_SIDE.into() {
+        if rect.area() > MAX_CELLS || rect.width().max(rect.height()) > MAX_SIDE.into() {
             return Err(bad_input!(
                 "{} x {} cells are too many to hold; up to {} would fit, with at most {} a side",
                 grouped(rect.width()),
@@ -116,14 +116,23 @@ impl Window {
     pub(super) fn coded(rule: &PlacementRule, rect: Rect, coding: Coding, shading: Option<Shading>) -> Self {
         let tiles = Tiles::new(coding.bits(), rect.width() as usize, rect.height() as usize);
         let downwards = rule.board().is_drawn_downwards();
-        Self { rect, downwards, coding, shading, tiles, bands: Bands::default(), scratch: Vec::new(), received: 0 }
+        Self {
+            rect,
+            downwards,
+            coding,
+            shading,
+            tiles,
+            gatherer: Gatherer::default(),
+            scratch: Vec::new(),
+            received: 0,
+        }
     }
 
     /// One byte a cell, by rows, from the top as the board is drawn: 0 if empty, an army's number from 1,
     /// [`UNDECIDED`](Self::UNDECIDED) or [`OUTSIDE`](Self::OUTSIDE). The run may go on afterwards.
     pub fn bytes(&mut self) -> Vec<u8> {
         self.flush();
-        let (table, mut bytes) = (self.coding.bytes(), vec![0; area(self.rect) as usize]);
+        let (table, mut bytes) = (self.coding.bytes(), vec![0; self.rect.area() as usize]);
         for (row, bytes) in bytes.chunks_exact_mut(self.rect.width() as usize).enumerate() {
             self.look_up(row, &table, bytes);
         }
@@ -132,7 +141,7 @@ impl Window {
 
     /// Call this between the last line and reading rows.
     pub(super) fn flush(&mut self) {
-        self.bands.flush(&mut self.tiles);
+        self.gatherer.flush(&mut self.tiles);
     }
 
     pub(super) fn place(&self, cell: Cell) -> Place {
@@ -199,7 +208,7 @@ impl Window {
         if range.len() >= SHORT_LINE && span.step.reach() == 1 {
             let step = (span.step.dx, if self.downwards { span.step.dy } else { -span.step.dy });
             let start = self.place(span.cell(range.start));
-            return self.bands.add(&mut self.tiles, plane, (start, step), &self.scratch, range.start % 64);
+            return self.gatherer.add(&mut self.tiles, plane, (start, step), &self.scratch, range.start % 64);
         }
         for position in range {
             let (column, row) = self.place(span.cell(position));
@@ -249,7 +258,7 @@ impl Sink for Window {
     }
 
     fn is_full(&self) -> bool {
-        self.received == area(self.rect)
+        self.received == self.rect.area()
     }
 }
 

@@ -1,24 +1,29 @@
 //! Deep Zoom tile pyramids, made a row of tiles at a time.
 
-use crate::parallel;
-
-use super::plan::Method;
-use super::{Drawing, Player};
-use crate::Result;
+use super::paint::Painter;
+use super::png_file::cut;
+use super::svg::Escaped;
+use super::{Colour, Metadata, Raster, Scene};
 use crate::hash::HashMap;
-use crate::picture::{Colour, Metadata, Raster};
+use crate::job::Progress;
+use crate::number::grouped;
+use crate::{Pace, Result, Script, parallel};
 
 /// The side of a tile in pixels.
 const TILE: usize = 256;
+/// What the pyramid holds for each column of pixels: a row of tiles on every level, and the rows on their way.
+const BYTES_A_COLUMN: u64 = 3000;
+/// Tiles that each core makes between two pauses.
+const TILES_A_CORE: usize = 4;
 
 /// Takes a tile's path, like `12/3_4.png`, and the contents of its file.
-type Store<'a, E> = dyn FnMut(&str, &[u8]) -> Result<(), E> + 'a;
+type Store<'a> = dyn FnMut(&str, &[u8]) -> Result<()> + Send + 'a;
 
-impl Drawing {
+impl Scene {
     /// The contents of the `.dzi` file that describes [`write_tiles`](Self::write_tiles).
     pub fn descriptor(&self) -> String {
-        let (width, height) = self.size();
-        let about = crate::picture::svg::Escaped(&self.metadata.rule).to_string().replace("--", "- -");
+        let (width, height) = (self.width(), self.height());
+        let about = Escaped(&self.metadata.rule).to_string().replace("--", "- -");
         format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <Image xmlns=\"http://schemas.microsoft.com/deepzoom/2008\" Format=\"png\" Overlap=\"0\" TileSize=\"{TILE}\">\n  \
@@ -26,33 +31,31 @@ impl Drawing {
         )
     }
 
-    /// Draws it as a Deep Zoom pyramid. `store` gets each tile's path, `LEVEL/COLUMN_ROW.png`, and its contents.
-    /// Tiles are 256 pixels a side; the highest level is the picture, and each one below is half as large.
-    pub fn write_tiles<P: Player>(&self, player: &mut P, store: &mut Store<'_, P::Error>) -> Result<(), P::Error> {
-        let (width, height) = self.size();
-        let top = width.max(height).next_power_of_two().ilog2();
-        let level = |number: u32| {
-            let [width, height] = [width, height].map(|side| side.div_ceil(1 << (top - number)) as usize);
-            Level { number, width, height, done: 0, above: None, rows: Vec::new() }
-        };
-        let mut pyramid = Pyramid { levels: (0..=top).map(level).collect(), solid: HashMap::default() };
-        if self.plan.method == Method::Board {
-            let raster = self.raster(player)?;
-            return pyramid.add((0..height).map(|y| raster.row(y).as_chunks().0.to_vec()).collect(), store);
-        }
-        for strip in self.strips()? {
-            let sheet = self.sheet(&strip, player)?;
-            for from in strip.clone().step_by(TILE) {
-                let (rows, draw) = (from..strip.end.min(from + TILE as u32), |y| {
-                    let mut row = vec![[0; 4]; width as usize];
-                    sheet.row(&self.plan, y, row.as_flattened_mut());
-                    row
-                });
-                pyramid.add(parallel::map(rows.clone(), draw), store)?;
-                player.wrote(rows.end.into(), height.into())?;
+    /// A job that draws it as a Deep Zoom pyramid. `store` gets each tile's path, `LEVEL/COLUMN_ROW.png`, and its
+    /// contents. Tiles are 256 pixels a side; the highest level is the picture, and each one below is half as large.
+    pub fn write_tiles<'a>(&'a self, store: &'a mut Store<'_>) -> Script<'a, ()> {
+        Script::new(|pace| async move {
+            let (width, height) = (self.width(), self.height());
+            let memory = &self.memory;
+            // The other half is for the cells.
+            let widest = grouped(memory.room() / 2 / BYTES_A_COLUMN);
+            let what = format!("a pyramid {} pixels wide, where {widest} would fit,", grouped(width));
+            let mut claim = memory.reserve(2 * u64::from(width) * BYTES_A_COLUMN, what)?;
+            let _ = claim.try_resize(u64::from(width) * BYTES_A_COLUMN);
+            let top = width.max(height).next_power_of_two().ilog2();
+            let level = |number: u32| {
+                let [width, height] = [width, height].map(|side| side.div_ceil(1 << (top - number)) as usize);
+                Level { number, width, height, done: 0, above: None, rows: Vec::new() }
+            };
+            let mut pyramid = Pyramid { levels: (0..=top).map(level).collect(), solid: HashMap::default() };
+            let mut painter = Painter::new(self);
+            while let Some((rows, rgba)) = painter.next(&pace).await? {
+                let progress = Progress::new(rows.end.into(), u64::from(height), "rows");
+                let rows = rgba.as_chunks().0.chunks(width as usize).map(<[_]>::to_vec).collect();
+                pyramid.add(rows, store, (&pace, progress)).await?;
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
@@ -81,25 +84,39 @@ enum Tile {
 
 impl Pyramid {
     /// Takes the next rows of the highest level, and stores the tiles that they complete on every level.
-    fn add<E: From<crate::Error>>(&mut self, mut rows: Vec<Row>, store: &mut Store<'_, E>) -> Result<(), E> {
+    async fn add(
+        &mut self,
+        mut rows: Vec<Row>,
+        store: &mut Store<'_>,
+        (pace, progress): (&Pace, Progress),
+    ) -> Result<()> {
         for level in self.levels.iter_mut().rev() {
             level.rows.append(&mut rows);
             // Halving looks one row ahead.
             while level.rows.len() > TILE || (!level.rows.is_empty() && level.done + level.rows.len() == level.height) {
                 let count = level.rows.len().min(TILE);
-                let tiles = parallel::map(0..level.width.div_ceil(TILE), |column| level.tile(column, count));
-                for (column, tile) in tiles.into_iter().collect::<Result<Vec<_>>>()?.iter().enumerate() {
-                    let file = match tile {
-                        Tile::File(file) => file,
-                        Tile::Solid(colour) if self.solid.contains_key(colour) => &self.solid[colour],
-                        Tile::Solid(colour) => {
-                            let file = encode(&Raster::new(TILE as u32, TILE as u32, Colour(*colour))?)?;
-                            &*self.solid.entry(*colour).or_insert(file)
-                        }
-                    };
-                    store(&format!("{}/{column}_{}.png", level.number, level.done / TILE), file)?;
+                let columns: Vec<_> = (0..level.width.div_ceil(TILE)).collect();
+                for columns in columns.chunks(TILES_A_CORE * parallel::cores()) {
+                    for (column, tile) in
+                        columns.iter().zip(parallel::map(columns, |&column| level.tile(column, count)))
+                    {
+                        let tile = tile?;
+                        let file = match &tile {
+                            Tile::File(file) => file,
+                            Tile::Solid(colour) if self.solid.contains_key(colour) => &self.solid[colour],
+                            Tile::Solid(colour) => {
+                                let file = encode(&Raster::new(TILE as u32, TILE as u32, Colour(*colour))?)?;
+                                &*self.solid.entry(*colour).or_insert(file)
+                            }
+                        };
+                        store(&format!("{}/{column}_{}.png", level.number, level.done / TILE), file)?;
+                    }
+                    pace.spend(u64::MAX, progress).await;
                 }
-                rows.extend(parallel::map(0..count.div_ceil(2), |y| level.halved(y)));
+                for halves in cut(0..count.div_ceil(2) as u32, 16) {
+                    rows.extend(parallel::map(halves, |y| level.halved(y as usize)));
+                    pace.spend(200 * level.width as u64, progress).await;
+                }
                 level.above = level.rows.drain(..count).next_back();
                 level.done += count;
             }

@@ -1,14 +1,12 @@
 //! Decides which cells a picture shows, how large it is, and by which method it is drawn.
 
-use super::clip::area;
 use super::window::check_coordinates;
 use super::{Look, Settings};
 use crate::Result;
 use crate::board::{Board, Cell, Grid, Rect};
 use crate::error::bad_input;
 use crate::number::grouped;
-use crate::picture::raster::check_sides;
-use crate::picture::{Layout, Raster};
+use crate::picture::Layout;
 
 /// Up to this many cells a side, the usual look is a board.
 const SMALL_SIDE: f64 = 41.0;
@@ -34,14 +32,14 @@ pub(super) enum Method {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Geometry {
     pub rect: Rect,
     pub layout: Layout,
     pub size: (u32, u32),
     pub method: Method,
 }
 
-impl Plan {
+impl Geometry {
     /// `radius` is the outermost ring to show.
     pub(super) fn new(board: &Board, radius: u64, settings: &Settings) -> Result<Self> {
         let rect = region(board, radius, settings.crop)?;
@@ -54,22 +52,21 @@ impl Plan {
         }
         let layout = Layout::of(board, corners);
         let is_board = is_board(layout, rect, settings)?;
-        let layout = match (settings.width, settings.scale) {
-            (Some(_), Some(_)) => return Err(bad_input!("a picture takes a width or a scale, not both")),
-            (Some(0), _) | (_, Some(0)) => return Err(bad_input!("the width and the scale must be at least 1 pixel")),
-            (Some(width), _) => layout.fitted(width),
-            (_, Some(scale)) => layout.scaled(scale.into()),
-            _ => layout.scaled(usual_scale(layout, is_board)),
-        };
-        let ((width, height), scale) = (layout.size(), layout.exact_scale());
-        check_sides(width, height)?;
+        let layout = settings.sized(layout.scaled(usual_scale(layout, is_board)))?;
+        let (width, height) = layout.size();
+        let scale = layout.exact_scale();
         let method = match board.grid() {
-            _ if is_board => Raster::check(width, height).map(|()| Method::Board)?,
+            _ if is_board => Method::Board,
             Grid::Square if scale.fract() == 0.0 => Method::Blocks(scale as u32),
             _ if scale > 1.0 => Method::Magnified,
             _ => Method::Averaged,
         };
         Ok(Self { rect, layout, size: (width as u32, height as u32), method })
+    }
+
+    /// How many whole cells a pixel is wide.
+    pub(super) fn pitch(&self) -> u64 {
+        self.rect.width() / u64::from(self.size.0)
     }
 }
 
@@ -78,15 +75,15 @@ pub(super) fn region(board: &Board, radius: u64, crop: Option<Rect>) -> Result<R
     let bounds = board.bounds(radius);
     let Some(crop) = crop else { return Ok(bounds) };
     check_coordinates(crop)?;
-    if crop.min.x > bounds.max.x || crop.max.x < bounds.min.x || crop.min.y > bounds.max.y || crop.max.y < bounds.min.y
-    {
+    if crop.overlap(bounds).is_none() {
         return Err(bad_input!(
             "the crop {} to {} misses the result, which lies within {} to {}; move it, or ask for a larger size",
             crop.min,
             crop.max,
             bounds.min,
             bounds.max
-        ));
+        )
+        .at("crop"));
     }
     Ok(crop)
 }
@@ -94,17 +91,20 @@ pub(super) fn region(board: &Board, radius: u64, crop: Option<Rect>) -> Result<R
 fn is_board(layout: Layout, rect: Rect, settings: &Settings) -> Result<bool> {
     let (across, down) = layout.extent();
     let marked = settings.attacked || settings.cursors;
-    let scale = settings.width.map(|width| f64::from(width) / across).or(settings.scale.map(f64::from));
+    let scale = settings.inner_width().map(|width| f64::from(width) / across).or(settings.scale.map(f64::from));
     match settings.look {
-        Look::Flat if marked => Err(bad_input!("a flat picture cannot mark attacked cells or cursors; draw a board")),
+        Look::Flat if marked => {
+            Err(bad_input!("a flat picture cannot mark attacked cells or cursors; draw a board").at("look"))
+        }
         Look::Flat => Ok(false),
         Look::Auto if !marked => Ok(across.max(down) <= SMALL_SIDE && scale.is_none_or(|scale| scale >= LEGIBLE_SCALE)),
-        _ if area(rect) <= LARGEST_BOARD.pow(2).into() => Ok(true),
+        _ if rect.area() <= LARGEST_BOARD.pow(2).into() => Ok(true),
         _ => Err(bad_input!(
             "{} x {} cells are too many to draw as a board; crop it to at most {LARGEST_BOARD} a side",
             grouped(rect.width()),
             grouped(rect.height())
-        )),
+        )
+        .at("look")),
     }
 }
 

@@ -6,19 +6,19 @@ use super::bits;
 use super::tiles::{Tile, Tiles};
 
 /// Enough for every side of a ring, in both directions.
-const OPEN_BANDS: usize = 8;
+const OPEN_BUNDLES: usize = 8;
 
 /// A column and a row, or a step of at most one each way.
 pub(super) type Place = (i64, i64);
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Bands {
+pub(super) struct Gatherer {
     /// The one used last comes last.
-    open: Vec<Band>,
+    open: Vec<Bundle>,
 }
 
 #[derive(Clone, Debug)]
-struct Band {
+struct Bundle {
     plane: usize,
     step: Place,
     /// Which 64 of the parallel lines it holds.
@@ -29,7 +29,7 @@ struct Band {
     used: Range<usize>,
 }
 
-impl Bands {
+impl Gatherer {
     /// Sets the bits of `words` in a plane. Bit `first`, below 64, lies at `start`; those before it are clear.
     pub(super) fn add(
         &mut self,
@@ -40,41 +40,42 @@ impl Bands {
         first: usize,
     ) {
         let (along, across) = if step.1 == 0 { start } else { (start.1, start.0 - step.0 * step.1 * start.1) };
-        let band = self.band(tiles, plane, step, across.div_euclid(64));
-        let along = if band.is_backwards() { band.blocks(tiles) * 64 - 1 - along as usize } else { along as usize };
+        let bundle = self.bundle(tiles, plane, step, across.div_euclid(64));
+        let along = if bundle.is_backwards() { bundle.blocks(tiles) * 64 - 1 - along as usize } else { along as usize };
         let offset = 64 + along - first;
-        bits::merge(&mut band.lines[across.rem_euclid(64) as usize * band.stride..], words, offset);
+        bits::merge(&mut bundle.lines[across.rem_euclid(64) as usize * bundle.stride..], words, offset);
         let (from, to) = (offset / 64, offset / 64 + words.len() + 1);
-        band.used = if band.used.is_empty() { from..to } else { band.used.start.min(from)..band.used.end.max(to) };
+        bundle.used =
+            if bundle.used.is_empty() { from..to } else { bundle.used.start.min(from)..bundle.used.end.max(to) };
     }
 
     pub(super) fn flush(&mut self, tiles: &mut Tiles) {
-        self.open.iter_mut().for_each(|band| band.flush(tiles));
+        self.open.iter_mut().for_each(|bundle| bundle.flush(tiles));
     }
 
-    fn band(&mut self, tiles: &mut Tiles, plane: usize, step: Place, number: i64) -> &mut Band {
-        let parallel = |band: &Band| (band.plane, band.step) == (plane, step);
-        // Lines that run one way mostly move on to the next band and never come back.
-        let found = (self.open.iter().position(|band| parallel(band) && band.number == number))
-            .or_else(|| self.open.iter().position(|band| parallel(band) && band.number.abs_diff(number) == 1))
+    fn bundle(&mut self, tiles: &mut Tiles, plane: usize, step: Place, number: i64) -> &mut Bundle {
+        let parallel = |bundle: &Bundle| (bundle.plane, bundle.step) == (plane, step);
+        // Lines that run one way mostly move on to the next bundle and never come back.
+        let found = (self.open.iter().position(|bundle| parallel(bundle) && bundle.number == number))
+            .or_else(|| self.open.iter().position(|bundle| parallel(bundle) && bundle.number.abs_diff(number) == 1))
             .or_else(|| {
                 let mut own = (0..self.open.len()).filter(|&at| self.open[at].plane == plane);
-                own.next().filter(|_| own.count() + 1 >= OPEN_BANDS)
+                own.next().filter(|_| own.count() + 1 >= OPEN_BUNDLES)
             });
-        let mut band = found.map(|at| self.open.remove(at)).unwrap_or_else(|| {
+        let mut bundle = found.map(|at| self.open.remove(at)).unwrap_or_else(|| {
             // An odd stride keeps the lines in different cache sets.
             let stride = (tiles.size.0.max(tiles.size.1) + 3) | 1;
-            Band { plane, step, number, lines: vec![0; 64 * stride], stride, used: 0..0 }
+            Bundle { plane, step, number, lines: vec![0; 64 * stride], stride, used: 0..0 }
         });
-        if (band.step, band.number) != (step, number) {
-            band.flush(tiles);
-            (band.step, band.number) = (step, number);
+        if (bundle.step, bundle.number) != (step, number) {
+            bundle.flush(tiles);
+            (bundle.step, bundle.number) = (step, number);
         }
-        self.open.push_mut(band)
+        self.open.push_mut(bundle)
     }
 }
 
-impl Band {
+impl Bundle {
     fn is_backwards(&self) -> bool {
         if self.step.1 == 0 { self.step.0 < 0 } else { self.step.1 < 0 }
     }
