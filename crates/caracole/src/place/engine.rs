@@ -8,11 +8,11 @@
 
 use super::checkpoint::{Position, Snapshot, State};
 use super::crop::Outlet;
-use super::fast::{Fast, MAX_LEAP};
+use super::lines::{Leapers, LineEngine};
 use super::plain::Plain;
 use super::turnwise::Turnwise;
 use super::{Counts, Options, Size, tiles};
-use crate::board::{Board, Lines};
+use crate::board::Board;
 use crate::rule::PlacementRule;
 use crate::{Advice, Result, Status, bad_input};
 
@@ -79,10 +79,15 @@ pub(super) fn start(
     from: Option<&State>,
     options: &Options,
 ) -> Result<Box<dyn Simulation>> {
-    let lines = leaper_lines(rule).filter(|_| options.engine == Engine::Fast && !options.by_turns);
-    match (from, lines) {
-        (None, Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, &Position::start(rule.armies()), options)?)),
-        (Some(State::Planes(position)), Some(lines)) => Ok(Box::new(Fast::new(rule, lines, goal, position, options)?)),
+    let leapers = Leapers::of(rule).filter(|_| options.engine == Engine::Fast && !options.by_turns);
+    match (from, leapers) {
+        (None, Some(leapers)) => {
+            let position = Position::start(leapers.armies.len());
+            Ok(Box::new(LineEngine::new(leapers, goal, &position, options)?))
+        }
+        (Some(State::Planes(position)), Some(leapers)) => {
+            Ok(Box::new(LineEngine::new(leapers, goal, position, options)?))
+        }
         (Some(State::Planes(_)), None) => Err(bad_input!("only the fast engine can go on from this checkpoint")
             .at("engine")
             .advise(Advice::Drop("engine"))),
@@ -103,9 +108,4 @@ fn turnwise(
             Box::new(Turnwise::new(rule, goal, Plain::new(rule, goal, &options.account())?, from, options))
         }
     })
-}
-
-/// The lines on which the fast leaper engine can run the rule, if it can.
-fn leaper_lines(rule: &PlacementRule) -> Option<Lines> {
-    rule.board().lines().filter(|_| !rule.has_riders() && rule.reach() <= MAX_LEAP && rule.decline_variants("").is_ok())
 }

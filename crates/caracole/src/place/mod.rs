@@ -15,9 +15,9 @@
 mod checkpoint;
 mod crop;
 mod engine;
-mod fast;
 mod history;
 mod line;
+mod lines;
 mod plain;
 mod run;
 mod size;

@@ -2,7 +2,7 @@
 
 use super::crop::{Crop, Outlet};
 use super::engine::{self, Goal, Simulation};
-use super::fast::Tuning;
+use super::lines::Tuning;
 use super::{Checkpoint, Counts, Engine, Sink, Size};
 use crate::error::bad_input;
 use crate::job::{self, Budget, Job, Progress};

@@ -62,7 +62,7 @@ fn damaged(cause: &str) -> Error {
 impl Checkpoint {
     pub(super) fn new(rule: PlacementRule, state: State) -> Result<Self> {
         let counts = match &state {
-            State::Planes(position) => rule.board().lines().and_then(|lines| position.counts(lines)),
+            State::Planes(position) => position.counts(&rule),
             State::Pieces(snapshot) => Some(snapshot.counts.clone()),
         };
         Ok(Self { counts: counts.ok_or_else(|| damaged("its counts do not add up"))?, rule, state })

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::damaged;
 use crate::Result;
 use crate::board::Lines;
+use crate::place::lines::Leapers;
 use crate::place::{Counts, MAX_RADIUS};
 use crate::rule::PlacementRule;
 
@@ -18,6 +19,7 @@ pub(crate) struct Position {
     pub first_line: u64,
     /// How many lines have been sent on.
     pub final_lines: u64,
+    /// Those of the rule's [`Leapers`].
     pub armies: Vec<ArmyPosition>,
 }
 
@@ -48,12 +50,15 @@ impl Position {
     }
 
     /// The counts of the lines that were sent on; `None` if the numbers cannot be.
-    pub(super) fn counts(&self, lines: Lines) -> Option<Counts> {
-        let count = |army| {
-            let later = self.planes(lines, army).filter(|&(line, _)| line >= self.final_lines);
-            self.rounds.checked_sub(later.flat_map(|(_, plane)| plane).map(|word| u64::from(word.count_ones())).sum())
-        };
-        let armies: Vec<u64> = (0..self.armies.len()).map(count).collect::<Option<_>>()?;
+    pub(super) fn counts(&self, rule: &PlacementRule) -> Option<Counts> {
+        let leapers = Leapers::of(rule)?;
+        let lines = leapers.lines;
+        let mut armies = vec![0; rule.armies()];
+        for (number, army) in leapers.armies.iter().enumerate() {
+            let later = self.planes(lines, number).filter(|&(line, _)| line >= self.final_lines);
+            let later = later.flat_map(|(_, plane)| plane).map(|word| u64::from(word.count_ones())).sum();
+            armies[army.plays_for] += leapers.time_after(self.rounds).pieces_of(number).checked_sub(later)?;
+        }
         let cells = lines.span(self.final_lines).label as u64;
         let empty = armies.iter().try_fold(cells, |rest, &count| rest.checked_sub(count))?;
         Some(Counts { cells, empty, armies, radius: lines.span(self.final_lines.saturating_sub(1)).ring })
@@ -100,11 +105,12 @@ impl Position {
         body: &mut impl Read,
         mut allowance: usize,
     ) -> Result<Self> {
-        let lines = rule.board().lines().ok_or_else(|| damaged("its board has no lines"))?;
+        let Leapers { lines, armies, .. } =
+            Leapers::of(rule).ok_or_else(|| damaged("its rule does not go by lines"))?;
         let last_line = 2 * MAX_RADIUS * lines.sides_per_ring();
         let in_order =
             |&line: &u64| header.first_line <= header.final_lines && (header.final_lines..last_line).contains(&line);
-        if header.cursor_lines.len() != rule.armies() || !header.cursor_lines.iter().all(in_order) {
+        if header.cursor_lines.len() != armies.len() || !header.cursor_lines.iter().all(in_order) {
             return Err(damaged("its cursors are out of place"));
         }
         let mut read_army = |line: u64| {

@@ -7,7 +7,7 @@ use crate::hash::HashMap;
 /// Settings are forgotten when there are this many.
 const MOST_SETTINGS: usize = 4096;
 
-/// The windows of one number of armies.
+/// The windows of one width.
 #[derive(Debug, Default)]
 pub(super) struct Recall {
     /// Each slot: the setting's number, the rounds, then a word an army of candidates, placed and open.
@@ -35,11 +35,11 @@ impl Recall {
     }
 
     /// A number that no other setting has had.
-    pub(super) fn number<const N: usize>(&mut self, setting: &Setting<N>, top: i64) -> u64 {
+    pub(super) fn number<const N: usize>(&mut self, setting: &Setting<N>, count: usize) -> u64 {
         self.slots.resize(RECALL_SLOTS * (3 * N + 2), 0);
         self.key.clear();
-        self.key.extend(setting.spares.as_flattened());
-        self.key.push(top as u64);
+        self.key.extend(setting.unhit[..count].as_flattened());
+        self.key.push(setting.top as u64);
         if let Some(&number) = self.settings.get(&self.key) {
             return number;
         }
@@ -75,7 +75,8 @@ impl Recall {
     #[inline(always)]
     pub(super) fn store<const N: usize>(&mut self, slot: &Slot, candidates: &[u64; N], decision: &Decision<N>) {
         let words = &mut self.slots[slot.start..][..3 * N + 2];
-        (words[0], words[1]) = (slot.setting, decision.rounds);
+        words[0] = slot.setting;
+        words[1] = decision.rounds;
         words[2..].copy_from_slice([*candidates, decision.placed, decision.open].as_flattened());
     }
 }

@@ -2,14 +2,14 @@
 
 use fearless_simd::{Level, Simd, prelude::*, u64x8};
 
-pub(super) use crate::bits::{below, ones};
+use crate::bits::{below, ones};
 
 /// A summary bit stands for this many cells: one vector.
 pub(super) const BLOCK: i64 = 512;
 const BLOCK_WORDS: usize = 8;
 
-/// Blank blocks around the cells, so that shifted reads need no special case at the ends.
-const MARGIN_BLOCKS: usize = 1;
+/// Blank blocks before the cells and after them, so that a read that is partly outside needs no special case.
+const MARGIN_BLOCKS: usize = 2;
 
 /// What is known of 64 blocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,25 +58,41 @@ fn select(level: Level, mut word: u64, mut rank: u64) -> i64 {
     for width in [32, 16, 8, 4, 2, 1] {
         let count = u64::from((word & ((1 << width) - 1)).count_ones());
         let (shift, passed) = std::hint::select_unpredictable(rank >= count, (width, count), (0, 0));
-        (word, rank, index) = (word >> shift, rank - passed, index + shift);
+        word >>= shift;
+        rank -= passed;
+        index += shift;
     }
     index
 }
 
-/// A block with the blocks on either side of it.
-#[derive(Clone, Copy)]
-pub(super) struct Around<'a>(&'a [u64; 3 * BLOCK_WORDS]);
+/// The blocks of a group of 64 that meet the cells `from..to`.
+#[inline(always)]
+pub(super) fn blocks_meeting(group: usize, from: i64, to: i64) -> u64 {
+    let passed = 64 * group as i64;
+    below(((to - 1) >> BLOCK.ilog2()) + 1 - passed) & !below((from >> BLOCK.ilog2()) - passed)
+}
 
-impl Around<'_> {
-    /// The block as it is once the row has moved `shift` positions up. The shift is less than a block.
-    #[inline(always)]
-    pub(super) fn shifted<S: Simd>(self, simd: S, shift: i64) -> u64x8<S> {
-        let from = (BLOCK - shift) as usize;
-        let words = &self.0[from / 64 % 16..][..=BLOCK_WORDS];
-        let (low, high) = (u64x8::from_slice(simd, &words[..BLOCK_WORDS]), u64x8::from_slice(simd, &words[1..]));
-        let bits = from as u32 % 64;
-        (low >> bits) | ((high + high) << (63 - bits))
-    }
+/// The groups of 64 blocks that meet the cells `from..to`, of which there are some.
+#[inline(always)]
+pub(super) fn groups_meeting(from: i64, to: i64) -> std::ops::Range<usize> {
+    const GROUP: usize = 64 * BLOCK as usize;
+    from as usize / GROUP..(to - 1) as usize / GROUP + 1
+}
+
+/// The 64 bits of some words from one on, or none if they lie outside.
+#[inline(always)]
+pub(super) fn word_from(words: &[u64], bit: i64) -> u64 {
+    let Some(&[low, high]) = words.get((bit >> 6) as usize..).and_then(<[u64]>::first_chunk) else { return 0 };
+    ((u128::from(high) << 64 | u128::from(low)) >> (bit & 63)) as u64
+}
+
+/// Inverts some of the 64 bits from one on.
+#[inline(always)]
+pub(super) fn flip_from(words: &mut [u64], bit: i64, bits: u64) {
+    let bits = u128::from(bits) << (bit & 63);
+    let pair = &mut words[(bit >> 6) as usize..][..2];
+    pair[0] ^= bits as u64;
+    pair[1] ^= (bits >> 64) as u64;
 }
 
 impl Row {
@@ -91,10 +107,10 @@ impl Row {
         ((blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS * 8 + blocks / 4 + size_of::<Self>()) as u64
     }
 
-    /// All its words from position 0 on, for use as plain aligned storage.
+    /// All its words, and the bit at which position 0 lies in them.
     #[inline(always)]
-    pub(super) fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words[self.origin..]
+    pub(super) fn words_mut(&mut self) -> (&mut [u64], i64) {
+        (&mut self.words, 64 * self.origin as i64)
     }
 
     /// The words that hold the first `len` cells.
@@ -113,55 +129,50 @@ impl Row {
         self.words[self.index(position)]
     }
 
-    /// The caller mends the summary.
+    /// Whether a cell of the line is set.
     #[inline(always)]
-    pub(super) fn set_word(&mut self, position: i64, word: u64) {
+    pub(super) fn has(&self, position: i64) -> bool {
+        self.word(position) >> (position & 63) & 1 == 1
+    }
+
+    /// Clears some cells of the aligned word that holds a position. The caller mends the summary.
+    #[inline(always)]
+    pub(super) fn clear_in_word(&mut self, position: i64, bits: u64) {
         let index = self.index(position);
-        self.words[index] = word;
+        self.words[index] &= !bits;
     }
 
-    /// Clears the cells from a position on, all of which lie before `len`. Their blocks stay marked.
+    /// Sets some cells of the aligned word that holds a position.
     #[inline(always)]
-    pub(super) fn clear_from(&mut self, position: i64, len: i64) {
-        self.set_word(position, self.word(position) & below(position & 63));
-        let (first, last) = (self.index(position), self.index(len));
-        self.words[first + 1..last + 1].fill(0);
-        self.break_solid(position, len);
-    }
-
-    /// The 64 cells from a position on.
-    #[inline(always)]
-    pub(super) fn window(&self, position: i64) -> u64 {
+    pub(super) fn set_in_word(&mut self, position: i64, bits: u64) {
         let index = self.index(position);
-        let pair = &self.words[index..index + 2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (position & 63)) as u64
+        self.words[index] |= bits;
+        let block = position as usize / BLOCK as usize;
+        self.summaries[block / 64].marked |= 1 << (block % 64);
     }
 
-    /// Inverts some of the 64 cells from a position on. The caller mends the summary.
+    /// The 64 cells from any position on.
     #[inline(always)]
-    pub(super) fn flip(&mut self, position: i64, bits: u64) {
-        let (index, bits) = (self.index(position), u128::from(bits) << (position & 63));
-        let pair = &mut self.words[index..index + 2];
-        pair[0] ^= bits as u64;
-        pair[1] ^= (bits >> 64) as u64;
+    pub(super) fn word_from(&self, position: i64) -> u64 {
+        word_from(&self.words, 64 * self.origin as i64 + position)
     }
 
-    /// Sets some of the 64 cells from a position on.
+    /// The 512 cells from any position on.
     #[inline(always)]
-    pub(super) fn mark(&mut self, position: i64, bits: u64) {
-        self.flip(position, bits & !self.window(position));
-        for block in [position as usize / BLOCK as usize, (position as usize + 63) / BLOCK as usize] {
-            self.summaries[block / 64].marked |= 1 << (block % 64);
-        }
+    pub(super) fn block_from<S: Simd>(&self, simd: S, position: i64) -> u64x8<S> {
+        let words = self.words.get(self.index(position)..).and_then(<[u64]>::first_chunk::<{ BLOCK_WORDS + 1 }>);
+        let Some(words) = words else { return u64x8::splat(simd, 0) };
+        let low = u64x8::from_slice(simd, &words[..BLOCK_WORDS]);
+        let high = u64x8::from_slice(simd, &words[1..]);
+        let bits = position as u32 % 64;
+        (low >> bits) | ((high + high) << (63 - bits))
     }
 
-    /// Notes that cells in `from..to` may have been cleared.
+    /// Notes that some of the cells `from..to` may have been cleared.
     #[inline(always)]
     pub(super) fn break_solid(&mut self, from: i64, to: i64) {
-        let (first, last) = (from.max(0) as usize / BLOCK as usize, (to - 1).max(0) as usize / BLOCK as usize);
-        for group in first / 64..last / 64 + 1 {
-            let passed = 64 * group as i64;
-            self.summaries[group].solid &= below(first as i64 - passed) | !below(last as i64 + 1 - passed);
+        for group in groups_meeting(from, to) {
+            self.summaries[group].solid &= !blocks_meeting(group, from, to);
         }
     }
 
@@ -177,34 +188,40 @@ impl Row {
         value.store_slice(&mut self.words[start..start + BLOCK_WORDS]);
     }
 
+    /// For 64 blocks from any on: whether any of it and the next `more` is marked, and whether all are solid.
     #[inline(always)]
-    pub(super) fn around(&self, block: usize) -> Around<'_> {
-        let start = self.origin + block * BLOCK_WORDS - BLOCK_WORDS;
-        Around(self.words[start..start + 3 * BLOCK_WORDS].try_into().expect("three blocks"))
-    }
-
-    /// For a group of 64 blocks: those with a marked block at or beside them, and those amid solid blocks.
-    #[inline(always)]
-    pub(super) fn surroundings(&self, group: usize) -> Summary {
-        let at = |group: usize| self.summaries.get(group).copied().unwrap_or_default();
-        let (before, here, after) = (at(group.wrapping_sub(1)), at(group), at(group + 1));
-        Summary {
-            marked: here.marked | here.marked << 1 | before.marked >> 63 | here.marked >> 1 | after.marked << 63,
-            solid: here.solid & (here.solid << 1 | before.solid >> 63) & (here.solid >> 1 | after.solid << 63),
+    pub(super) fn summary_from(&self, block: i64, more: i64) -> Summary {
+        let group = block >> 6;
+        let [first, second, third] = [0, 1, 2].map(
+            #[inline(always)]
+            |later| self.summaries.get((group + later) as usize).copied().unwrap_or_default(),
+        );
+        let joined = |low: u64, high: u64| ((u128::from(high) << 64 | u128::from(low)) >> (block & 63)) as u64;
+        let mut near =
+            Summary { marked: joined(first.marked, second.marked), solid: joined(first.solid, second.solid) };
+        let mut later =
+            Summary { marked: joined(second.marked, third.marked), solid: joined(second.solid, third.solid) };
+        let mut summary = near;
+        for _ in 0..more {
+            near =
+                Summary { marked: near.marked >> 1 | later.marked << 63, solid: near.solid >> 1 | later.solid << 63 };
+            later = Summary { marked: later.marked >> 1, solid: later.solid >> 1 };
+            summary = Summary { marked: summary.marked | near.marked, solid: summary.solid & near.solid };
         }
+        summary
     }
 
-    /// The first position from `from` on that lies in a block which `wanted` selects from its group.
+    /// The first position from `from` on that lies in a marked block. There must be one.
     #[inline(always)]
-    pub(super) fn skip_to(&self, from: i64, wanted: impl Fn(usize) -> u64) -> i64 {
+    fn skip_blank_blocks(&self, from: i64) -> i64 {
         let block = from >> BLOCK.ilog2();
-        for group in block as usize / 64..self.summaries.len() {
-            let blocks = wanted(group) & !below(block - 64 * group as i64);
-            if blocks != 0 {
-                return from.max((64 * group as i64 + i64::from(blocks.trailing_zeros())) * BLOCK);
-            }
+        let mut group = block as usize / 64;
+        let mut marked = self.summaries[group].marked & !below(block % 64);
+        while marked == 0 {
+            group += 1;
+            marked = self.summaries[group].marked;
         }
-        self.summaries.len() as i64 * 64 * BLOCK
+        from.max((64 * group as i64 + i64::from(marked.trailing_zeros())) * BLOCK)
     }
 
     /// The first 1 from a position on. There must be one.
@@ -214,11 +231,20 @@ impl Row {
         while word == 0 {
             position = (position | 63) + 1;
             if position % BLOCK == 0 {
-                position = self.skip_to(position, |group| self.summaries[group].marked);
+                position = self.skip_blank_blocks(position);
             }
             word = self.word(position);
         }
         position + i64::from(word.trailing_zeros())
+    }
+
+    /// The position just past the last 1 before `end`, or 0 if there is none.
+    pub(super) fn past_last_one(&self, end: i64) -> i64 {
+        let mut position = end;
+        while position > 0 && self.word_from(position - 64) == 0 {
+            position -= 64;
+        }
+        (position - i64::from(self.word_from(position - 64).leading_zeros())).max(0)
     }
 
     /// Passes whole words of cells from an aligned position, as long as they end by `end` and hold fewer than
@@ -237,17 +263,20 @@ impl Row {
             if passed + count >= most {
                 break;
             }
-            (position, passed) = (position + 64, passed + count);
+            position += 64;
+            passed += count;
         }
         (position, passed)
     }
 
     #[inline(always)]
     fn pass_blocks<S: Simd>(&self, simd: S, position: i64, mut passed: u64, end: i64, most: u64) -> (i64, u64) {
-        let (mut block, end) = ((position / BLOCK) as usize, (end / BLOCK) as usize);
+        let mut block = (position / BLOCK) as usize;
+        let end = (end / BLOCK) as usize;
         while block < end {
             let summary = self.summaries[block / 64];
-            let (marked, solid) = (summary.marked >> (block % 64), summary.solid >> (block % 64));
+            let marked = summary.marked >> (block % 64);
+            let solid = summary.solid >> (block % 64);
             let (blocks, count) = if solid & 1 == 1 {
                 let affordable = ((most - passed - 1) / BLOCK as u64).min((end - block) as u64);
                 let blocks = affordable.min(solid.trailing_ones().into());
@@ -260,7 +289,8 @@ impl Row {
             if blocks == 0 || passed + count >= most {
                 break;
             }
-            (block, passed) = (block + blocks, passed + count);
+            block += blocks;
+            passed += count;
         }
         (block as i64 * BLOCK, passed)
     }
@@ -280,23 +310,6 @@ impl Row {
         let wanted = count + u64::from((self.word(from) & below(from & 63)).count_ones());
         let (position, passed) = self.pass(simd, from & !63, len, wanted);
         position + select(simd.level(), self.word(position), wanted - passed - 1) + 1
-    }
-
-    /// The 1s in `from..to`.
-    #[inline(always)]
-    pub(super) fn positions(&self, from: i64, to: i64) -> impl Iterator<Item = i64> {
-        let ones_from =
-            move |start: i64| ones(self.window(start) & below(to - start)).map(move |bit| start + bit as i64);
-        (from..to).step_by(64).flat_map(ones_from)
-    }
-
-    /// Its first `len` cells, last first.
-    pub(super) fn mirrored(&self, len: i64) -> Self {
-        let mut mirror = Self::blank(len as usize / BLOCK as usize + 2);
-        for position in (0..len).step_by(64) {
-            mirror.mark(position, self.window(len - position - 64).reverse_bits());
-        }
-        mirror
     }
 
     /// Makes it blank, writing only what was marked.

@@ -1,8 +1,8 @@
-//! The fast engine against the plain one, under every tuning.
+//! The line engine against the plain one, under every tuning.
 
 use fearless_simd::Level;
 
-use super::Tuning;
+use super::{Leapers, Tuning};
 use crate::Status;
 use crate::board::{Board, Grid, Span};
 use crate::place::{Checkpoint, Counts, Engine, Line, Options, Run, Size};
@@ -37,7 +37,7 @@ fn random_piece(random: &mut fastrand::Rng, reach: i64) -> String {
         let (long, short) = (random.i64(1..=reach), random.i64(0..=reach));
         let (dx, dy) = if random.bool() { (long, short) } else { (short, long) };
         match random.u8(..4) {
-            0 => format!("moves:{},{}", dx * random.choice([-1, 1]).unwrap(), dy * random.choice([-1, 1]).unwrap()),
+            0 => format!("to{},{}", dx * random.choice([-1, 1]).unwrap(), dy * random.choice([-1, 1]).unwrap()),
             _ => format!("{dx},{dy}"),
         }
     };
@@ -51,6 +51,13 @@ fn random_rule(random: &mut fastrand::Rng, most_armies: usize, reach: i64) -> Pl
     let (armies, hex) = (random.usize(1..=most_armies), board.grid() == Grid::Hex);
     let kinds: Vec<_> = (0..armies).map(|_| random_piece(random, if hex { (reach + 1) / 2 } else { reach })).collect();
     let pieces: Vec<_> = (0..armies).map(|army| &kinds[if random.u8(..3) == 0 { 0 } else { army }]).collect();
+    let mut pieces: Vec<_> = pieces.into_iter().cloned().collect();
+    if armies <= 4 && random.u8(..4) == 0 {
+        for piece in pieces.iter_mut().take(2) {
+            let more = (0..random.usize(..3)).map(|_| format!("/{}", random_piece(random, 2)));
+            *piece = format!("cycle:{piece}{}", more.collect::<String>());
+        }
+    }
     let mut spec = RuleSpec::from_words(&pieces).unwrap();
     spec.board = Some(board.name().into());
     spec.rotate = random.bool().then(|| random.i64(0..4) * if hex { 60 } else { 90 });
@@ -62,7 +69,15 @@ fn random_rule(random: &mut fastrand::Rng, most_armies: usize, reach: i64) -> Pl
             (0..armies).map(|row| (0..armies).map(|column| digit(row == column)).collect()).collect();
         spec.bars = Some(rows.join(","));
     }
-    spec.placement_rule().unwrap()
+    if armies <= 4 && random.u8(..4) == 0 {
+        let extra = (0..random.usize(..4)).map(|_| random.usize(1..=armies));
+        let mut round: Vec<_> = (1..=armies).chain(extra).map(|army| army.to_string()).collect();
+        random.shuffle(&mut round);
+        spec.turns = Some(round.join(","));
+    }
+    let rule = spec.placement_rule().unwrap();
+    assert!(Leapers::of(&rule).is_some(), "{}", rule.name());
+    rule
 }
 
 fn levels() -> Vec<Level> {
@@ -78,12 +93,9 @@ fn levels() -> Vec<Level> {
 fn random_options(random: &mut fastrand::Rng) -> Options {
     let tuning = Tuning {
         level: random.choice(levels()).unwrap(),
-        batch: random.choice([1, 7, 100, u64::MAX, u64::MAX]).unwrap(),
-        close: random.choice([-1, 4, 28, 60, 500]).unwrap(),
-        window_armies: random.choice([0, 2, 8, 8]).unwrap(),
+        close: random.choice([-1, 4, 28, 28, 60, 500]).unwrap(),
+        forecast: random.choice([1, 20, 256, 100_000]).unwrap(),
         recall: random.bool(),
-        single_rounds: random.choice([1, 2, 50]).unwrap(),
-        crowd: random.choice([None, Some(false), Some(true)]).unwrap(),
     };
     Options { tuning, checkpoints: random.bool(), ..Options::default() }
 }
@@ -93,7 +105,7 @@ fn random_size(random: &mut fastrand::Rng, rule: &PlacementRule, cells: u64) -> 
     match random.u8(..3) {
         0 => Size::Radius(Size::Cells(cells).radius(rule.board()).unwrap()),
         1 => Size::Cells(cells),
-        _ => Size::Pieces(cells / 2 / rule.armies() as u64 + 1),
+        _ => Size::Pieces(cells / 2 / rule.turns().round().len() as u64 + 1),
     }
 }
 
@@ -109,14 +121,13 @@ fn compare_with_plain(seeds: std::ops::Range<u64>, most_armies: usize, reach: i6
     }
 }
 
-/// Turn by turn, the fast engine is quick enough to be the twin on lines of many blocks.
-fn compare_with_single_rounds(seeds: std::ops::Range<u64>, reach: i64, cells: u64) {
+/// The tile engine is quick enough to be the twin on lines of many blocks.
+fn compare_with_tiles(seeds: std::ops::Range<u64>, reach: i64, cells: u64) {
     for seed in seeds {
         let random = &mut fastrand::Rng::with_seed(seed);
         let rule = random_rule(random, 4, reach);
         let size = random_size(random, &rule, cells);
-        let tuning = Tuning { batch: 0, single_rounds: 1000, crowd: Some(false), ..Tuning::default() };
-        let expected = play(&rule, size, &Options { tuning, ..Options::default() });
+        let expected = play(&rule, size, &Options { by_turns: true, ..Options::default() });
         for options in [Options::default(), random_options(random), random_options(random)] {
             assert_same(&play(&rule, size, &options), &expected, &format!("{} {size:?} {options:?}", rule.name()));
         }
@@ -124,38 +135,39 @@ fn compare_with_single_rounds(seeds: std::ops::Range<u64>, reach: i64, cells: u6
 }
 
 #[test]
-fn fast_equals_plain() {
+fn lines_equal_plain() {
     compare_with_plain(0..100, 4, 3, 16_000);
 }
 
 #[test]
-fn fast_equals_plain_on_tiny_boards() {
+fn lines_equal_plain_on_tiny_boards() {
     compare_with_plain(1000..1200, 5, 4, 40);
 }
 
 #[test]
-fn fast_equals_plain_for_many_armies() {
+fn lines_equal_plain_for_many_armies() {
     compare_with_plain(2000..2008, 32, 2, 5_000);
 }
 
 #[test]
-fn fast_equals_plain_for_long_leaps() {
-    compare_with_plain(3000..3006, 2, 12, 60_000);
+fn lines_equal_plain_for_long_leaps() {
+    compare_with_plain(3000..3010, 3, 50, 40_000);
+    compare_with_tiles(3100..3104, 1024, 3_000_000);
 }
 
 #[test]
-fn batches_equal_single_rounds_on_long_lines() {
-    compare_with_single_rounds(4000..4006, 3, 4_000_000);
+fn lines_equal_tiles_on_long_lines() {
+    compare_with_tiles(4000..4006, 3, 2_000_000);
 }
 
 #[test]
 #[ignore = "takes some minutes"]
-fn fast_equals_plain_at_length() {
+fn lines_equal_plain_at_length() {
     compare_with_plain(10_000..11_500, 5, 4, 30_000);
     compare_with_plain(20_000..20_060, 32, 3, 20_000);
     compare_with_plain(30_000..30_040, 2, 32, 500_000);
     compare_with_plain(40_000..40_020, 2, 3, 6_000_000);
-    compare_with_single_rounds(50_000..50_150, 5, 12_000_000);
+    compare_with_tiles(50_000..50_150, 5, 12_000_000);
 }
 
 #[test]

@@ -1,0 +1,187 @@
+//! An army on its line.
+
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::geometry::Track;
+use super::leapers::Time;
+use super::overlap::Overlap;
+use super::row::{BLOCK, Row, blocks_meeting, first_cells, groups_meeting};
+use super::tuning::SCALAR_CELLS;
+use crate::bits::{below, ones};
+
+/// The line of an army so far ahead that it can no longer touch the result.
+pub(super) const RETIRED: u64 = u64::MAX / 4;
+
+#[derive(Debug, Default)]
+pub(super) struct Army {
+    pub track: Track,
+    /// Before the cursor, its pieces. From the cursor on, its candidates.
+    /// So a piece is placed by moving the cursor past it.
+    pub row: Row,
+    /// It lags, until somebody needs to know where the army is and calls [`catch_up`](Self::catch_up).
+    pub cursor: i64,
+    /// Its pieces before the cursor, on all lines.
+    pub placed: u64,
+    /// Its pieces on earlier lines.
+    pub placed_earlier: u64,
+    /// Its candidates from the cursor on.
+    pub left: u64,
+    /// Its nearest stop, and how many pieces it will have placed when it gets there.
+    pub next_stop: (i64, u64),
+    /// The armies that it bars, as bits.
+    pub targets: u64,
+    /// The armies on parallel lines that it touches or is touched by. Itself, if it bars its own line.
+    pub parallel: u64,
+    /// The armies for which it has a stop.
+    pub waits_for: u64,
+    pub forecast: Forecast,
+}
+
+/// The turns that a cluster has decided ahead of the clock.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Forecast {
+    /// The armies that decided them together.
+    pub members: u64,
+    /// When the last of them will have been played.
+    pub until: Time,
+    /// This army's pieces of those turns lie before this position.
+    pub end: i64,
+    /// How many forecasts in a row have come true. Each makes the next one longer.
+    pub streak: u32,
+    /// How many in a row could not be made, and when to try again.
+    pub failures: u32,
+    pub retry: Time,
+}
+
+impl Army {
+    #[inline(always)]
+    pub(super) fn is_retired(&self) -> bool {
+        self.track.line == RETIRED
+    }
+
+    /// Moves the cursor on until it has so many pieces behind it.
+    #[inline(always)]
+    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, placed: u64) {
+        let count = placed - self.placed;
+        if count > 0 {
+            let (stop, placed_at_stop) = self.next_stop;
+            self.cursor = if placed == placed_at_stop {
+                stop
+            } else {
+                self.row.past_ones(simd, self.cursor, count, self.track.len)
+            };
+            self.placed = placed;
+            self.left -= count;
+        }
+    }
+
+    /// Puts the cursor on the next candidate, or at the end of the line.
+    #[inline(always)]
+    pub(super) fn seek(&mut self) {
+        self.cursor = if self.left == 0 { self.track.len } else { self.row.next_one(self.cursor) };
+    }
+
+    /// Makes a position its next stop.
+    #[inline(always)]
+    pub(super) fn head_for<S: Simd>(&mut self, simd: S, stop: i64) {
+        let len = self.track.len;
+        let count = match stop {
+            _ if stop >= len => self.left,
+            _ if stop <= self.cursor => 0,
+            _ if stop - self.cursor <= len - stop => self.row.count(simd, self.cursor, stop),
+            _ => self.left - self.row.count(simd, stop, len),
+        };
+        self.next_stop = (stop.clamp(self.cursor, len), self.placed + count);
+    }
+
+    /// The first candidate from `from` on over which another row has a 1 by one of the overlaps, or the end of the
+    /// line. The overlaps lie from `least` to `further` cells further along.
+    #[inline(always)]
+    pub(super) fn first_under<S: Simd>(
+        &self,
+        simd: S,
+        other: &Row,
+        overlaps: &[Overlap],
+        (least, further): (Overlap, i64),
+        from: i64,
+    ) -> i64 {
+        let len = self.track.len;
+        if from >= len {
+            return len;
+        }
+        // Armies that contest cells at all mostly do so at once.
+        let over = overlaps.iter().fold(
+            0,
+            #[inline(always)]
+            |over, overlap| over | overlap.word(other, from),
+        );
+        let contested = over & self.row.word_from(from);
+        if contested != 0 {
+            return from + i64::from(contested.trailing_zeros());
+        }
+        for group in groups_meeting(from, len) {
+            let shared = self.row.summaries[group].marked & least.summary(other, group, further).marked;
+            for block in ones(shared & blocks_meeting(group, from, len)).map(|block| 64 * group + block) {
+                let position = block as i64 * BLOCK;
+                let mut over = u64x8::splat(simd, 0);
+                for overlap in overlaps {
+                    over |= overlap.block(simd, other, block);
+                }
+                let contested = over & self.row.block(simd, block) & !first_cells(simd, from - position);
+                let words = contested.simd_ne(u64x8::splat(simd, 0)).to_bitmask();
+                if words != 0 {
+                    let word = words.trailing_zeros() as usize % 8;
+                    return position + 64 * word as i64 + i64::from(contested[word].trailing_zeros());
+                }
+            }
+        }
+        len
+    }
+}
+
+/// Clears the victim's candidates in `from..to` that lie under the attacker's row. The two may be the same army.
+#[inline(always)]
+pub(super) fn strike<S: Simd>(
+    simd: S,
+    armies: &mut [Army],
+    [attacker, victim]: [usize; 2],
+    overlap: Overlap,
+    (from, to): (i64, i64),
+) {
+    if from >= to {
+        return;
+    }
+    let mut lost = 0;
+    if to - from <= SCALAR_CELLS {
+        let mut position = from & !63;
+        let mut range = !below(from & 63);
+        while position < to {
+            let over = overlap.word(&armies[attacker].row, position) & range & below(to - position);
+            let row = &mut armies[victim].row;
+            lost += u64::from((row.word(position) & over).count_ones());
+            row.clear_in_word(position, over);
+            position += 64;
+            range = u64::MAX;
+        }
+    } else {
+        let mut counts = u64x8::splat(simd, 0);
+        for group in groups_meeting(from, to) {
+            let shared =
+                armies[victim].row.summaries[group].marked & overlap.summary(&armies[attacker].row, group, 0).marked;
+            for block in ones(shared & blocks_meeting(group, from, to)).map(|block| 64 * group + block) {
+                let position = block as i64 * BLOCK;
+                let range = first_cells(simd, to - position) & !first_cells(simd, from - position);
+                let over = overlap.block(simd, &armies[attacker].row, block) & range;
+                let row = &mut armies[victim].row;
+                let cells = row.block(simd, block);
+                counts += (cells & over).count_ones();
+                row.set_block(block, cells & !over);
+                row.summaries[group].solid &= !(1 << (block % 64));
+            }
+        }
+        armies[victim].left -= counts.reduce_sum();
+        return;
+    }
+    armies[victim].left -= lost;
+    armies[victim].row.break_solid(from, to);
+}

@@ -1,0 +1,223 @@
+//! The line engine, for leapers on boards whose rings are a few straight lines.
+//!
+//! Each army works on one line at a time, held as one *row* of bits. Before its cursor a 1 is a piece. From the cursor
+//! on a 1 is a *candidate*, a cell that is open to the army as far as it knows. An army that is left alone takes one
+//! candidate each round, so its turns need not be played: counting bits tells where it is at any time.
+//!
+//! ```text
+//!                          cursor        stop
+//!                            v            v
+//! black, ring 8    # # . # # o o . o o .  o o o . o       # piece   o candidate
+//!                                         |
+//! red, ring 7      . . # . . . # . . . . # . # . . o      this piece or a later one of red may hit it
+//!                                                  ^ cursor
+//! ```
+//!
+//! **The invariant.** Where two armies can take cells from each other, one has a *stop* at the first cell that they
+//! contest, and every candidate before an army's nearest stop is certain to be its piece. The clock jumps from one
+//! army's arrival at a stop to the next. There the army loses what the other has hit since, and gets a new stop
+//! (`field`). At the end of its line it writes its attacks on other lines to the `store`, and reads from there the
+//! candidates of the next (`march`, `attacks`). Armies whose cursors run close together would stop at every turn, so
+//! they decide many turns at once in registers (`cluster`, `window`), or look them up (`recall`).
+
+/// Runs a block with the vector instructions of `$simd`, in a function that is not inlined into one that has them.
+macro_rules! vectorized {
+    ($simd:ident, $body:block) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+mod army;
+mod attacks;
+mod cluster;
+mod field;
+mod geometry;
+mod leapers;
+mod march;
+mod output;
+mod overlap;
+mod recall;
+mod resume;
+mod row;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tuning;
+mod window;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::checkpoint::{Position, State};
+use super::crop::Outlet;
+use super::engine::{Goal, Simulation};
+use super::{Counts, Options, foresee};
+use crate::bits::ones;
+use crate::{Memory, Result, Status};
+use army::RETIRED;
+use cluster::Cluster;
+use field::Field;
+use geometry::Geometry;
+pub(super) use leapers::Leapers;
+use leapers::Time;
+use output::Output;
+use store::Store;
+pub(super) use tuning::Tuning;
+use tuning::cost;
+
+pub(super) struct LineEngine {
+    leapers: Leapers,
+    goal: Goal,
+    level: Level,
+    field: Field,
+    store: Store,
+    cluster: Cluster,
+    output: Output,
+    /// An army past this line is retired.
+    horizon: u64,
+}
+
+impl LineEngine {
+    /// Starts from `position`. Without checkpoints, the run forgets armies that can no longer touch the goal.
+    pub(super) fn new(leapers: Leapers, goal: Goal, position: &Position, options: &Options) -> Result<Self> {
+        let level = options.tuning.level;
+        let armies = leapers.armies.len();
+        let mut field = Field::new(&leapers, leapers.time_after(position.rounds));
+        check_memory(&leapers, &field.geometry, goal, &options.account())?;
+        let mut store = Store::new(&field.geometry, armies, position.first_line);
+        dispatch!(level, simd => resume::restore(simd, &mut field, &mut store, position))?;
+        let needed = if goal.cells == u64::MAX { RETIRED } else { leapers.lines.line_of(goal.cells - 1).0 + 1 };
+        // A change passes from army to army at most once each, and comes one leap nearer each time.
+        let horizon = if options.checkpoints { RETIRED } else { needed + armies as u64 * field.geometry.line_reach() };
+        let output = Output::new(&leapers, position.final_lines, needed);
+        Ok(Self { leapers, goal, level, field, store, cluster: Cluster::new(options.tuning), output, horizon })
+    }
+
+    /// Goes from one arrival to the next, and pauses between two rounds.
+    #[inline(always)]
+    fn play_with<S: Simd>(&mut self, simd: S, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
+        let end = self.leapers.time_after(self.goal.rounds);
+        let mut pause = end;
+        let mut held = 0;
+        self.field.work = 0;
+        while let next = self.field.arrivals.iter().fold(Time::NEVER, |next, &arrival| next.min(arrival))
+            && next < pause
+        {
+            self.field.now = next;
+            if self.attend(simd) {
+                self.send_final_lines(outlet);
+                if self.store.bytes != held {
+                    held = self.store.bytes;
+                    outlet.hold(held)?;
+                }
+            }
+            if self.field.work > budget || self.output.sent >= self.output.needed {
+                pause = self.leapers.time_after(self.leapers.rounds_begun(next) + 1).min(pause);
+            }
+        }
+        if pause != Time::NEVER {
+            self.field.now = pause;
+        }
+        if self.output.sent >= self.output.needed {
+            return Ok(Status::Done);
+        }
+        if pause < end {
+            return Ok(Status::Running);
+        }
+        self.catch_up(simd);
+        self.output.send_undecided(&self.field, &self.store, outlet);
+        Ok(Status::Done)
+    }
+
+    /// Deals with the army whose turn it is, until its next candidate is certain. Returns whether it changed lines.
+    #[inline(always)]
+    fn attend<S: Simd>(&mut self, simd: S) -> bool {
+        let field = &mut self.field;
+        let number = field.now.army();
+        let mut marched = false;
+        field.catch_up(simd, number);
+        field.unscheduled |= 1 << number;
+        field.work += cost::STOP;
+        loop {
+            if field.mistaken != 0 {
+                let mistaken = std::mem::take(&mut field.mistaken);
+                march::start_afresh(simd, field, &self.store, mistaken);
+                continue;
+            }
+            let army = &mut field.armies[number];
+            if army.is_retired() {
+                break;
+            }
+            if army.left == 0 {
+                army.seek();
+                march::march(simd, field, &mut self.store, number, self.horizon);
+                marched = true;
+                continue;
+            }
+            army.seek();
+            let next = army.cursor + 1;
+            let Some(other) = ones(field.stops_before(number, next)).next() else { break };
+            if let Some(approach) = field.review(simd, number, other)
+                && field.mistaken == 0
+            {
+                self.cluster.forecast(simd, field, other, approach);
+            }
+        }
+        field.schedule(simd);
+        marched
+    }
+
+    /// Sends the lines that every army has left, and frees those that no checkpoint would need.
+    #[inline(always)]
+    fn send_final_lines(&mut self, outlet: &mut Outlet<'_>) {
+        let trailing = self.field.armies.iter().fold(RETIRED, |trailing, army| trailing.min(army.track.line));
+        if self.output.sent < trailing {
+            self.field.work += self.output.send_final(&self.field.geometry, &self.store, trailing, outlet);
+            self.store.release_before(self.output.sent.saturating_sub(self.field.geometry.line_reach() + 1));
+        }
+    }
+
+    #[inline(always)]
+    fn catch_up<S: Simd>(&mut self, simd: S) {
+        for army in 0..self.field.armies.len() {
+            if !self.field.armies[army].is_retired() {
+                self.field.catch_up(simd, army);
+            }
+        }
+    }
+}
+
+impl Simulation for LineEngine {
+    fn play(&mut self, budget: u64, outlet: &mut Outlet<'_>) -> Result<Status> {
+        dispatch!(self.level, simd => self.play_with(simd, budget, outlet))
+    }
+
+    fn rounds(&self) -> u64 {
+        self.leapers.rounds_begun(self.field.now)
+    }
+
+    fn state(&mut self, _: &Counts) -> Option<State> {
+        dispatch!(self.level, simd => self.catch_up(simd));
+        Some(State::Planes(Position {
+            rounds: self.rounds(),
+            first_line: self.store.first(),
+            // A line that the goal cut short is sent again by a longer run.
+            final_lines: self.output.sent.min(self.leapers.lines.line_of(self.goal.cells).0),
+            armies: resume::capture(&self.field, &self.store)?,
+        }))
+    }
+}
+
+/// Refuses a goal whose lines would not fit even if the cursors stayed together.
+fn check_memory(leapers: &Leapers, geometry: &Geometry, goal: Goal, memory: &Memory) -> Result<()> {
+    let lines = &leapers.lines;
+    let ring = lines.span(lines.line_of(goal.cells.min(leapers.turns_in(goal.rounds)) - 1).0).ring;
+    let reach = geometry.reach as u64;
+    foresee(memory, ring, |ring| {
+        let sides = lines.sides(ring.max(1));
+        let one_ring: u64 = sides.map(|side| Store::record_bytes(leapers.armies.len(), side.len(ring) as i64)).sum();
+        one_ring * (reach.min(ring) + reach + 4)
+    })
+}

@@ -1,0 +1,122 @@
+//! The lines around the cursors: the engine's whole memory.
+
+use std::collections::VecDeque;
+
+use fearless_simd::Simd;
+
+use super::geometry::{Geometry, Track};
+use super::row::{BLOCK, Row};
+
+/// What is known of one line.
+#[derive(Debug)]
+pub(super) struct Record {
+    pub track: Track,
+    /// By army: the cells that it attacks or holds, from the lines that it has left.
+    /// The words of a solid block are not written.
+    pub attacks: Box<[Row]>,
+    /// By army: its pieces, once it has left the line. Until then the row holds whatever an earlier line
+    /// of the same side left in it, which is mostly right already.
+    pub pieces: Box<[Row]>,
+    pub counts: Box<[u64]>,
+    blocks: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Store {
+    armies: usize,
+    records: VecDeque<Box<Record>>,
+    /// The number of the first line held.
+    first: u64,
+    /// The first line not held yet.
+    next: Track,
+    /// Records to use again, by side. They are boxed because they move once a line.
+    #[expect(clippy::vec_box)]
+    released: Vec<Vec<Box<Record>>>,
+    pub bytes: u64,
+}
+
+/// Blocks for a line and for what shifts spill past its end.
+fn blocks_for(len: i64) -> usize {
+    (len / BLOCK) as usize + 1
+}
+
+/// With room to grow, so that a record serves many rings.
+fn spacious(blocks: usize) -> usize {
+    blocks + blocks / 8 + 2
+}
+
+impl Store {
+    pub(super) fn new(geometry: &Geometry, armies: usize, first: u64) -> Self {
+        let released = geometry.sides.iter().map(|_| Vec::new()).collect();
+        Self { armies, records: VecDeque::new(), first, next: geometry.track(first), released, bytes: 0 }
+    }
+
+    /// The most that one line of this length takes.
+    pub(super) fn record_bytes(armies: usize, len: i64) -> u64 {
+        2 * armies as u64 * Row::bytes(spacious(blocks_for(len)))
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&self, line: u64) -> &Record {
+        &self.records[(line - self.first) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn record_mut(&mut self, line: u64) -> &mut Record {
+        &mut self.records[(line - self.first) as usize]
+    }
+
+    pub(super) fn first(&self) -> u64 {
+        self.first
+    }
+
+    /// Makes sure that every line up to this one has a record.
+    #[inline(always)]
+    pub(super) fn extend_to<S: Simd>(&mut self, simd: S, geometry: &Geometry, line: u64) {
+        if self.next.line <= line {
+            self.extend(simd, geometry, line);
+        }
+    }
+
+    #[inline(never)]
+    fn extend<S: Simd>(&mut self, simd: S, geometry: &Geometry, line: u64) {
+        vectorized!(simd, {
+            while self.next.line <= line {
+                let track = self.next;
+                let mut record = match self.released[track.side].pop() {
+                    Some(record) if record.blocks >= blocks_for(track.len) => record,
+                    outgrown => self.allocate(outgrown),
+                };
+                record.track = track;
+                for row in &mut record.attacks {
+                    row.clear(simd);
+                }
+                self.records.push_back(record);
+                self.next = geometry.track_after(&track);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn allocate(&mut self, outgrown: Option<Box<Record>>) -> Box<Record> {
+        self.bytes -= outgrown.map_or(0, |record| 2 * self.armies as u64 * Row::bytes(record.blocks));
+        self.bytes += Self::record_bytes(self.armies, self.next.len);
+        let blocks = spacious(blocks_for(self.next.len));
+        let rows = || (0..self.armies).map(|_| Row::blank(blocks)).collect();
+        Box::new(Record {
+            track: self.next,
+            attacks: rows(),
+            pieces: rows(),
+            counts: vec![0; self.armies].into(),
+            blocks,
+        })
+    }
+
+    pub(super) fn release_before(&mut self, line: u64) {
+        while self.first < line {
+            let record = self.records.pop_front().expect("only lines that were sent are released");
+            self.released[record.track.side].push(record);
+            self.first += 1;
+        }
+    }
+}

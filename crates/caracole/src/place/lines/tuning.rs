@@ -1,0 +1,57 @@
+//! What the line engine may try, and when. Nothing here can change a cell.
+
+use fearless_simd::Level;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// The vector instructions in use.
+    pub level: Level,
+    /// Cursors this near each other form a cluster. Wider clusters leave less of a window to play in.
+    pub close: i64,
+    /// The rounds of a cluster's first forecast. Longer ones spread the cost of setting up, but waste more if wrong.
+    pub forecast: u64,
+    /// Whether windows that were decided before are looked up.
+    pub recall: bool,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { level: Level::new(), close: 28, forecast: 256, recall: true }
+    }
+}
+
+/// A forecast doubles in length at most this many times.
+pub(super) const FORECAST_DOUBLINGS: u32 = 5;
+
+/// After failing to make a forecast again and again, armies wait up to 2 to this power rounds before they try again.
+pub(super) const RETRY_DOUBLINGS: u32 = 6;
+
+/// Close cursors with this many uncontested cells ahead of them need no window.
+pub(super) const CONTESTED_SOON: i64 = 96;
+
+/// Leaps up to this far along are played within a window, and shrink it. Longer ones are applied after each window.
+pub(super) const WINDOW_LEAP: i64 = 21;
+
+/// A forecast ends after this many windows in which no cell was contested.
+pub(super) const PEACEFUL_WINDOWS: u32 = 3;
+
+/// Stretches up to this long are struck word by word, and longer ones by vectors.
+pub(super) const SCALAR_CELLS: i64 = 192;
+
+/// Decided windows kept for each size of cluster. More cover longer periods, but leave the first-level cache.
+pub(super) const RECALL_SLOTS: usize = 512;
+
+/// Lookups pause after this many more misses than hits.
+pub(super) const RECALL_CREDIT: i32 = 96;
+
+/// How many windows that pause lasts. Longer pauses waste less on chaos, but notice a texture later.
+pub(super) const RECALL_PAUSE: i32 = 1024;
+
+/// Rough nanoseconds, which meter the budget.
+pub(super) mod cost {
+    pub(crate) const LINE: u64 = 200;
+    pub(crate) const STOP: u64 = 20;
+    pub(crate) const REVIEW: u64 = 40;
+    /// For each army in a window.
+    pub(crate) const WINDOW: u64 = 25;
+}

@@ -1,0 +1,168 @@
+//! Decides the turns of a cluster in one register for each army: a *window* on 64 cells.
+
+use super::army::Army;
+use super::leapers::MOST_ARMIES;
+use super::recall::Recall;
+use super::row::{flip_from, word_from};
+use super::tuning::PEACEFUL_WINDOWS;
+use crate::bits::below;
+
+/// What decides a window, apart from the candidates in it. Armies are numbered in the order of their turns.
+pub(super) struct Setting<const N: usize> {
+    /// `unhit[s][t]`: the cells of t's window that a piece of s at bit 0 leaves open. It rotates with the piece.
+    pub unhit: [[u64; N]; N],
+    /// Pieces go on bits below this one, so that no hit wraps round and no far leap lands among them.
+    pub top: i64,
+    /// And on bits from this one up.
+    pub bottom: i64,
+}
+
+/// A leap from one army's window to somewhere past another's.
+#[derive(Clone, Copy)]
+pub(super) struct FarLeap {
+    pub source: usize,
+    pub target: usize,
+    pub distance: i64,
+}
+
+/// A member of a cluster. Its cursor and limit are measured from its origin.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Player {
+    pub army: usize,
+    pub origin: i64,
+    pub cursor: i64,
+    /// Its pieces must lie before this.
+    pub limit: i64,
+    /// The candidates that it has lost.
+    pub lost: u64,
+}
+
+/// The outcome of the rounds that fit in a window.
+#[derive(Clone, Copy)]
+pub(super) struct Decision<const N: usize> {
+    pub placed: [u64; N],
+    pub open: [u64; N],
+    pub rounds: u64,
+}
+
+/// Plays whole rounds, as long as each of the first `count` armies finds a candidate below its top.
+#[inline(always)]
+fn decide<const N: usize>(unhit: &[[u64; N]; N], candidates: [u64; N], tops: &[i64; N], count: usize) -> Decision<N> {
+    let mut decision = Decision { placed: [0; N], open: candidates, rounds: 0 };
+    loop {
+        let mut open = decision.open;
+        let mut bits = [0; N];
+        let mut room = -1;
+        for army in 0..count {
+            bits[army] = open[army].trailing_zeros();
+            room &= i64::from(bits[army]) - tops[army];
+            for target in 0..N {
+                open[target] &= unhit[army][target].rotate_left(bits[army]);
+            }
+        }
+        if room >= 0 {
+            return decision;
+        }
+        for (placed, bit) in decision.placed.iter_mut().zip(bits) {
+            *placed |= 1 << bit;
+        }
+        decision.open = open;
+        decision.rounds += 1;
+    }
+}
+
+/// Decides one window after another, each opening at the rearmost cursor, until the first `count` players have had
+/// `wanted` rounds or one of them cannot go on. Returns the rounds.
+#[inline(always)]
+pub(super) fn play_windows<const N: usize>(
+    armies: &mut [Army],
+    players: &mut [Player; N],
+    count: usize,
+    setting: &Setting<N>,
+    far_leaps: &[FarLeap],
+    mut recall: Option<&mut Recall>,
+    wanted: u64,
+) -> u64 {
+    let mut seats = [u8::MAX; MOST_ARMIES];
+    for (seat, player) in players[..count].iter().enumerate() {
+        seats[player.army] = seat as u8;
+    }
+    let mut rows: [&mut [u64]; N] = std::array::from_fn(|_| &mut [][..]);
+    let mut origins = [0; N];
+    for (army, seat) in armies.iter_mut().zip(seats.map(usize::from)).filter(|&(_, seat)| seat < N) {
+        let (words, first_bit) = army.row.words_mut();
+        rows[seat] = words;
+        origins[seat] = first_bit + players[seat].origin;
+    }
+    let nearest_limit = players[..count].iter().fold(i64::MAX, |nearest, player| nearest.min(player.limit));
+    let mut cursors: [i64; N] = each(|seat| players[seat].cursor);
+    let mut gone = [0; N];
+    let mut setting_number = None;
+    let mut rounds = 0;
+    let mut peaceful = 0;
+    for window in 0_u64.. {
+        let base = cursors[..count].iter().fold(i64::MAX, |rear, &cursor| rear.min(cursor)) - setting.bottom;
+        let mut candidates = [0; N];
+        for seat in 0..count {
+            candidates[seat] = word_from(rows[seat], origins[seat] + base) & !below(cursors[seat] - base);
+        }
+        // Many forecasts are over after a few windows, and would not repay looking their setting up.
+        let decision = if window >= 2
+            && base + setting.top <= nearest_limit
+            && let Some(recall) = recall.as_deref_mut()
+            && recall.is_worthwhile()
+        {
+            let slot = Recall::slot(*setting_number.get_or_insert_with(|| recall.number(setting, count)), &candidates);
+            match recall.find(&slot, &candidates) {
+                Some(decision) => decision,
+                None => {
+                    let decision = decide(&setting.unhit, candidates, &[setting.top; N], count);
+                    recall.store(&slot, &candidates, &decision);
+                    decision
+                }
+            }
+        } else {
+            decide(&setting.unhit, candidates, &each(|seat| setting.top.min(players[seat].limit - base)), count)
+        };
+        if decision.rounds == 0 {
+            break;
+        }
+        let mut any_lost = 0;
+        for seat in 0..count {
+            let lost = candidates[seat] ^ decision.open[seat] ^ decision.placed[seat];
+            flip_from(rows[seat], origins[seat] + base, lost);
+            gone[seat] += u64::from(lost.count_ones());
+            any_lost |= lost;
+            cursors[seat] = base + i64::from((decision.open[seat] | !below(setting.top)).trailing_zeros());
+        }
+        for &FarLeap { source, target, distance } in far_leaps {
+            let bit = origins[target] + base + distance;
+            let lost = word_from(rows[target], bit) & { decision.placed }[source];
+            if lost != 0 {
+                flip_from(rows[target], bit, lost);
+                players[target].lost += u64::from(lost.count_ones());
+                any_lost |= lost;
+            }
+        }
+        rounds += decision.rounds;
+        peaceful = if any_lost == 0 { peaceful + 1 } else { 0 };
+        if rounds >= wanted || peaceful == PEACEFUL_WINDOWS {
+            break;
+        }
+    }
+    for seat in 0..count {
+        players[seat].cursor = cursors[seat];
+        players[seat].lost += gone[seat];
+    }
+    rounds
+}
+
+/// `std::array::from_fn`, but sure to be inlined into code for wider vectors.
+#[inline(always)]
+pub(super) fn each<T: Copy + Default, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] {
+    let mut values = [T::default(); N];
+    for (index, slot) in values.iter_mut().enumerate() {
+        *slot = value(index);
+    }
+    values
+}
