@@ -43,6 +43,10 @@ class Walk:
         self.trapped: bool = outcome["trapped"]
         """If false, the walk was still moving at its last move, and may or may not be trapped later."""
         self.last: Spot = Spot(**outcome["last"])
+        self.width: int = outcome["width"]
+        self.height: int = outcome["height"]
+        self.density: float = outcome["density"]
+        """The share that was visited of the least rectangle round the visited cells."""
 
     @property
     def _native(self) -> _native.Walk:

@@ -138,7 +138,7 @@ fn walk(rule: &WalkRule) -> Value {
     json!({
         "name": rule.name(),
         "board": board(rule.board()),
-        "moves": (0..rule.walkers()).map(|walker| rule.piece(walker).map(|piece| [moves(piece)])).collect::<Vec<_>>(),
+        "moves": (0..rule.walkers()).map(|walker| rule.pieces(walker).next().flatten().map(|piece| [moves(piece)])).collect::<Vec<_>>(),
         "start": spot(rule.start(), rule.label(rule.start())),
     })
 }

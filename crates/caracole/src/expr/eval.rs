@@ -79,7 +79,7 @@ fn branch(node: &Node, scope: &mut impl Scope, locals: Option<&Local<'_>>) -> Re
 
 impl Operator {
     #[inline]
-    fn apply(self, left: i128, right: i128) -> Result<i128, Fault> {
+    pub(super) fn apply(self, left: i128, right: i128) -> Result<i128, Fault> {
         match self {
             // The left operand did not settle it.
             Self::Or | Self::And => Ok((right != 0).into()),

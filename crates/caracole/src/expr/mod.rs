@@ -15,6 +15,7 @@
 
 mod eval;
 mod functions;
+mod lanes;
 mod parse;
 mod primes;
 mod print;
@@ -24,6 +25,7 @@ mod vocabulary;
 
 use std::fmt;
 
+pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
 pub use vocabulary::Vocabulary;
 
 use crate::Result;
@@ -102,6 +104,13 @@ impl Expr {
     #[inline]
     pub fn holds(&self, scope: &mut impl Scope) -> Result<bool, Fault> {
         Ok(self.eval(scope)? != 0)
+    }
+
+    /// Very roughly the nanoseconds that a value takes, at worst.
+    pub(crate) fn cost(&self) -> u64 {
+        let text = self.to_string();
+        let calls = |name| text.matches(name).count() as u64;
+        2 * text.len() as u64 + 200 * (calls("prime") + calls("composite")) + 3000 * calls("divisors")
     }
 
     /// The slots of the vocabulary's names that it mentions, each once.

@@ -291,7 +291,8 @@ fn share(shade: usize) -> f64 {
 
 fn trapping(rule: &WalkRule, routes: &[Vec<Cell>], outcome: &Outcome) -> Vec<Cell> {
     let trapped = rule.movers.iter().zip(&outcome.walkers).filter(|(_, walker)| walker.trapped);
-    let reached = trapped.flat_map(|(mover, walker)| mover.steps().map(|step| walker.last.cell() + step));
+    let reached =
+        trapped.flat_map(|(mover, walker)| mover.after(walker.moves).steps().map(|step| walker.last.cell() + step));
     let mut unseen: HashSet<Cell> = reached.collect();
     routes.iter().flatten().filter(|cell| unseen.remove(cell)).copied().collect()
 }

@@ -106,7 +106,7 @@ keys! {
         Walk "allow" "TEST" => allow: Option<String>,
         /// Riders take at most N steps, and `anywhere` looks at most N cells each way.
         Walk "range" "N" written_by "number" => range: Option<String>,
-        /// A cell may be visited N times [default: 1].
+        /// A cell may be visited N times [default: 1; no limit if an expression uses `visits`].
         Walk "visits" "N" written_by "number" => visits: Option<String>,
         /// After each move, push the piece on by this much; both cells count as visited.
         Walk "shift" "DX,DY" => shift: Option<String>,

@@ -74,7 +74,7 @@ impl fmt::Display for Verdict {
                 write!(f, "first difference at index {index}: {claimed} is given, and the rule gives {computed}")
             }
             Self::StartsEarly { index, offset } => {
-                write!(f, "the indices start at {index}, but the offset is {offset}")
+                write!(f, "the indices start at {index}, but the entry's offset is {offset}")
             }
             Self::RunsOver { index } => write!(f, "the sequence has no term at index {index}; those before it agree"),
             Self::OtherDigest { terms, size, sha256 } => write!(

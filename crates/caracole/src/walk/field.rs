@@ -1,13 +1,16 @@
 //! What the engines share: a field holds the visited cells and chooses each move.
 
+use super::visits::Visits;
 use crate::Result;
-use crate::board::{Cell, Offset};
+use crate::board::{Cell, Offset, Rect};
 use crate::hash::{HashSet, table_bytes};
 
 /// A walker about to move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stand {
     pub walker: usize,
+    /// Which piece of its cycle it is now.
+    pub piece: usize,
     pub cell: Cell,
     /// Its last move; (0,0) before the first.
     pub previous: Offset,
@@ -40,11 +43,50 @@ impl Closed for HashSet<Cell> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Move(Cell),
+    NoMove,
+    /// The search is long, and has paused. Ask again, with the same stand.
+    Pending,
+}
+
+impl From<Option<Cell>> for Choice {
+    fn from(cell: Option<Cell>) -> Self {
+        cell.map_or(Self::NoMove, Self::Move)
+    }
+}
+
+/// Many moves in a row, of a lone walker whose cells close at once.
+pub(super) struct Sprint<'a> {
+    pub cell: Cell,
+    /// How many more moves it may make.
+    pub left: u32,
+    /// Receives each cell, if they are wanted.
+    pub landings: Option<&'a mut Vec<Cell>>,
+    /// The least rectangle round all visited cells.
+    pub bounds: Rect,
+    pub work: u64,
+}
+
+impl Sprint<'_> {
+    /// Records one move.
+    #[inline(always)]
+    pub(super) fn land(&mut self, cell: Cell) {
+        self.cell = cell;
+        self.left -= 1;
+        self.bounds = self.bounds.union(Rect::between(cell, cell));
+        if let Some(landings) = &mut self.landings {
+            landings.push(cell);
+        }
+    }
+}
+
 pub(super) trait Field: Send {
     fn closed(&mut self) -> &mut dyn Closed;
 
-    /// The best move, if there is one. Adds roughly the nanoseconds that it took to `work`.
-    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>>;
+    /// Looks for the best move. Adds roughly the nanoseconds that it took to `work`.
+    fn choose(&mut self, stand: &Stand, visits: &Visits, work: &mut u64) -> Result<Choice>;
 
     /// Hears of each move that was made.
     fn moved(&mut self, _from: Cell, _to: Cell) {}
@@ -54,9 +96,11 @@ pub(super) trait Field: Send {
         0
     }
 
-    /// Makes up to `most` moves of a lone walker whose cells close at once, and returns how many it made.
-    /// It may stop early for any reason, and forgets the previous move. `landings`, if given, receives each cell.
-    fn sprint(&mut self, _cell: &mut Cell, _most: u32, _landings: Option<&mut Vec<Cell>>, _work: &mut u64) -> u32 {
-        0
+    /// Whether [`sprint`](Self::sprint) does anything.
+    fn sprints(&self) -> bool {
+        false
     }
+
+    /// Makes moves and closes their cells. It may stop early for any reason, and forgets the previous move.
+    fn sprint(&mut self, _sprint: &mut Sprint) {}
 }

@@ -13,20 +13,31 @@
 //! ```
 //!
 //! [`Run`] keeps the turns and what every rule shares. A *field* holds the visited cells and chooses the moves:
-//! `search` is the definition, and `fast` has its twins.
+//! `search` is the definition, and `fast` has its twins. All give the same move for the same visited cells.
+//!
+//! ```text
+//! Run --"where to?"--> field          search   any rule: every candidate in turn
+//!  |  <---a cell------                seek     whole routes to the lowest label
+//!  |                                  fast/leaper   one leaper, by label
+//!  +--steps--> Sink                   fast/ranked   other leapers, sixteen candidates at once
+//!                                     fast/primes   jumps between primes
+//! ```
 
 mod family;
 mod fast;
 mod field;
+mod horizon;
 mod outcome;
 mod plan;
 mod run;
+mod runs;
 mod scope;
 mod search;
 mod seek;
 mod step;
 mod sweep;
 mod trail;
+mod visits;
 
 pub use family::Family;
 pub use outcome::{Outcome, Report, Spot, WalkerOutcome};

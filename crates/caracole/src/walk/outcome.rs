@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::board::{Cell, Label};
-use crate::number::counted;
+use crate::number::{counted, grouped};
 use crate::rule::WalkRule;
 
 /// A cell with its label.
@@ -45,6 +45,10 @@ pub struct Outcome {
     pub trapped: bool,
     /// Where the piece that moved last stands.
     pub last: Spot,
+    /// How many columns the visited cells span.
+    pub width: u64,
+    /// How many rows they span.
+    pub height: u64,
     /// Each walker's own part, in turn order.
     pub walkers: Vec<WalkerOutcome>,
 }
@@ -70,12 +74,25 @@ pub struct Report<'a> {
     rule: String,
     #[serde(flatten)]
     outcome: &'a Outcome,
+    density: f64,
 }
 
 impl Outcome {
     /// The outcome under the name of its rule.
     pub fn report(&self, rule: &WalkRule) -> Report<'_> {
-        Report { values: &[], rule: rule.name(), outcome: self }
+        Report { values: &[], rule: rule.name(), outcome: self, density: self.density() }
+    }
+
+    /// The share that was visited of the least rectangle round the visited cells.
+    pub fn density(&self) -> f64 {
+        self.cells_visited as f64 / (self.width as f64 * self.height as f64)
+    }
+
+    /// The width, height and density, in words.
+    pub fn extent(&self) -> String {
+        let percent = 100.0 * self.density();
+        let percent = if percent < 0.1 { format!("{percent:.1e}") } else { format!("{percent:.1}") };
+        format!("width {}, height {}, density {percent}%", grouped(self.width), grouped(self.height))
     }
 }
 

@@ -1,11 +1,12 @@
 //! A walk in progress: turns, visits, shifts and retreats.
 
-use super::field::{Field, Stand};
+use super::field::{Choice, Field, Sprint, Stand};
 use super::search::{Pruning, Search};
 use super::seek::Seek;
+use super::visits::Visits;
 use super::{Engine, Options, Outcome, Sink, Spot, Step, StepKind, WalkerOutcome, fast};
-use crate::board::{Cell, MAX_COORDINATE, Offset};
-use crate::hash::{HashMap, HashSet, table_bytes};
+use crate::board::{Cell, MAX_COORDINATE, Offset, Rect};
+use crate::hash::HashSet;
 use crate::job::{self, Budget, Job, Progress};
 use crate::number::counted;
 use crate::rule::{MAX_RANGE, WalkRule};
@@ -36,8 +37,14 @@ pub struct Run {
     moved_last: usize,
     moves: u64,
     cells_visited: u64,
-    /// The visits of cells that are still open.
-    visits: HashMap<Cell, u32>,
+    /// The least rectangle round them.
+    bounds: Rect,
+    visits: Visits,
+    /// A user's board may turn out to be broken.
+    checks_board: bool,
+    can_sprint: bool,
+    /// Whether the sink looks at `steps`.
+    keeps_steps: bool,
     steps: Vec<Step>,
     landings: Vec<Cell>,
     work: u64,
@@ -52,40 +59,64 @@ impl Run {
 
     /// The same, with a choice of engine and memory ceiling.
     pub fn with_options(rule: &WalkRule, max_moves: u64, options: &Options) -> Result<Self> {
+        // Each key is named, so that a new one cannot be passed over. The field deals with those that are not used.
+        let WalkRule {
+            board,
+            start,
+            movers,
+            visits,
+            shift,
+            seek,
+            backtrack: _,
+            cells: _,
+            radius: _,
+            preference: _,
+            allow: _,
+            range: _,
+            nearest: _,
+            blocked: _,
+            stop_first: _,
+        } = rule;
+        let start = *start;
+        let checks_board = board.definition().is_some();
         let field: Box<dyn Field> = match options.engine {
             Engine::Fast => fast::field(rule),
-            Engine::Plain if rule.seek => Box::new(Seek::new(rule, HashSet::default())),
+            Engine::Plain if *seek => Box::new(Seek::new(rule, HashSet::default())),
             Engine::Plain => Box::new(Search::new(rule, HashSet::default(), Pruning::WhereEndless)),
         };
-        let start = rule.start();
-        let stand = |walker| Stand { walker, cell: start, previous: Offset::default(), moves: 0 };
+        let stand = |walker| Stand { walker, piece: 0, cell: start, previous: Offset::default(), moves: 0 };
         let walker = |walker| Walker { stand: stand(walker), moves: 0, trapped: false, behind: Vec::new() };
         let step = |walker| Step { from: start, to: start, moves: 0, walker, kind: StepKind::Start };
         let mut run = Self {
             rule: rule.clone(),
             max_moves,
             claim: options.account().claim(),
-            field,
             walkers: (0..rule.walkers()).map(walker).collect(),
             turn: 0,
             moved_last: 0,
             moves: 0,
             cells_visited: 0,
-            visits: HashMap::default(),
+            bounds: Rect::between(start, start),
+            visits: Visits::default(),
+            checks_board,
+            can_sprint: field.sprints() && movers.len() == 1 && *visits == Some(1) && shift.is_none() && !checks_board,
+            keeps_steps: true,
+            field,
             steps: (0..rule.walkers()).map(step).collect(),
             landings: Vec::new(),
             work: 0,
             status: Status::Running,
         };
-        run.visit(start);
+        run.visit(start)?;
         Ok(run)
     }
 
     /// Works for very roughly `budget` nanoseconds, and gives the sink the steps. Those before an error are right.
     pub fn advance<S: Sink + ?Sized>(&mut self, budget: u64, sink: &mut S) -> Result<Status> {
         self.work = 0;
+        self.keeps_steps = sink.wants_steps();
         while self.status == Status::Running && self.work < budget.max(1) {
-            let played = self.play_batch(budget.max(1), sink.wants_steps());
+            let played = self.play_batch(budget.max(1));
             self.work += self.steps.len() as u64 * STEP_COST;
             let received = sink.steps(&self.steps);
             self.steps.clear();
@@ -128,13 +159,20 @@ impl Run {
             WalkerOutcome { moves: walker.moves, trapped: walker.trapped, last: Spot { label, x: cell.x, y: cell.y } }
         };
         let walkers: Vec<_> = self.walkers.iter().map(part).collect();
-        let (trapped, last) = (walkers.iter().all(|walker| walker.trapped), walkers[self.moved_last].last);
-        Outcome { cells_visited: self.cells_visited, moves: self.moves, trapped, last, walkers }
+        Outcome {
+            cells_visited: self.cells_visited,
+            moves: self.moves,
+            trapped: walkers.iter().all(|walker| walker.trapped),
+            last: walkers[self.moved_last].last,
+            width: self.bounds.width(),
+            height: self.bounds.height(),
+            walkers,
+        }
     }
 
     /// Whether any walker has stood on a cell so far.
     pub fn has_visited(&mut self, cell: Cell) -> bool {
-        self.rule.label(cell).is_some() && (self.visits.contains_key(&cell) || self.field.closed().contains(cell))
+        self.rule.label(cell).is_some() && (self.visits.count(cell) > 0 || self.field.closed().contains(cell))
     }
 
     /// Roughly the nanoseconds that the last call of [`advance`](Self::advance) took.
@@ -142,12 +180,10 @@ impl Run {
         self.work
     }
 
-    fn play_batch(&mut self, budget: u64, wants_steps: bool) -> Result<()> {
+    fn play_batch(&mut self, budget: u64) -> Result<()> {
         let end = self.moves.saturating_add(BATCH.min(budget));
-        let is_simple = self.walkers.len() == 1 && self.rule.visits == 1 && self.rule.shift.is_none();
-        let can_sprint = is_simple && self.rule.board().definition().is_none();
         while self.status == Status::Running && self.moves < end && self.work < budget {
-            if !(can_sprint && self.sprint(end.min(self.max_moves) - self.moves, wants_steps)) {
+            if !(self.can_sprint && self.sprint(end.min(self.max_moves) - self.moves)) {
                 self.take_turn()?;
             }
         }
@@ -155,11 +191,16 @@ impl Run {
     }
 
     /// Whether it made any move.
-    fn sprint(&mut self, most: u64, wants_steps: bool) -> bool {
+    fn sprint(&mut self, most: u64) -> bool {
         let walker = &mut self.walkers[0];
         let mut from = walker.stand.cell;
-        let landings = (wants_steps || self.rule.backtrack).then_some(&mut self.landings);
-        let made = u64::from(self.field.sprint(&mut walker.stand.cell, most as u32, landings, &mut self.work));
+        let landings = (self.keeps_steps || self.rule.backtrack).then_some(&mut self.landings);
+        let mut sprint = Sprint { cell: from, left: most as u32, landings, bounds: self.bounds, work: 0 };
+        self.field.sprint(&mut sprint);
+        let made = most - u64::from(sprint.left);
+        walker.stand.cell = sprint.cell;
+        self.bounds = sprint.bounds;
+        self.work += sprint.work;
         for (to, moves) in self.landings.drain(..).zip(self.moves + 1..) {
             self.steps.push(Step { from, to, moves, walker: 0, kind: StepKind::Move });
             walker.behind.extend(self.rule.backtrack.then_some(from));
@@ -174,18 +215,23 @@ impl Run {
     fn take_turn(&mut self) -> Result<()> {
         let walker = &mut self.walkers[self.turn];
         walker.stand.moves = self.moves;
-        check_room(walker.stand)?;
+        check_room(&walker.stand)?;
         self.work += STEP_COST;
-        let chosen = self.field.choose(&walker.stand, &mut self.work);
+        let choice = self.field.choose(&walker.stand, &self.visits, &mut self.work);
         // A broken or exhausted user's board looks like an edge.
-        let chosen = self.rule.board().check().and(chosen)?;
-        match chosen.map(|cell| (cell, StepKind::Move)).or(walker.behind.last().map(|&cell| (cell, StepKind::Retreat)))
-        {
+        if self.checks_board {
+            self.rule.board().check()?;
+        }
+        let next = match choice? {
+            Choice::Pending => return Ok(()),
+            Choice::Move(cell) => Some((cell, StepKind::Move)),
+            Choice::NoMove => walker.behind.last().map(|&cell| (cell, StepKind::Retreat)),
+        };
+        match next {
             None => walker.trapped = true,
             Some(_) if self.moves == self.max_moves => self.status = Status::Done,
-            Some((cell, kind)) => self.make_move(cell, kind),
+            Some((cell, kind)) => self.make_move(cell, kind)?,
         }
-        self.rule.board().check()?;
         let mut later = (self.turn + 1..self.walkers.len()).chain(0..=self.turn);
         match later.find(|&walker| !self.walkers[walker].trapped) {
             Some(next) => self.turn = next,
@@ -194,53 +240,70 @@ impl Run {
         Ok(())
     }
 
-    fn make_move(&mut self, to: Cell, kind: StepKind) {
+    #[inline]
+    fn make_move(&mut self, to: Cell, kind: StepKind) -> Result<()> {
         let walker = &mut self.walkers[self.turn];
         let from = walker.stand.cell;
         walker.stand.previous = to - from;
+        walker.stand.piece += 1;
+        if walker.stand.piece == self.rule.movers[self.turn].len() {
+            walker.stand.piece = 0;
+        }
         walker.moves += 1;
         self.moves += 1;
         self.moved_last = self.turn;
         if kind == StepKind::Retreat {
             walker.behind.pop();
-            return self.step(to, kind);
+            self.step(to, kind);
+            return Ok(());
         }
-        walker.behind.extend(self.rule.backtrack.then_some(from));
+        if self.rule.backtrack {
+            walker.behind.push(from);
+        }
         self.field.moved(from, to);
         self.step(to, kind);
-        self.visit(to);
-        if let Some(pushed) = self.rule.shift.map(|shift| to + shift).filter(|&cell| self.rule.label(cell).is_some()) {
+        self.visit(to)?;
+        let Some(pushed) = self.rule.shift.map(|shift| to + shift) else { return Ok(()) };
+        if self.rule.label(pushed).is_some() {
             self.step(pushed, StepKind::Shift);
             if !self.field.closed().contains(pushed) {
-                self.visit(pushed);
+                self.visit(pushed)?;
             }
         }
+        self.rule.board().check()
     }
 
+    #[inline]
     fn step(&mut self, to: Cell, kind: StepKind) {
         let from = std::mem::replace(&mut self.walkers[self.turn].stand.cell, to);
-        self.steps.push(Step { from, to, moves: self.moves, walker: self.turn, kind });
+        if self.keeps_steps {
+            self.steps.push(Step { from, to, moves: self.moves, walker: self.turn, kind });
+        }
     }
 
     /// Counts a visit to an open cell.
-    fn visit(&mut self, cell: Cell) {
-        if self.rule.visits == 1 {
-            self.cells_visited += 1;
-            return self.field.closed().insert(cell);
-        }
-        let visits = self.visits.entry(cell).or_insert(0);
-        self.cells_visited += u64::from(*visits == 0);
-        *visits += 1;
-        if *visits == self.rule.visits {
-            self.visits.remove(&cell);
+    #[inline]
+    fn visit(&mut self, cell: Cell) -> Result<()> {
+        self.bounds = self.bounds.union(Rect::between(cell, cell));
+        let count = match self.rule.visits {
+            Some(1) => 1,
+            limit => self.visits.add(cell, limit.unwrap_or(u32::MAX)),
+        };
+        self.cells_visited += u64::from(count == 1);
+        if Some(count) == self.rule.visits {
             self.field.closed().insert(cell);
+        }
+        if count == u32::MAX {
+            Err(crate::failed!("cell {cell} has had 2^32-1 visits, and no more can be counted"))
+        } else {
+            Ok(())
         }
     }
 
     fn check_memory(&mut self, sink_bytes: u64) -> Result<()> {
         let behind: usize = self.walkers.iter().map(|walker| size_of_val(walker.behind.as_slice())).sum();
         let field = self.field.closed().bytes() + self.field.other_bytes();
-        if self.claim.try_resize(field + table_bytes::<(Cell, u32)>(self.visits.len()) + behind as u64 + sink_bytes) {
+        if self.claim.try_resize(field + self.visits.bytes() + behind as u64 + sink_bytes) {
             return Ok(());
         }
         let overrun = self.claim.memory().overrun("the walk", format!("after {}", counted(self.moves, "move")));
@@ -270,10 +333,11 @@ impl<S: Sink + ?Sized> Job for Feeding<'_, S> {
 }
 
 /// Cells past the greatest coordinate have no labels, and must not pass for the edge of the board.
-fn check_room(stand: Stand) -> Result<()> {
+#[inline]
+fn check_room(stand: &Stand) -> Result<()> {
     if stand.cell.chebyshev() <= MAX_COORDINATE - 2 * MAX_RANGE {
         return Ok(());
     }
     let message = format!("the piece at {} is too near the greatest coordinate, 1e18; start further in", stand.cell);
-    Err(if stand.moves == 0 { Error::Input(message.into()) } else { Error::Failed(message.into()) })
+    Err(if stand.moves == 0 { Error::Input(message.into()).at("start") } else { Error::Failed(message.into()) })
 }

@@ -4,7 +4,9 @@ use num_integer::gcd;
 
 use super::Step;
 use super::field::{Closed, Stand};
+use super::search::LOOK_COST;
 use super::trail::Trail;
+use super::visits::Visits;
 use crate::Result;
 use crate::board::{Cell, CellNames, Grid, Label, Offset};
 use crate::error::bad_input;
@@ -17,58 +19,91 @@ const DEGREE: i128 = 1_000_000_000_000;
 
 /// What the walk has done so far.
 pub(super) struct History<'a> {
-    pub closed: &'a mut dyn Closed,
-    pub trail: &'a Trail,
+    closed: &'a mut dyn Closed,
+    visits: &'a Visits,
+    trail: &'a Trail,
+    /// Whether no number of visits closes a cell.
+    never_closes: bool,
+}
+
+impl<'a> History<'a> {
+    pub(super) fn new(rule: &WalkRule, closed: &'a mut dyn Closed, visits: &'a Visits, trail: &'a Trail) -> Self {
+        Self { closed, visits, trail, never_closes: rule.visits.is_none() }
+    }
+
+    /// Whether a cell has had all its visits, or any if they have no limit.
+    pub(super) fn is_visited(&mut self, cell: Cell) -> bool {
+        if self.never_closes { self.visits.count(cell) > 0 } else { self.closed.contains(cell) }
+    }
 }
 
 /// The scope of one move, made or only considered.
 pub(crate) struct MoveNames<'a> {
-    pub(super) rule: &'a WalkRule,
-    pub(super) stand: &'a Stand,
-    pub(super) cell: Cell,
-    pub(super) label: Label,
-    pub(super) history: Option<History<'a>>,
+    rule: &'a WalkRule,
+    stand: &'a Stand,
+    cell: Cell,
+    history: Option<History<'a>>,
+    /// The cell's label, if it is at hand.
+    pub(super) label: Option<Label>,
+    /// Whether a value was needed that the cell alone does not settle.
+    pub(super) asked_of_the_move: bool,
+    /// Roughly the nanoseconds that the names of the whole walk took.
+    pub(super) work: u64,
 }
 
-impl MoveNames<'_> {
-    /// The value of an expression for a step that was made after the move `previous`.
-    pub(crate) fn of_step(rule: &WalkRule, step: &Step, previous: Offset, expr: &Expr) -> Result<i128> {
-        let stand = Stand { walker: step.walker, cell: step.from, previous, moves: step.moves };
-        let label = rule.board().require_label(step.to)?;
-        let mut names = MoveNames { rule, stand: &stand, cell: step.to, label, history: None };
-        expr.eval(&mut names).map_err(|fault| names.explain(expr, step.moves, fault))
+impl<'a> MoveNames<'a> {
+    pub(super) fn new(rule: &'a WalkRule, stand: &'a Stand, cell: Cell, history: Option<History<'a>>) -> Self {
+        Self { rule, stand, cell, history, label: None, asked_of_the_move: false, work: 0 }
     }
 
-    /// The value of an expression for the move under consideration.
+    /// The value of a list's expression for a step that was made after the move `previous`.
+    pub(crate) fn of_step(rule: &WalkRule, step: &Step, previous: Offset, expr: &Expr) -> Result<i128> {
+        let stand = Stand { walker: step.walker, piece: 0, cell: step.from, previous, moves: step.moves };
+        let mut names = MoveNames::new(rule, &stand, step.to, None);
+        expr.eval(&mut names).map_err(|fault| names.explain(expr, step.moves, fault).at("list"))
+    }
+
+    /// The value of the expression that `key` holds, for the move under consideration.
     #[inline]
-    pub(super) fn eval(&mut self, expr: &Expr) -> Result<i128> {
-        expr.eval(self).map_err(|fault| self.explain(expr, self.stand.moves + 1, fault))
+    pub(super) fn eval(&mut self, expr: &Expr, key: &'static str) -> Result<i128> {
+        expr.eval(self).map_err(|fault| self.explain(expr, self.stand.moves + 1, fault).at(key))
     }
 
     #[cold]
     fn explain(&self, expr: &Expr, number: u64, fault: Fault) -> crate::Error {
-        bad_input!(
-            "'{expr}' has no value at cell {}, label {}, on move {}: {fault}",
-            self.cell,
-            self.label,
-            grouped(number)
-        )
+        let label = self.rule.board().label(self.cell).unwrap_or_default();
+        bad_input!("'{expr}' has no value at cell {}, label {label}, on move {}: {fault}", self.cell, grouped(number))
     }
 
-    fn is_closed(&mut self, cell: Cell) -> Result<bool, Fault> {
-        Ok(self.history.as_mut().ok_or(NO_HISTORY)?.closed.contains(cell))
+    fn history(&mut self) -> Result<&mut History<'a>, Fault> {
+        self.history.as_mut().ok_or(Fault::new("the visited cells are not known here"))
+    }
+
+    fn is_visited(&mut self, cell: Cell) -> Result<bool, Fault> {
+        self.work += LOOK_COST / 2;
+        Ok(self.history()?.is_visited(cell))
+    }
+
+    /// The cells one leap or one riding step from the candidate.
+    fn around(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        let from = self.cell;
+        self.rule.mover(self.stand.walker, self.stand.piece).steps().map(move |step| from + step)
     }
 
     fn neighbours(&mut self) -> Result<i128, Fault> {
-        let mut steps = self.rule.movers[self.stand.walker].steps();
-        steps.try_fold(0, |count, step| Ok(count + i128::from(self.is_closed(self.cell + step)?)))
+        self.around().try_fold(0, |count, cell| Ok(count + i128::from(self.is_visited(cell)?)))
     }
 
     fn exits(&mut self) -> Result<i128, Fault> {
-        let (rule, from) = (self.rule, self.cell);
-        let reached = rule.movers[self.stand.walker].steps().map(|step| from + step);
-        let mut on_board = reached.filter(|&cell| rule.label(cell).is_some());
-        on_board.try_fold(0, |count, cell| Ok(count + i128::from(!self.is_closed(cell)?)))
+        let rule = self.rule;
+        let mut on_board = self.around().filter(|&cell| rule.label(cell).is_some());
+        on_board.try_fold(0, |count, cell| Ok(count + i128::from(!self.is_visited(cell)?)))
+    }
+
+    fn crossings(&mut self) -> Result<i128, Fault> {
+        let trail = self.history()?.trail;
+        self.work += trail.looks_for(self.cell - self.stand.cell) * LOOK_COST / 2;
+        Ok(trail.crossings(self.stand.cell, self.cell) as i128)
     }
 
     /// How many of the two L-shaped routes, x first and y first, pass over open cells only.
@@ -77,7 +112,7 @@ impl MoveNames<'_> {
         let mut clear = 0;
         for corner in [Cell::new(to.x, from.y), Cell::new(from.x, to.y)] {
             let mut between = straight(from, corner).chain(straight(corner, to)).filter(|&cell| cell != to);
-            clear += i128::from(between.try_fold(true, |open, cell| Ok(open && !self.is_closed(cell)?))?);
+            clear += i128::from(between.try_fold(true, |open, cell| Ok(open && !self.is_visited(cell)?))?);
         }
         Ok(clear)
     }
@@ -96,8 +131,6 @@ impl MoveNames<'_> {
     }
 }
 
-const NO_HISTORY: Fault = Fault::new("the visited cells are not known here");
-
 /// The cells after `from` up to `to`, along a row or a column.
 fn straight(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let way = to - from;
@@ -114,12 +147,14 @@ impl Scope for MoveNames<'_> {
     #[inline]
     fn variable(&mut self, slot: usize) -> Result<i128, Fault> {
         let Some(name) = WalkName::in_slot(slot) else {
-            return match slot {
-                CellNames::LABEL => self.label.try_into().map_err(|_| Fault::OVERFLOW),
+            return match self.label {
+                Some(label) if slot == CellNames::LABEL => label.try_into().map_err(|_| Fault::OVERFLOW),
                 _ => CellNames::new(self.rule.board(), self.cell).variable(slot),
             };
         };
+        self.asked_of_the_move = true;
         let stand = self.stand;
+        let cell = self.cell;
         Ok(match name {
             WalkName::Here => CellNames::new(self.rule.board(), stand.cell).variable(CellNames::LABEL)?,
             WalkName::Dx => (self.cell.x - stand.cell.x).into(),
@@ -133,16 +168,18 @@ impl Scope for MoveNames<'_> {
             WalkName::Neighbours => self.neighbours()?,
             WalkName::Exits => self.exits()?,
             WalkName::Routes => self.routes()?,
-            WalkName::Crossings => {
-                self.history.as_ref().ok_or(NO_HISTORY)?.trail.crossings(stand.cell, self.cell) as i128
-            }
+            WalkName::Crossings => self.crossings()?,
+            WalkName::Visits => self.history()?.visits.count(cell).into(),
             WalkName::Visited => unreachable!("it is a function"),
         })
     }
 
     fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
         match WalkName::in_slot(slot) {
-            Some(_) => Ok(self.is_closed(Cell::from_arguments(arguments)?)?.into()),
+            Some(_) => {
+                self.asked_of_the_move = true;
+                Ok(self.is_visited(Cell::from_arguments(arguments)?)?.into())
+            }
             None => CellNames::new(self.rule.board(), self.cell).call(slot, arguments),
         }
     }

@@ -1,18 +1,30 @@
 //! The definition of a move: look at every candidate, and take the best.
+//!
+//! A piece may have millions of candidates, so the search keeps its place and can pause.
 
-use super::field::{Closed, Field, Stand};
+use super::field::{Choice, Closed, Field, Stand};
+use super::horizon::Horizon;
+use super::runs::ClosedRuns;
 use super::scope::{History, MoveNames, double_dot};
 use super::trail::Trail;
+use super::visits::Visits;
 use crate::board::{Cell, Grid, Label, Offset};
+use crate::expr::Expr;
 use crate::number::grouped;
 use crate::piece::{MAX_REACH, Ray};
 use crate::rule::{MAX_RANGE, Preference, WalkName, WalkRule};
-use crate::{Error, Result};
+use crate::{Advice, Error, Result, failed};
 
 /// Roughly the nanoseconds that it takes to look at a cell.
-const LOOK_COST: u64 = 20;
+pub(super) const LOOK_COST: u64 = 20;
 
-/// When a search leaves out far cells that cannot win.
+/// A search pauses after so much work.
+const PAUSE_AFTER: u64 = 1_000_000;
+
+/// A piece that goes anywhere gives up once it has passed over so many labels on one move.
+const MOST_LABELS: usize = 4_000_000;
+
+/// When a search leaves out cells that cannot win.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pruning {
     Always,
@@ -26,6 +38,8 @@ enum Found {
     OffBoard,
     Closed,
     Refused,
+    /// The test failed on what it knows of the cell alone, and so will fail on every move.
+    RefusedForGood,
     Candidate,
 }
 
@@ -39,136 +53,238 @@ struct Rank {
     cell: Cell,
 }
 
+/// How far the search for one move has come.
+#[derive(Default)]
+struct Place {
+    is_begun: bool,
+    /// The next leap; or the next cell of the ring of moves, or of the open labels.
+    next: usize,
+    /// The rays that have not ended, each with the steps to its next cell.
+    rays: Vec<(Ray, u64)>,
+    /// How many steps away the ring of moves is.
+    steps: u64,
+}
+
 pub(super) struct Search<C> {
     rule: WalkRule,
     prunes: bool,
+    skips: bool,
     counts_crossings: bool,
     looking: Looking<C>,
+    place: Place,
+    horizon: Horizon,
+    runs: ClosedRuns,
+    /// For a piece that may jump to any label: those below `unlisted` that it may yet take, in order.
+    open_labels: std::collections::VecDeque<(Label, Cell)>,
+    unlisted: Label,
 }
 
-/// The part of a search that changes.
+/// The visited cells, and the best candidate so far.
 struct Looking<C> {
     closed: C,
     trail: Trail,
     best: Option<Rank>,
     /// Storage for the next rank.
     spare: Rank,
-    looks: u64,
+    /// What the rule's expressions cost for one candidate.
+    candidate_cost: u64,
+    work: u64,
+}
+
+/// What stays the same while one move is looked for.
+#[derive(Clone, Copy)]
+struct Turn<'a> {
+    rule: &'a WalkRule,
+    stand: &'a Stand,
+    visits: &'a Visits,
 }
 
 impl<C: Closed> Search<C> {
     pub(super) fn new(rule: &WalkRule, closed: C, pruning: Pruning) -> Self {
-        let reach = rule.movers.iter().map(|mover| mover.piece.reach()).max().unwrap_or(1);
+        let reach = rule.all_movers().map(|mover| mover.piece.reach()).max().unwrap_or(1);
+        let candidate_cost = rule.expressions().map(Expr::cost).sum();
         Self {
             rule: rule.clone(),
             prunes: pruning == Pruning::Always || rule.range.is_none(),
-            counts_crossings: rule.expressions().flat_map(WalkName::used_in).any(|name| name == WalkName::Crossings),
-            looking: Looking { closed, trail: Trail::new(reach), best: None, spare: Rank::default(), looks: 0 },
+            skips: pruning == Pruning::Always && !rule.blocked,
+            counts_crossings: rule.mentions(WalkName::Crossings),
+            looking: Looking {
+                closed,
+                trail: Trail::new(reach),
+                best: None,
+                spare: Rank::default(),
+                candidate_cost,
+                work: 0,
+            },
+            place: Place::default(),
+            horizon: Horizon::new(rule.board()),
+            runs: ClosedRuns::default(),
+            open_labels: Default::default(),
+            unlisted: rule.board().first(),
         }
     }
 
-    /// Follows all rays together, so that a candidate on one can end the search of the others.
-    fn ride(&mut self, stand: &Stand) -> Result<()> {
-        let piece = &self.rule.movers[stand.walker].piece;
-        let mut rays: Vec<Ray> = piece.rays().collect();
-        for steps in 1..=self.rule.range.unwrap_or(u64::MAX) as i128 {
-            let mut ray = 0;
-            while let Some(&Ray { step, steps: last }) = rays.get(ray) {
-                let way = step * steps as i64;
+    /// The closed cells and the trail, for an engine that falls back on this one.
+    pub(super) fn history(&mut self) -> (&mut C, &Trail) {
+        (&mut self.looking.closed, &self.looking.trail)
+    }
+
+    /// Whether it has paused within a move.
+    pub(super) fn is_pending(&self) -> bool {
+        self.place.is_begun
+    }
+
+    /// Looks at the leaps, then follows all rays together, so that a candidate on one can end the others.
+    /// Like the other searches, it returns whether it got to the end.
+    fn leap_and_ride(&mut self, stand: &Stand, visits: &Visits) -> Result<bool> {
+        let turn = Turn { rule: &self.rule, stand, visits };
+        let Place { next, rays, .. } = &mut self.place;
+        while let Some(&leap) = turn.rule.mover(stand.walker, stand.piece).piece.leaps().get(*next) {
+            if self.looking.work > PAUSE_AFTER {
+                return Ok(false);
+            }
+            self.looking.look(turn, leap)?;
+            *next += 1;
+        }
+        while !rays.is_empty() && self.looking.work <= PAUSE_AFTER {
+            for (Ray { step, steps: last }, steps) in rays.iter_mut() {
+                let way = *step * *steps as i64;
                 if way.reach() > MAX_RANGE {
                     return Err(endless(stand, MAX_RANGE));
                 }
-                let ends = (self.prunes && self.is_past_the_best(stand, way, step))
-                    || match self.looking.look(&self.rule, stand, way)? {
-                        Found::OffBoard => true,
-                        Found::Closed => self.rule.blocked,
-                        Found::Refused => false,
-                        Found::Candidate => self.rule.stop_first,
-                    };
-                if ends || last == Some(steps as u64) {
-                    rays.swap_remove(ray);
-                } else {
-                    ray += 1;
+                let cell = stand.cell + way;
+                let hopeless = match self.looking.best.as_ref().filter(|_| self.prunes) {
+                    Some(best) if turn.rule.nearest => {
+                        ENDS * u64::from(double_dot(turn.rule.board().grid(), way, way) > best.distance)
+                    }
+                    Some(best) if best.keys.is_empty() => {
+                        let can_skip = self.skips && !turn.rule.stop_first;
+                        self.horizon.hopeless(cell, *step, best.label, can_skip)
+                    }
+                    _ => 0,
+                };
+                let passed = match hopeless {
+                    0 => match self.looking.look(turn, way)? {
+                        Found::OffBoard => ENDS,
+                        Found::Closed if self.skips => {
+                            self.runs.length(&mut self.looking.closed, cell, *step, &mut self.looking.work)
+                        }
+                        Found::Candidate if turn.rule.stop_first => ENDS,
+                        _ if turn.rule.blocked && self.looking.history(turn).is_visited(cell) => ENDS,
+                        _ => 1,
+                    },
+                    hopeless => hopeless,
+                };
+                *steps = steps.saturating_add(passed);
+                if last.iter().chain(&turn.rule.range).any(|last| *steps > *last) {
+                    *steps = ENDS;
                 }
             }
-            if rays.is_empty() {
-                break;
-            }
+            rays.retain(|&(_, steps)| steps != ENDS);
         }
-        Ok(())
-    }
-
-    /// Whether neither the cell `way` off nor any further along its ray can beat the best so far.
-    fn is_past_the_best(&self, stand: &Stand, way: Offset, step: Offset) -> bool {
-        let (board, cell) = (self.rule.board(), stand.cell + way);
-        let Some(best) = &self.looking.best else { return false };
-        if self.rule.nearest {
-            return double_dot(board.grid(), way, way) > best.distance;
-        }
-        // Rings are convex, so a ray that has begun to climb through them never falls again.
-        let ring = board.ring(cell);
-        best.keys.is_empty()
-            && ring > board.ring(best.cell)
-            && ring > board.ring(cell - step)
-            && lowest_label_from(&self.rule, ring) > best.label
+        Ok(rays.is_empty())
     }
 
     /// Looks at the cells one step away, then two, and so on.
-    fn jump(&mut self, stand: &Stand) -> Result<()> {
+    fn jump(&mut self, stand: &Stand, visits: &Visits) -> Result<bool> {
+        let turn = Turn { rule: &self.rule, stand, visits };
         let grid = self.rule.board().grid();
-        let by_label = !self.rule.nearest && matches!(self.rule.preference, Preference::Nothing);
-        let range = self.rule.range.or_else(|| width(&self.rule));
-        for steps in 1..=range.unwrap_or(u64::MAX) as i128 {
-            let best = self.looking.best.as_ref().filter(|_| self.rule.nearest && self.prunes);
+        let range = self.rule.range.or_else(|| self.horizon.width(&self.rule));
+        let Place { next, steps, .. } = &mut self.place;
+        while range.is_none_or(|range| *steps <= range) {
+            let best = self.looking.best.as_ref().filter(|_| self.rule.nearest && self.prunes && *next == 0);
             // On the hexagonal grid the middle of a side is nearer than its corners.
-            let least = steps * steps * if grid == Grid::Hex { 3 } else { 4 };
-            if best.is_some_and(|best| least > 2 * i128::from(best.distance)) {
+            let least = *steps * *steps * if grid == Grid::Hex { 3 } else { 4 };
+            if best.is_some_and(|best| least > 2 * best.distance as u64) {
                 break;
             }
-            if steps > MAX_REACH.into() {
+            if *steps > MAX_REACH {
                 return Err(endless(stand, MAX_REACH));
             }
-            for way in ring_of_moves(grid, steps as i64) {
+            for way in ring_of_moves(grid, *steps as i64).skip(*next) {
+                if self.looking.work > PAUSE_AFTER {
+                    return Ok(false);
+                }
+                *next += 1;
+                self.looking.work += LOOK_COST / 2;
                 let Some(label) = self.rule.label(stand.cell + way) else { continue };
-                if !(by_label && self.looking.best.as_ref().is_some_and(|best| best.label < label)) {
-                    self.looking.look_at(&self.rule, stand, way, label)?;
+                if !(self.rule.ranks_by_label() && self.looking.best.as_ref().is_some_and(|best| best.label < label)) {
+                    self.looking.look_at(turn, way, label)?;
                 }
             }
-            self.looking.looks += 4 * steps as u64;
+            *next = 0;
+            *steps += 1;
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// Looks at the open labels in order, up to the first candidate.
+    fn count_up(&mut self, stand: &Stand, visits: &Visits) -> Result<bool> {
+        let turn = Turn { rule: &self.rule, stand, visits };
+        while self.looking.best.is_none() && self.looking.work <= PAUSE_AFTER {
+            if self.place.next == self.open_labels.len() {
+                self.open_labels.push_back((self.unlisted, self.rule.board().require_cell(self.unlisted)?));
+                self.unlisted += 1;
+            }
+            let (label, cell) = self.open_labels[self.place.next];
+            self.place.steps += 1;
+            if self.place.steps > MOST_LABELS as u64 || (cell - stand.cell).reach() > MAX_RANGE {
+                return Err(endless(stand, self.place.steps));
+            }
+            let found = if cell == stand.cell {
+                Found::Refused
+            } else {
+                self.looking.look_at(turn, cell - stand.cell, label)?
+            };
+            match found {
+                Found::Closed | Found::RefusedForGood => drop(self.open_labels.remove(self.place.next)),
+                _ => self.place.next += 1,
+            }
+        }
+        Ok(self.looking.best.is_some())
     }
 }
 
+/// So many steps that a ray has ended.
+pub(super) const ENDS: u64 = u64::MAX;
+
 impl<C: Closed> Looking<C> {
-    #[inline]
-    fn look(&mut self, rule: &WalkRule, stand: &Stand, way: Offset) -> Result<Found> {
-        rule.label(stand.cell + way).map_or(Ok(Found::OffBoard), |label| self.look_at(rule, stand, way, label))
+    fn history<'a>(&'a mut self, turn: Turn<'a>) -> History<'a> {
+        History::new(turn.rule, &mut self.closed, turn.visits, &self.trail)
     }
 
     #[inline]
-    fn look_at(&mut self, rule: &WalkRule, stand: &Stand, way: Offset, label: Label) -> Result<Found> {
+    fn look(&mut self, turn: Turn, way: Offset) -> Result<Found> {
+        turn.rule.label(turn.stand.cell + way).map_or(Ok(Found::OffBoard), |label| self.look_at(turn, way, label))
+    }
+
+    #[inline]
+    fn look_at(&mut self, Turn { rule, stand, visits }: Turn, way: Offset, label: Label) -> Result<Found> {
         let cell = stand.cell + way;
-        self.looks += 1;
+        self.work += LOOK_COST;
         if self.closed.contains(cell) {
             return Ok(Found::Closed);
         }
-        let history = Some(History { closed: &mut self.closed, trail: &self.trail });
-        let mut names = MoveNames { rule, stand, cell, label, history };
-        if let Some(test) = &rule.allow
-            && names.eval(test)? == 0
-        {
-            return Ok(Found::Refused);
-        }
+        let mut names =
+            MoveNames::new(rule, stand, cell, Some(History::new(rule, &mut self.closed, visits, &self.trail)));
+        names.label = Some(label);
+        let is_allowed = rule.allow.as_ref().map_or(Ok(1), |test| names.eval(test, "allow"))? != 0;
         let rank = &mut self.spare;
-        rank.distance = if rule.nearest { double_dot(rule.board().grid(), way, way) } else { 0 };
-        (rank.label, rank.cell) = (label, cell);
         rank.keys.clear();
         match &rule.preference {
-            Preference::Nothing => {}
+            Preference::Keys(keys) if is_allowed => {
+                keys.iter().try_for_each(|key| names.eval(key, "prefer").map(|key| rank.keys.push(key)))?;
+            }
             Preference::Overlay => rank.keys.extend(rule.board().overlay_number(cell).map(|number| number as i128)),
-            Preference::Keys(keys) => keys.iter().try_for_each(|key| names.eval(key).map(|key| rank.keys.push(key)))?,
+            _ => {}
         }
+        self.work += self.candidate_cost + names.work;
+        if !is_allowed {
+            return Ok(if names.asked_of_the_move { Found::Refused } else { Found::RefusedForGood });
+        }
+        rank.distance = if rule.nearest { double_dot(rule.board().grid(), way, way) } else { 0 };
+        rank.label = label;
+        rank.cell = cell;
         match &mut self.best {
             Some(best) if *best <= *rank => {}
             Some(best) => std::mem::swap(best, rank),
@@ -183,19 +299,24 @@ impl<C: Closed> Field for Search<C> {
         &mut self.looking.closed
     }
 
-    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
-        let mover = &self.rule.movers[stand.walker];
-        self.looking.best = None;
-        if mover.goes_anywhere {
-            self.jump(stand)?;
-        } else {
-            for &leap in mover.piece.leaps() {
-                self.looking.look(&self.rule, stand, leap)?;
-            }
-            self.ride(stand)?;
+    fn choose(&mut self, stand: &Stand, visits: &Visits, work: &mut u64) -> Result<Choice> {
+        let mover = self.rule.mover(stand.walker, stand.piece);
+        if !self.place.is_begun {
+            self.looking.best = None;
+            let mut rays = std::mem::take(&mut self.place.rays);
+            rays.extend(mover.piece.rays().map(|ray| (ray, 1)));
+            self.place = Place { is_begun: true, next: 0, rays, steps: 1 };
         }
-        *work += std::mem::take(&mut self.looking.looks) * LOOK_COST;
-        Ok(self.looking.best.as_ref().map(|best| best.cell))
+        let has_ended = match mover.goes_anywhere {
+            false => self.leap_and_ride(stand, visits),
+            true if self.rule.ranks_by_label() && self.rule.range.is_none() && !self.rule.is_finite() => {
+                self.count_up(stand, visits)
+            }
+            true => self.jump(stand, visits),
+        }?;
+        *work += std::mem::take(&mut self.looking.work);
+        self.place.is_begun = !has_ended;
+        Ok(if has_ended { self.looking.best.as_ref().map(|best| best.cell).into() } else { Choice::Pending })
     }
 
     fn moved(&mut self, from: Cell, to: Cell) {
@@ -206,6 +327,8 @@ impl<C: Closed> Field for Search<C> {
 
     fn other_bytes(&self) -> u64 {
         self.looking.trail.bytes()
+            + self.runs.bytes()
+            + self.open_labels.capacity() as u64 * size_of::<(Label, Cell)>() as u64
     }
 }
 
@@ -221,27 +344,9 @@ fn ring_of_moves(grid: Grid, steps: i64) -> impl Iterator<Item = Offset> {
     })
 }
 
-/// No cell on this ring or beyond has a lower label.
-fn lowest_label_from(rule: &WalkRule, ring: u64) -> Label {
-    let board = rule.board();
-    // Some rings hold exactly the first labels. On the Hilbert curve only those that end a power of two do.
-    let inner = [ring - 1, (1 << ring.ilog2()) - 1].into_iter();
-    let mut whole = inner.filter(|&radius| board.end_within(radius) == board.cells_within(radius));
-    board.first() + whole.next().map_or(0, |radius| board.cells_within(radius))
-}
-
-/// The most steps between two cells of a finite board.
-fn width(rule: &WalkRule) -> Option<u64> {
-    let end = rule.end()?;
-    let beyond_the_end = || (1..=MAX_REACH).find(|&ring| lowest_label_from(rule, ring) >= end);
-    rule.radius.or(rule.board().last_ring()).or_else(beyond_the_end).map(|radius| 2 * radius)
-}
-
 fn endless(stand: &Stand, limit: u64) -> Error {
-    crate::failed!(
-        "the search for move {}, from {}, went {} cells without settling on a candidate; add --range N to end it",
-        grouped(stand.moves + 1),
-        stand.cell,
-        grouped(limit)
-    )
+    let search = format!("the search for move {}, from {},", grouped(stand.moves + 1), stand.cell);
+    failed!("{search} passed {} cells without settling on a candidate", grouped(limit))
+        .at("range")
+        .advise(Advice::Set("range"))
 }

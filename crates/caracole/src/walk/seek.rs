@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::field::{Closed, Field, Stand};
+use super::field::{Choice, Closed, Field, Stand};
+use super::visits::Visits;
 use crate::Result;
 use crate::board::{Cell, Label, Offset};
 use crate::hash::HashSet;
@@ -59,7 +60,7 @@ impl<C: Closed> Seek<C> {
 
     /// The cells by their distance from the piece, up to the target's. Empty if it cannot be reached.
     fn layers(&mut self, stand: &Stand, target: Cell, work: &mut u64) -> Result<Vec<Vec<Cell>>> {
-        let leaps = self.rule.movers[0].piece.leaps().to_vec();
+        let leaps = self.rule.mover(0, 0).piece.leaps().to_vec();
         let backwards: Vec<Offset> = leaps.iter().map(|&leap| -leap).collect();
         let (mut seen, mut seen_backwards) = (HashSet::default(), HashSet::from_iter([target]));
         let (mut layers, mut round_target) = (vec![vec![stand.cell]], vec![target]);
@@ -89,7 +90,7 @@ impl<C: Closed> Seek<C> {
         let mut routes = BTreeMap::from([(target, Route::default())]);
         for layer in layers.iter().rev().skip(1) {
             let best_from = |&cell: &Cell| {
-                let onward = self.rule.movers[0].steps().filter_map(|leap| routes.get_key_value(&(cell + leap)));
+                let onward = self.rule.mover(0, 0).steps().filter_map(|leap| routes.get_key_value(&(cell + leap)));
                 Some((cell, onward.map(|(&next, route)| self.lengthened(route, next)).min()?))
             };
             routes = layer.iter().filter_map(best_from).collect();
@@ -111,14 +112,14 @@ impl<C: Closed> Field for Seek<C> {
         &mut self.closed
     }
 
-    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
+    fn choose(&mut self, stand: &Stand, _: &Visits, work: &mut u64) -> Result<Choice> {
         if self.ahead.is_empty()
             && let Some(target) = self.next_target()
         {
             let layers = self.layers(stand, target, work)?;
             self.ahead = self.best_route(&layers, target);
         }
-        Ok(self.ahead.last().copied())
+        Ok(self.ahead.last().copied().into())
     }
 
     fn moved(&mut self, _: Cell, _: Cell) {

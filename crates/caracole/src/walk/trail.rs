@@ -1,6 +1,6 @@
 //! The straight lines of the moves so far, for rules that count crossings.
 
-use crate::board::{Cell, Rect};
+use crate::board::{Cell, Offset, Rect};
 use crate::hash::{HashMap, table_bytes};
 
 type Segment = (Cell, Cell);
@@ -43,6 +43,11 @@ impl Trail {
             squares.filter_map(|square| self.short.get(&square)).map(crossed).sum()
         };
         short + crossed(&self.long)
+    }
+
+    /// The most segments that [`crossings`](Self::crossings) looks at for a move.
+    pub(super) fn looks_for(&self, way: Offset) -> u64 {
+        if way.reach() as i64 <= self.side { self.long.len() as u64 + 100 } else { self.count }
     }
 
     pub(super) fn bytes(&self) -> u64 {

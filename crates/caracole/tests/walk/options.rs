@@ -94,3 +94,24 @@ fn a_negative_parameter_keeps_its_sign_in_a_formula() {
     let members = Sweep::new(Family::new(&spec, &["n=-2..-1"]).unwrap(), 3, &Options::default()).finish().unwrap();
     assert_eq!(members.iter().map(|member| member.outcome.moves).collect::<Vec<_>>(), [3, 0]);
 }
+
+#[test]
+fn a_walker_changes_its_piece_after_each_of_its_own_moves() {
+    let lengths = list("pieces = ['cycle:wazir/knight/camel', 'ferz']", "cells:dx^2+dy^2", Some(9)).0;
+    assert_eq!(lengths, [0, 1, 2, 5, 2, 10, 2, 1, 2]);
+}
+
+#[test]
+fn a_rule_that_counts_visits_may_return_to_cells() {
+    let labels = list("pieces = ['knight']\nfirst = 1\nwalk.prefer = 'visits'", "labels", Some(2039)).0;
+    assert_eq!([labels[2015], labels[2016], labels[2038]], [2084, 1733, 1]);
+    let once = rule("pieces = ['knight']\nwalk = { prefer = 'visits', visits = 1 }");
+    assert!(play(&once.name().parse().unwrap(), 3000, Engine::Fast).1.trapped);
+}
+
+#[test]
+fn one_costly_move_is_many_budgets() {
+    let rule = rule("pieces = ['anywhere']\nwalk = { range = 1024, prefer = 'routes' }");
+    let mut run = Run::new(&rule, 1).unwrap();
+    assert_eq!((run.advance(caracole::job::SLICE, &mut ()).unwrap(), run.moves()), (caracole::Status::Running, 0));
+}

@@ -1,7 +1,7 @@
 //! The fast engine makes the moves of the definition.
 
 use caracole::Status;
-use caracole::board::{Board, Cell, Grid};
+use caracole::board::{Board, Cell, Grid, Rect};
 use caracole::rule::{RuleSpec, WalkRule};
 use caracole::walk::{Engine, Step};
 use fastrand::Rng;
@@ -16,6 +16,8 @@ fn assert_twins(rule: &WalkRule, max_moves: u64, random: &mut Rng) {
     assert_eq!(steps.iter().zip(&expected).find(|(fast, plain)| fast != plain), None, "{}", rule.name());
     assert_eq!((steps.len(), &run.outcome()), (expected.len(), &outcome), "{}", rule.name());
     assert!(steps.iter().all(|step| run.has_visited(step.to)), "{}", rule.name());
+    let bounds = steps.iter().map(|step| Rect::between(step.to, step.to)).reduce(Rect::union).unwrap();
+    assert_eq!((outcome.width, outcome.height), (bounds.width(), bounds.height()), "{}", rule.name());
     assert_eq!(start(rule, max_moves, Engine::Fast).finish(&mut ()).unwrap(), outcome, "{}", rule.name());
     assert_eq!(&rule.name().parse::<WalkRule>().unwrap(), rule);
 }
@@ -93,10 +95,26 @@ fn a_walk_that_fills_whole_pages() {
 #[test]
 fn every_option_together() {
     let mut random = Rng::with_seed(3);
-    let keys = ["-label", "neighbours", "turn,x", "abs(label-here)", "visited(x+1,y),domino", "crossings,-routes"];
+    let keys = [
+        "-label",
+        "neighbours",
+        "turn,x",
+        "abs(label-here)",
+        "visited(x+1,y),domino",
+        "crossings,-routes",
+        "exits,-dy",
+        "visits",
+        "abs(x)+abs(y),-y",
+        "x^9%7,visits",
+    ];
     let tests = ["label%3!=walker", "crossings==0", "routes>0", "dx!=previous_dx", "composite(label) or moves%2"];
     for _ in 0..400 {
-        let pieces: Vec<_> = (0..pick(&mut random, &[1, 1, 2, 3])).map(|_| leaper(&mut random, 4)).collect();
+        let walkers = pick(&mut random, &[1, 1, 2, 3]);
+        let piece = |_| match random.u8(..5) {
+            0 => format!("cycle:{}", pick(&mut random, &["knight/camel", "wazir/wazir/gnu", "fN/zebra"])),
+            _ => leaper(&mut random, 4),
+        };
+        let pieces: Vec<_> = (0..walkers).map(piece).collect();
         let mut spec = setting(&mut random, &pieces, 16_384);
         let mut sometimes = |choices: &[&str]| (random.u8(..3) == 0).then(|| pick(&mut random, choices).to_owned());
         (spec.walk.prefer, spec.walk.allow) = (sometimes(&keys), sometimes(&tests));
@@ -123,6 +141,32 @@ fn riders_and_jumpers_stop_looking_only_where_nothing_can_win() {
         let limited = spec.walk_rule().unwrap();
         assert_twins(&limited, 40, &mut random);
         assert_eq!(play(&unlimited, 40, Engine::Fast), play(&limited, 40, Engine::Plain), "{}", limited.name());
+    }
+}
+
+#[test]
+fn riders_pass_over_long_runs_and_high_labels_without_missing_a_cell() {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..60 {
+        let piece = pick(&mut random, &["rook", "bishop", "queen", "nightrider", "DD+fR"]);
+        let mut spec = setting(&mut random, &[piece.into()], 40);
+        if random.bool() {
+            let start = Some(random.u32(1..3000).to_string());
+            (spec.board, spec.rotate, spec.walk) =
+                (Some("hilbert".into()), Some(90 * random.i64(0..4)), Default::default());
+            spec.walk.start = start;
+        }
+        spec.walk.range = Some("70".into());
+        spec.walk.allow = (random.u8(..4) == 0).then(|| "label%31!=2".into());
+        assert_twins(&spec.walk_rule().unwrap(), 700, &mut random);
+    }
+}
+
+#[test]
+fn a_jump_to_any_label_is_the_jump_of_a_range_that_reaches_them_all() {
+    for allow in ["prime(label) and gcd(dx,dy)==1", "gcd(dx,dy)>1 and label%3==0", "not visited(x+1,y)"] {
+        let walk = |range| rule(&format!("pieces = ['anywhere']\nwalk = {{ {range} allow = '{allow}' }}"));
+        assert_eq!(play(&walk(""), 60, Engine::Fast), play(&walk("range = 24,"), 60, Engine::Plain), "{allow}");
     }
 }
 

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use caracole::picture::{Film, Palette, Route};
-use caracole::rule::Process;
-use caracole::rule::{RuleSpec, WalkRule};
+use caracole::piece::Piece;
+use caracole::rule::{Process, RuleSpec, WalkRule};
 use caracole::walk::{self, Path, Run, Sink, Step};
 
 use super::Args;
@@ -73,7 +73,10 @@ fn draw(args: &Args, route: Route, target: Target) -> Outcome {
 }
 
 fn print_text(args: &Args, rule: &WalkRule, outcome: &walk::Outcome) -> Outcome {
-    let moves = |walker| rule.piece(walker).map_or_else(|| "anywhere".to_owned(), |piece| piece.vectors());
+    let moves = |walker| {
+        let pieces = rule.pieces(walker).map(|piece| piece.map_or_else(|| "anywhere".to_owned(), Piece::vectors));
+        pieces.collect::<Vec<_>>().join(", then ")
+    };
     if let [_] = outcome.walkers[..] {
         stdout::say(format!("{}: {}", rule.name(), moves(0)))?;
     } else {
@@ -83,6 +86,7 @@ fn print_text(args: &Args, rule: &WalkRule, outcome: &walk::Outcome) -> Outcome 
         }
     }
     stdout::say(outcome)?;
+    stdout::say(outcome.extent())?;
     if !outcome.trapped && args.max_moves.is_none() {
         note("note: that is the default limit; --max-moves N raises it, and --max-moves none lifts it");
     }

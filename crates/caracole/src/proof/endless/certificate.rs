@@ -57,14 +57,14 @@ impl Walker {
             Preference::Keys(_) | Preference::Overlay => None,
         };
         let uncovered = [
-            (movers.len() > 1, "pieces", "more than one piece"),
-            (!movers[0].only_leaps(), "pieces", "a piece that rides"),
-            (movers[0].steps().count() > 256, "pieces", "a piece of over 256 leaps"),
+            (movers.len() > 1 || movers[0].len() > 1, "pieces", "more than one piece"),
+            (!movers[0][0].only_leaps(), "pieces", "a piece that rides"),
+            (movers[0][0].steps().count() > 256, "pieces", "a piece of over 256 leaps"),
             (cells.is_some(), "cells", "a finite board"),
             (radius.is_some(), "radius", "a finite board"),
             (winning.is_none(), "prefer", "a preference other than the lowest or the highest label"),
             (allow.is_some(), "allow", "a condition on moves"),
-            (*visits > 1, "visits", "more than one visit to a cell"),
+            (*visits != Some(1), "visits", "more than one visit to a cell"),
             (shift.is_some(), "shift", "a shift after each move"),
             (*backtrack, "backtrack", "backtracking"),
             (*seek, "seek", "seeking"),
@@ -73,7 +73,7 @@ impl Walker {
             return Err(bad_input!("proofs of walks do not cover {what}").at(key));
         }
         let sides = sides_of(board)?;
-        let leaps: Vec<Offset> = movers[0].steps().collect();
+        let leaps: Vec<Offset> = movers[0][0].steps().collect();
         let depth = sides.depth(leaps.iter().copied());
         Ok(Self {
             rule: rule.clone(),

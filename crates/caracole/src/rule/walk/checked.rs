@@ -9,7 +9,7 @@ use crate::error::bad_input;
 use crate::expr::Expr;
 use crate::number::{self, grouped};
 use crate::piece::{MAX_REACH, Piece, Riding};
-use crate::rule::{Process, RuleSpec, Topic, WalkSpec, name};
+use crate::rule::{Cycle, Process, RuleSpec, Topic, WalkSpec, name};
 use crate::{Advice, Error, Result};
 
 /// No more pieces share a board.
@@ -20,8 +20,8 @@ pub(crate) const MAX_RANGE: u64 = 1_000_000;
 
 const ANYWHERE: &str = "anywhere";
 
-/// How one walker moves.
-#[derive(Clone, Debug)]
+/// How one piece of a walker moves.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mover {
     /// For `anywhere`, the piece that reaches the adjacent cells.
     pub piece: Piece,
@@ -75,13 +75,15 @@ pub(crate) enum Preference {
 pub struct WalkRule {
     pub(crate) board: Board,
     pub(crate) start: Cell,
-    pub(crate) movers: Vec<Mover>,
+    /// For each walker, the pieces that it is in turn.
+    pub(crate) movers: Vec<Cycle<Mover>>,
     pub(crate) cells: Option<u128>,
     pub(crate) radius: Option<u64>,
     pub(crate) preference: Preference,
     pub(crate) allow: Option<Expr>,
     pub(crate) range: Option<u64>,
-    pub(crate) visits: u32,
+    /// How many visits close a cell; `None` if no number does.
+    pub(crate) visits: Option<u32>,
     pub(crate) shift: Option<Offset>,
     pub(crate) nearest: bool,
     pub(crate) blocked: bool,
@@ -120,7 +122,8 @@ impl RuleSpec {
         let board = spec.checked_board()?;
         let allow = allow.as_deref().map(|test| Expr::parse(test, WalkName::vocabulary())).transpose();
         let shift = shift.as_deref().map(checked_shift).transpose().map_err(|error| error.at("shift"))?;
-        let movers = |riding| spec.each_piece(|text| Mover::parse(text, board.grid(), riding));
+        let movers =
+            |riding| spec.each_piece(|text| Cycle::parse(text, |text| Mover::parse(text, board.grid(), riding)));
         let mut rule = WalkRule {
             start: Cell::ORIGIN,
             // Every rider stays one until the options have been checked against it.
@@ -130,7 +133,7 @@ impl RuleSpec {
             preference: preference(prefer.as_deref(), &board).map_err(|error| error.at("prefer"))?,
             allow: allow.map_err(|error| error.at("allow"))?,
             range: within("range", range, 1..=MAX_RANGE)?,
-            visits: within("visits", visits, 1..=1_000_000)?.unwrap_or(1),
+            visits: within("visits", visits, 1..=1_000_000)?,
             shift: shift.filter(|&shift| shift != Offset::default()),
             nearest: *nearest,
             blocked: *blocked,
@@ -139,11 +142,12 @@ impl RuleSpec {
             seek: *seek,
             board: board.clone(),
         };
+        rule.visits = rule.visits.or(rule.default_visits());
         let start_key = if start_cell.is_some() { "start-cell" } else { "start" };
         rule.start = rule.checked_start(start, start_cell).map_err(|error| error.at(start_key))?;
         rule.check_options_apply(&spec)?;
         rule.movers = movers(Riding { can_be_stopped: *blocked || *stop_first, range: rule.range })?;
-        rule.range = rule.range.filter(|_| rule.movers.iter().any(Mover::is_endless));
+        rule.range = rule.range.filter(|_| rule.all_movers().any(Mover::is_endless));
         rule.blocked &= rule.has_riders();
         rule.stop_first &= rule.has_riders();
         rule.check_search_ends()?;
@@ -208,7 +212,7 @@ impl WalkRule {
             let key = if self.blocked { "blocked" } else { "stop-first" };
             return needless(bad_input!("no piece rides, so none can be stopped on its way"), key);
         }
-        if self.range.is_some() && self.movers.iter().all(Mover::only_leaps) {
+        if self.range.is_some() && self.all_movers().all(Mover::only_leaps) {
             return needless(bad_input!("a range applies to riders and to `anywhere`, not to leapers"), "range");
         }
         if self.seek {
@@ -216,7 +220,7 @@ impl WalkRule {
             if let Some((key, _)) = spec.settings().find(|(key, _)| key.topic == Topic::Walk && !fits(key.name)) {
                 return Err(either(bad_input!("a piece that seeks chooses its whole route"), key.name, "seek"));
             }
-            if self.movers.len() > 1 || !self.movers[0].only_leaps() || self.board.overlay().is_some() {
+            if self.all_movers().count() > 1 || !self.mover(0, 0).only_leaps() || self.board.overlay().is_some() {
                 return needless(
                     bad_input!("only one leaper can seek, on a board that numbers each cell once"),
                     "seek",
@@ -229,14 +233,14 @@ impl WalkRule {
     /// A piece of unlimited range has endless candidates, so something must say which of them can win.
     fn check_search_ends(&self) -> Result<()> {
         let by_label = matches!(self.preference, Preference::Nothing);
-        for mover in &self.movers {
+        for mover in self.all_movers() {
             let longest_step = mover.piece.rides().iter().map(|step| step.reach()).max();
             let most = longest_step.map_or(MAX_REACH, |step| MAX_RANGE / step);
             let ends = match self.range {
                 _ if !mover.is_endless() => true,
                 Some(range) if range > most => return Err(bad_input!("the range is too long").at_most("range", most)),
                 Some(_) => true,
-                None => self.nearest || self.is_finite() || (!mover.goes_anywhere && (by_label || self.stop_first)),
+                None => self.nearest || self.is_finite() || by_label || (!mover.goes_anywhere && self.stop_first),
             };
             if !ends {
                 let error = bad_input!("the piece reaches endlessly many cells, and any of them might be the best");
@@ -261,13 +265,37 @@ impl WalkRule {
         self.movers.len()
     }
 
-    /// The piece of a walker, counted from 0; `None` if it goes anywhere.
-    pub fn piece(&self, walker: usize) -> Option<&Piece> {
-        self.movers.get(walker).filter(|mover| !mover.goes_anywhere).map(|mover| &mover.piece)
+    /// The pieces that a walker, counted from 0, is in turn; `None` for one that goes anywhere.
+    pub fn pieces(&self, walker: usize) -> impl Iterator<Item = Option<&Piece>> {
+        self.movers[walker].iter().map(|mover| (!mover.goes_anywhere).then_some(&mover.piece))
+    }
+
+    /// A walker's piece once it has made so many moves.
+    #[inline]
+    pub(crate) fn mover(&self, walker: usize, moves: usize) -> &Mover {
+        self.movers[walker].get(moves).unwrap_or_else(|| self.movers[walker].after(moves as u64))
+    }
+
+    pub(crate) fn all_movers(&self) -> impl Iterator<Item = &Mover> {
+        self.movers.iter().flat_map(|cycle| cycle.iter())
     }
 
     pub(crate) fn has_riders(&self) -> bool {
-        self.movers.iter().any(|mover| mover.piece.is_rider())
+        self.all_movers().any(|mover| mover.piece.is_rider())
+    }
+
+    /// Whether the candidate of lowest label always wins.
+    pub(crate) fn ranks_by_label(&self) -> bool {
+        matches!(self.preference, Preference::Nothing) && !self.nearest
+    }
+
+    pub(crate) fn mentions(&self, name: WalkName) -> bool {
+        self.expressions().flat_map(WalkName::used_in).any(|used| used == name)
+    }
+
+    /// A rule that asks how often a cell was visited means to return to cells.
+    fn default_visits(&self) -> Option<u32> {
+        (!self.mentions(WalkName::Visits)).then_some(1)
     }
 
     /// Whether the board is finite, or cut down to be.
@@ -315,7 +343,7 @@ impl WalkRule {
             },
             allow: self.allow.as_ref().map(Expr::to_string),
             range: self.range.map(|range| range.to_string()),
-            visits: (self.visits != 1).then(|| self.visits.to_string()),
+            visits: self.visits.filter(|_| self.visits != self.default_visits()).map(|visits| visits.to_string()),
             shift: self.shift.map(|shift| format!("{},{}", shift.dx, shift.dy)),
             nearest: self.nearest,
             blocked: self.blocked,
@@ -323,7 +351,7 @@ impl WalkRule {
             backtrack: self.backtrack,
             seek: self.seek,
         };
-        let pieces = self.movers.iter().map(spelling).collect();
+        let pieces = self.movers.iter().map(|cycle| cycle.spelt(spelling)).collect();
         RuleSpec { walk, ..RuleSpec::canonical(Process::Walk, &self.board, pieces) }
     }
 

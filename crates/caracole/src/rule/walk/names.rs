@@ -20,10 +20,11 @@ pub(crate) enum WalkName {
     Exits,
     Routes,
     Crossings,
+    Visits,
     Visited,
 }
 
-const NAMES: [(&str, WalkName); 15] = [
+const NAMES: [(&str, WalkName); 16] = [
     ("here", WalkName::Here),
     ("dx", WalkName::Dx),
     ("dy", WalkName::Dy),
@@ -38,6 +39,7 @@ const NAMES: [(&str, WalkName); 15] = [
     ("exits", WalkName::Exits),
     ("routes", WalkName::Routes),
     ("crossings", WalkName::Crossings),
+    ("visits", WalkName::Visits),
     ("visited", WalkName::Visited),
 ];
 
@@ -66,7 +68,11 @@ impl WalkName {
 
     /// Whether its value depends on the whole walk so far.
     pub(crate) fn needs_history(self) -> bool {
-        matches!(self, Self::Neighbours | Self::Exits | Self::Routes | Self::Crossings | Self::Visited)
+        matches!(self, Self::Neighbours | Self::Exits | Self::Routes | Self::Crossings | Self::Visits | Self::Visited)
+    }
+
+    pub(crate) fn is_the_same_for_every_candidate(self) -> bool {
+        matches!(self, Self::Here | Self::PreviousDx | Self::PreviousDy | Self::Degree | Self::Moves | Self::Walker)
     }
 
     pub(crate) fn word(self) -> &'static str {

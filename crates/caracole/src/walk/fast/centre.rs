@@ -1,8 +1,10 @@
 //! The inner loop for long leaps on the spiral, which cross from side to side: one flat bitmap round the origin.
 
 use super::spiral;
-use crate::board::{Cell, Offset};
+use crate::board::{Cell, Offset, Rect};
+use crate::piece::Piece;
 use crate::rule::WalkRule;
+use crate::walk::field::Sprint;
 
 /// The bitmap reaches at least this many leaps from the origin, which is enough for most walks that end.
 const LEAPS_OUT: u64 = 16;
@@ -42,8 +44,7 @@ pub(super) struct Centre {
 
 impl Centre {
     /// `None` unless the board is the whole plain spiral.
-    pub(super) fn new(rule: &WalkRule) -> Option<Self> {
-        let piece = &rule.movers[0].piece;
+    pub(super) fn new(rule: &WalkRule, piece: &Piece) -> Option<Self> {
         let radius = (piece.reach() * LEAPS_OUT).max(LEAST_RADIUS).next_power_of_two() as i64;
         let leap =
             |(&way, number): (&Offset, i64)| Leap { way, forms: forms(way.dx, way.dy).map(|form| form + number) };
@@ -76,7 +77,8 @@ impl Centre {
     pub(super) fn insert(&mut self, cell: Cell) {
         let word = self.word(cell);
         self.words[word] |= 1_u32.wrapping_shl(cell.x as u32);
-        (self.used, self.count) = (self.used.max(cell.chebyshev()), self.count + 1);
+        self.used = self.used.max(cell.chebyshev());
+        self.count += 1;
     }
 
     /// What the system has had to supply: the square that is in use, but at most one of its pages for each cell.
@@ -84,20 +86,28 @@ impl Centre {
         (self.used * self.used / 2).min(self.count * 4096)
     }
 
-    /// Moves the first piece until it is trapped, has made `most` moves or nears the edge. Returns how many it made.
+    /// Moves the piece until it is trapped, has no moves left or nears the edge.
     #[inline]
-    pub(super) fn run(&mut self, cell: &mut Cell, most: u32, work: &mut u64, mut land: impl FnMut(Cell)) -> u32 {
-        let (mut at, mut made) = (*cell, 0);
-        while made < most && at.chebyshev() + self.reach < self.radius as u64 {
+    pub(super) fn run(&mut self, sprint: &mut Sprint) {
+        let mut at = sprint.cell;
+        let mut made = 0;
+        while made < sprint.left && at.chebyshev() + self.reach < self.radius as u64 {
             let Some(leap) = self.best(at) else { break };
             at = at + leap;
-            self.insert(at);
-            land(at);
+            let word = self.word(at);
+            self.words[word] |= 1_u32.wrapping_shl(at.x as u32);
+            // The bounds seldom grow, so the branch is cheaper than four comparisons that must be kept.
+            if !sprint.bounds.contains(at) {
+                sprint.bounds = sprint.bounds.union(Rect::between(at, at));
+                self.used = self.used.max(at.chebyshev());
+            }
+            sprint.landings.iter_mut().for_each(|landings| landings.push(at));
             made += 1;
         }
-        *cell = at;
-        *work += u64::from(made) * self.leaps.len() as u64 * LOOK_COST;
-        made
+        self.count += u64::from(made);
+        sprint.cell = at;
+        sprint.left -= made;
+        sprint.work += u64::from(made) * self.leaps.len() as u64 * LOOK_COST;
     }
 
     #[inline(always)]

@@ -1,4 +1,15 @@
-//! Leapers that take the lowest label: the classic walk.
+//! One leaper that takes the lowest label: the classic walk.
+//!
+//! Within one *wedge*, the part of the board that one side of the rings sweeps out, its leaps are always in the same
+//! order by label. So the first open one wins, and no label is worked out. Near the seams it compares labels.
+//!
+//! ```text
+//!  \  top  /       . 8 . 7 .
+//!   \     /        6 . . . 5      the order of the knight's leaps in the top wedge of
+//! left +  right    . . N . .      the spiral, where labels grow upwards and to the left
+//!   /     \        4 . . . 3
+//!  / bottom\       . 2 . 1 .
+//! ```
 
 use super::centre::Centre;
 use super::pages::{self, Frame, Pages};
@@ -6,15 +17,17 @@ use super::spiral::NEAR;
 use super::window::{self, Order, REACH};
 use super::zone::Wedge;
 use crate::Result;
-use crate::board::{Cell, Offset};
+use crate::board::{Cell, Offset, Rect};
+use crate::piece::Piece;
 use crate::rule::WalkRule;
-use crate::walk::field::{Closed, Field, Stand};
+use crate::walk::field::{Choice, Closed, Field, Sprint, Stand};
+use crate::walk::visits::Visits;
 
 /// Roughly the nanoseconds of one move by window, and of one look at a cell without it.
 const WINDOW_COST: u64 = 5;
 const LOOK_COST: u64 = 4;
 
-/// What is known of the first piece's moves within one side of the rings.
+/// What is known of the piece's moves within one side of the rings.
 struct Side {
     wedge: Wedge,
     /// The leaps, best first.
@@ -31,6 +44,7 @@ struct Store {
 
 pub(super) struct Leaper {
     rule: WalkRule,
+    leaps: Vec<Offset>,
     reach: i64,
     store: Store,
     sides: Vec<Side>,
@@ -59,8 +73,7 @@ impl Closed for Store {
 }
 
 impl Leaper {
-    pub(super) fn new(rule: &WalkRule) -> Self {
-        let piece = &rule.movers[0].piece;
+    pub(super) fn new(rule: &WalkRule, piece: &Piece) -> Self {
         let reach = piece.reach() as i64;
         let side = |wedge: Wedge| {
             let mut leaps = piece.leaps().to_vec();
@@ -68,14 +81,20 @@ impl Leaper {
             let order = |quarter| Order::new(leaps.iter().map(|&leap| pages::turned(quarter, leap)));
             Side { orders: (0..4).filter(|_| reach <= REACH).map(order).collect(), wedge, leaps }
         };
-        let store = Store { centre: (reach > REACH).then(|| Centre::new(rule)).flatten(), pages: Pages::new() };
-        Self { rule: rule.clone(), reach, store, sides: Wedge::all(rule).into_iter().map(side).collect() }
+        let store = Store { centre: (reach > REACH).then(|| Centre::new(rule, piece)).flatten(), pages: Pages::new() };
+        Self {
+            rule: rule.clone(),
+            leaps: piece.leaps().to_vec(),
+            reach,
+            store,
+            sides: Wedge::all(rule).into_iter().map(side).collect(),
+        }
     }
 
-    fn best(&mut self, walker: usize, from: Cell, work: &mut u64) -> Option<Cell> {
-        let leaps = self.rule.movers[walker].piece.leaps();
+    fn best(&mut self, from: Cell, work: &mut u64) -> Option<Cell> {
+        let leaps = &self.leaps;
         *work += leaps.len() as u64 * LOOK_COST;
-        if let Some((side, _)) = side_round(&self.sides, from, self.reach).filter(|_| walker == 0) {
+        if let Some((side, _)) = side_round(&self.sides, from, self.reach) {
             return side.leaps.iter().map(|&leap| from + leap).find(|&cell| !self.store.contains(cell));
         }
         let open = leaps.iter().map(|&leap| from + leap).filter(|&cell| !self.store.contains(cell));
@@ -84,22 +103,29 @@ impl Leaper {
 
     /// Makes as many moves as an inner loop can, which may be none.
     #[inline]
-    fn dash(&mut self, cell: &mut Cell, most: u32, landings: &mut Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
+    fn dash(&mut self, sprint: &mut Sprint) {
         if let Some(centre) = &mut self.store.centre {
-            return centre.run(cell, most, work, |cell| landings.iter_mut().for_each(|landings| landings.push(cell)));
+            return centre.run(sprint);
         }
+        let Sprint { cell, left, landings, bounds, work } = sprint;
         let frame = Frame::of(*cell);
         let mut place = frame.place(*cell);
         let side = (self.reach <= REACH && window::fits(place)).then(|| side_round(&self.sides, *cell, self.reach));
-        let Some((side, room)) = side.flatten() else { return 0 };
+        let Some((side, room)) = side.flatten() else { return };
+        // The loop ends on leaving the bounds too, so that only its last cell can widen them.
+        let corner = |way: i64| Cell::ORIGIN + frame.place(*cell + Offset::new(way, way));
+        let seen = Rect::between(Cell::ORIGIN + frame.place(bounds.min), Cell::ORIGIN + frame.place(bounds.max));
+        let room = room.min(pages::SIDE);
+        let Some(area) = Rect::between(corner(-room), corner(room)).overlap(seen) else { return };
         let order = &side.orders[frame.quarter];
         let made = self.store.pages.with_bitmap(*cell, |bitmap| match landings {
-            Some(landings) => order.run(bitmap, &mut place, room, most, |place| landings.push(frame.cell(place))),
-            None => order.run(bitmap, &mut place, room, most, |_| {}),
+            Some(landings) => order.run(bitmap, &mut place, area, *left, |place| landings.push(frame.cell(place))),
+            None => order.run(bitmap, &mut place, area, *left, |_| {}),
         });
         *cell = frame.cell(place);
+        *bounds = bounds.union(Rect::between(*cell, *cell));
+        *left -= made.unwrap_or(0);
         *work += u64::from(made.unwrap_or(0)) * WINDOW_COST;
-        made.unwrap_or(0)
     }
 }
 
@@ -114,22 +140,23 @@ impl Field for Leaper {
         &mut self.store
     }
 
-    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
-        Ok(self.best(stand.walker, stand.cell, work))
+    fn choose(&mut self, stand: &Stand, _: &Visits, work: &mut u64) -> Result<Choice> {
+        Ok(self.best(stand.cell, work).into())
     }
 
-    fn sprint(&mut self, cell: &mut Cell, most: u32, mut landings: Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
-        let mut made = 0;
-        while made < most && cell.chebyshev() < NEAR {
-            let dashed = self.dash(cell, most - made, &mut landings, work);
-            if dashed == 0 {
-                let Some(next) = self.best(0, *cell, work) else { break };
+    fn sprints(&self) -> bool {
+        true
+    }
+
+    fn sprint(&mut self, sprint: &mut Sprint) {
+        while sprint.left > 0 && sprint.cell.chebyshev() < NEAR {
+            let left = sprint.left;
+            self.dash(sprint);
+            if sprint.left == left {
+                let Some(next) = self.best(sprint.cell, &mut sprint.work) else { break };
                 self.store.insert(next);
-                landings.iter_mut().for_each(|landings| landings.push(next));
-                *cell = next;
+                sprint.land(next);
             }
-            made += dashed.max(1);
         }
-        made
     }
 }

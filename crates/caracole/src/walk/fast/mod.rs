@@ -4,6 +4,7 @@ mod centre;
 mod leaper;
 mod pages;
 mod primes;
+mod ranked;
 mod spiral;
 mod window;
 mod zone;
@@ -11,6 +12,7 @@ mod zone;
 use leaper::Leaper;
 use pages::Pages;
 use primes::Primes;
+use ranked::Ranked;
 
 use super::field::Field;
 use super::search::{Pruning, Search};
@@ -19,13 +21,47 @@ use crate::rule::{Mover, Preference, WalkRule};
 
 /// The fastest field that can run a rule.
 pub(super) fn field(rule: &WalkRule) -> Box<dyn Field> {
-    let by_label = matches!(rule.preference, Preference::Nothing) && !rule.nearest;
-    if rule.seek {
-        Box::new(Seek::new(rule, Pages::new()))
-    } else if by_label && rule.allow.is_none() && rule.movers.iter().all(Mover::only_leaps) {
-        Box::new(Leaper::new(rule))
-    } else if by_label && let Some(primes) = Primes::new(rule) {
-        Box::new(primes)
+    // Each key is named, so that a new one cannot pass a twin that ignores it.
+    let WalkRule {
+        movers,
+        preference,
+        nearest,
+        allow,
+        range,
+        seek,
+        visits,
+        shift,
+        // Every field takes its labels from the rule.
+        board: _,
+        cells: _,
+        radius: _,
+        // These are the run's own business.
+        start: _,
+        backtrack: _,
+        // These stop riders, which only the general search takes.
+        blocked: _,
+        stop_first: _,
+    } = rule;
+    let by_label = matches!(preference, Preference::Nothing) && !nearest;
+    let has_few_leaps = |mover: &Mover| mover.only_leaps() && mover.piece.leaps().len() <= ranked::MOST_LEAPS;
+    if *seek {
+        return Box::new(Seek::new(rule, Pages::new()));
+    }
+    if let ([cycle], true) = (&movers[..], by_label)
+        && let [mover] = &cycle[..]
+    {
+        match (allow, range) {
+            (None, _) if mover.only_leaps() => return Box::new(Leaper::new(rule, &mover.piece)),
+            (Some(test), Some(range)) if mover.goes_anywhere && *visits == Some(1) && shift.is_none() => {
+                if let Some(primes) = Primes::new(rule, test, *range) {
+                    return Box::new(primes);
+                }
+            }
+            _ => {}
+        }
+    }
+    if rule.all_movers().all(has_few_leaps) {
+        Box::new(Ranked::new(rule))
     } else {
         Box::new(Search::new(rule, Pages::new(), Pruning::Always))
     }

@@ -107,9 +107,38 @@ impl Frame {
     }
 }
 
+/// Some leaps, to be looked up together.
+pub(super) struct Fan {
+    leaps: Vec<Offset>,
+    reach: i64,
+    /// What they add to the column and to the row, for each way that a page may be turned.
+    turned: [Vec<(u32, u32)>; 4],
+}
+
+impl Fan {
+    /// At most 32.
+    pub(super) fn new(leaps: &[Offset]) -> Self {
+        let in_axes = |quarter| {
+            leaps.iter().map(|&leap| turned(quarter, leap)).map(|way| (way.dx as u32, way.dy as u32)).collect()
+        };
+        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
+        Self { leaps: leaps.to_vec(), reach, turned: std::array::from_fn(in_axes) }
+    }
+
+    pub(super) fn len(&self) -> u32 {
+        self.leaps.len() as u32
+    }
+}
+
 /// The bit of [`Frame::place`], by a shorter way.
 #[inline(always)]
 fn bit_of(cell: Cell) -> u32 {
+    let (column, row) = place_of(cell);
+    bit_at(column, row)
+}
+
+#[inline(always)]
+fn place_of(cell: Cell) -> (u32, u32) {
     let (x, y) = ((cell.x + SIDE / 2) as u32, (cell.y + SIDE / 2) as u32);
     let (column, row) = match quarter(key(cell)) {
         0 => (y, x),
@@ -117,7 +146,11 @@ fn bit_of(cell: Cell) -> u32 {
         2 => (!y, !x),
         _ => (x, !y),
     };
-    let (column, row) = (column % SIDE as u32, row % SIDE as u32);
+    (column % SIDE as u32, row % SIDE as u32)
+}
+
+#[inline(always)]
+fn bit_at(column: u32, row: u32) -> u32 {
     (row / 8 * BLOCKS_ACROSS as u32 + column / 8) * 64 + row % 8 * 8 + column % 8
 }
 
@@ -176,6 +209,21 @@ impl Pages {
             self.replace(key(cell), Page::Full);
         }
         Some(added)
+    }
+
+    /// A bit for each leap of a fan that leads from a cell to an open one.
+    #[inline]
+    pub(super) fn open_among(&mut self, cell: Cell, fan: &Fan) -> u32 {
+        let (column, row) = place_of(cell);
+        let fits = [column, row].iter().all(|&along| (fan.reach..SIDE - fan.reach).contains(&along.into()));
+        let (Page::Bits(number), true) = (self.page(key(cell)), fits) else {
+            return fan.leaps.iter().rev().fold(0, |open, &leap| open << 1 | u32::from(!self.contains(cell + leap)));
+        };
+        let bitmap = &self.bitmaps[number as usize];
+        fan.turned[quarter(key(cell))].iter().rev().fold(0, |open, &(across, up)| {
+            let bit = bit_at(column.wrapping_add(across), row.wrapping_add(up));
+            open << 1 | (!bitmap[bit as usize / 64 % BLOCKS] >> (bit % 64) & 1) as u32
+        })
     }
 
     fn new_bitmap(&mut self, bits: &[u32]) -> Page {

@@ -6,8 +6,10 @@
 use super::spiral::{self, NEAR};
 use crate::Result;
 use crate::board::{Cell, Offset};
+use crate::expr::Expr;
 use crate::rule::WalkRule;
-use crate::walk::field::{Closed, Field, Stand};
+use crate::walk::field::{Choice, Closed, Field, Sprint, Stand};
+use crate::walk::visits::Visits;
 
 /// A chunk is dropped when its last prime is visited. Smaller ones go sooner, but the table of them is longer.
 const CHUNK_WORDS: usize = 1024;
@@ -131,19 +133,23 @@ impl Closed for Sieve {
 }
 
 impl Primes {
-    /// `None` unless the rule, which ranks by label, is of this kind.
-    pub(super) fn new(rule: &WalkRule) -> Option<Self> {
-        let (board, start) = (rule.board(), rule.start());
-        let fits = matches!(&rule.movers[..], [mover] if mover.goes_anywhere)
-            && rule.allow.as_ref()?.to_string() == "prime(label)"
-            && spiral::is_plain_spiral(board)
-            && board.first() <= 1
+    /// For a lone piece that goes anywhere by label. `None` unless it is allowed just the primes of the whole spiral.
+    pub(super) fn new(rule: &WalkRule, allow: &Expr, range: u64) -> Option<Self> {
+        let start = rule.start();
+        let first = rule.board().first();
+        let fits = allow.to_string() == "prime(label)"
+            && spiral::is_plain_spiral(rule.board())
+            && first <= 1
             && start.chebyshev() <= FURTHEST_START
-            && !rule.is_finite()
-            && rule.shift.is_none();
-        let range = rule.range.filter(|_| fits && rule.visits == 1)? as i64;
-        let primes = primal::Primes::all().peekable();
-        Some(Self { range, sieve: Sieve { start, first: board.first() as u64, chunks: Vec::new(), alive: 0, primes } })
+            && !rule.is_finite();
+        let sieve = || Sieve {
+            start,
+            first: first as u64,
+            chunks: Vec::new(),
+            alive: 0,
+            primes: primal::Primes::all().peekable(),
+        };
+        fits.then(|| Self { range: range as i64, sieve: sieve() })
     }
 
     /// Finds the lowest open prime within range.
@@ -193,21 +199,21 @@ impl Field for Primes {
         &mut self.sieve
     }
 
-    fn choose(&mut self, stand: &Stand, work: &mut u64) -> Result<Option<Cell>> {
+    fn choose(&mut self, stand: &Stand, _: &Visits, work: &mut u64) -> Result<Choice> {
         *work += self.range as u64 * RING_COST;
-        Ok(self.best(stand.cell))
+        Ok(self.best(stand.cell).into())
     }
 
-    fn sprint(&mut self, cell: &mut Cell, most: u32, mut landings: Option<&mut Vec<Cell>>, work: &mut u64) -> u32 {
-        let (mut at, mut made) = (*cell, 0);
-        while made < most {
-            let Some(next) = self.best(at) else { break };
+    fn sprints(&self) -> bool {
+        true
+    }
+
+    fn sprint(&mut self, sprint: &mut Sprint) {
+        while sprint.left > 0 {
+            let Some(next) = self.best(sprint.cell) else { break };
             self.sieve.insert(next);
-            landings.iter_mut().for_each(|landings| landings.push(next));
-            (at, made) = (next, made + 1);
+            sprint.land(next);
+            sprint.work += self.range as u64 * RING_COST;
         }
-        *cell = at;
-        *work += u64::from(made) * self.range as u64 * RING_COST;
-        made
     }
 }

@@ -5,7 +5,7 @@
 use std::hint::select_unpredictable;
 
 use super::pages::{BLOCKS_ACROSS, Bitmap, SIDE};
-use crate::board::Offset;
+use crate::board::{Offset, Rect};
 
 /// The window is 8 by 8 cells, with the piece this far from its left and bottom edges.
 pub(super) const REACH: i64 = 3;
@@ -41,22 +41,22 @@ impl Order {
         Self { moves: runs.iter().sum(), halves: (0..runs.len().next_power_of_two().ilog2()).rev().map(half).collect() }
     }
 
-    /// Moves the piece at `place` until it is trapped, has made `most` moves, has strayed more than `room` cells, or
+    /// Moves the piece at `place` until it is trapped, has made `most` moves, has left `area`, or
     /// is so near the edge of the page that the window does not fit. Returns how many moves it made.
     #[inline]
     pub(super) fn run(
         &self,
         bitmap: &mut Bitmap,
         place: &mut Offset,
-        room: i64,
+        area: Rect,
         most: u32,
         land: impl FnMut(Offset),
     ) -> u32 {
         match self.halves.len() {
-            0 => self.run_with::<0>(bitmap, place, room, most, land),
-            1..=3 => self.run_with::<3>(bitmap, place, room, most, land),
-            4 => self.run_with::<4>(bitmap, place, room, most, land),
-            _ => self.run_with::<6>(bitmap, place, room, most, land),
+            0 => self.run_with::<0>(bitmap, place, area, most, land),
+            1..=3 => self.run_with::<3>(bitmap, place, area, most, land),
+            4 => self.run_with::<4>(bitmap, place, area, most, land),
+            _ => self.run_with::<6>(bitmap, place, area, most, land),
         }
     }
 
@@ -65,16 +65,19 @@ impl Order {
         &self,
         bitmap: &mut Bitmap,
         place: &mut Offset,
-        room: i64,
+        area: Rect,
         most: u32,
         mut land: impl FnMut(Offset),
     ) -> u32 {
         let halves: [u64; HALVES] = std::array::from_fn(|half| self.halves.get(half).copied().unwrap_or(0));
-        let (left, bottom, last) = (place.dx - REACH, place.dy - REACH, SIDE - 1 - 2 * REACH);
-        let (least_left, least_bottom) = ((left - room).max(0), (bottom - room).max(0));
-        let (width, height) = ((left + room).min(last) - least_left, (bottom + room).min(last) - least_bottom);
+        // From here on the place is that of the window's lower left corner.
+        let last = SIDE - 1 - 2 * REACH;
+        let (least_left, least_bottom) = ((area.min.x - REACH).max(0), (area.min.y - REACH).max(0));
+        let width = (area.max.x - REACH).min(last) - least_left;
+        let height = (area.max.y - REACH).min(last) - least_bottom;
         // Rows are counted in eights, as the bits of a block count them.
-        let (mut left, mut bottom, mut left_to_make) = (left, 8 * bottom, most);
+        let (mut left, mut bottom) = (place.dx - REACH, 8 * (place.dy - REACH));
+        let mut left_to_make = most;
         let is_inside = |left: i64, bottom: i64| {
             (left - least_left) as u64 <= width as u64 && (bottom - 8 * least_bottom) as u64 <= 8 * height as u64
         };

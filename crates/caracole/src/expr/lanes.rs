@@ -1,0 +1,320 @@
+//! Evaluates a tree for sixteen cells at once, in 64 bits.
+//!
+//! Each node is visited once for all the cells, and sums and products are plain loops without checks. In their place a
+//! column carries a bound on its values. Where a bound passes 63 bits, or a value is missing, there is no answer, and
+//! the caller asks [`Expr::eval`], which is exact and names the fault.
+
+use super::Expr;
+use super::functions::Function;
+use super::tree::{Comparison, Node, Operator};
+use super::vocabulary::MAX_ARGUMENTS;
+use crate::bits::ones;
+
+pub(crate) const LANES: usize = 16;
+
+/// One value a lane. Lanes that are not *live* may hold anything.
+pub(crate) type Column = [i64; LANES];
+
+/// One bit a lane.
+pub(crate) type Live = u32;
+
+/// No live value of a column is further from 0.
+pub(crate) type Bound = i64;
+
+/// The values of a vocabulary's names in each lane.
+pub(crate) trait LaneScope {
+    fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound>;
+
+    fn call(&mut self, slot: usize, lane: usize, arguments: &[i128]) -> Option<i128>;
+}
+
+/// The value of one `let`, and those around it.
+struct Local<'a> {
+    column: &'a Column,
+    bound: Bound,
+    outer: Option<&'a Local<'a>>,
+}
+
+impl Expr {
+    /// Its value in the live lanes; `None` if one is large or missing.
+    #[inline]
+    pub(crate) fn eval_lanes(&self, scope: &mut impl LaneScope, live: Live, column: &mut Column) -> Option<Bound> {
+        value(&self.root, scope, None, live, column)
+    }
+
+    /// The live lanes in which it holds.
+    #[inline]
+    pub(crate) fn holds_in_lanes(&self, scope: &mut impl LaneScope, live: Live) -> Option<Live> {
+        holds(&self.root, scope, None, live)
+    }
+}
+
+/// Fills the live lanes one by one.
+#[inline(always)]
+pub(crate) fn each_lane(
+    live: Live,
+    column: &mut Column,
+    mut value: impl FnMut(usize, i64) -> Option<i128>,
+) -> Option<Bound> {
+    let mut bound = 0;
+    for lane in ones(live).map(|lane| lane % LANES) {
+        column[lane] = value(lane, column[lane])?.try_into().ok()?;
+        bound |= column[lane].checked_abs()?;
+    }
+    Some(bound)
+}
+
+#[inline(always)]
+fn combine(left: &mut Column, right: &Column, operation: impl Fn(i64, i64) -> i64) {
+    left.iter_mut().zip(right).for_each(|(left, &right)| *left = operation(*left, right));
+}
+
+#[inline(always)]
+fn lanes_where(live: Live, test: impl Fn(usize) -> bool) -> Live {
+    (0..LANES).fold(0, |lanes, lane| lanes | Live::from(test(lane)) << lane) & live
+}
+
+/// Half of all nodes are leaves, and inlining spares each of them a call.
+#[inline(always)]
+fn value(
+    node: &Node,
+    scope: &mut impl LaneScope,
+    locals: Option<&Local<'_>>,
+    live: Live,
+    out: &mut Column,
+) -> Option<Bound> {
+    match *node {
+        Node::Number(number) => {
+            *out = [number.try_into().ok()?; LANES];
+            out[0].checked_abs()
+        }
+        Node::Variable { slot, .. } => scope.variable(slot, live, out),
+        _ => branch(node, scope, locals, live, out),
+    }
+}
+
+fn branch(
+    node: &Node,
+    scope: &mut impl LaneScope,
+    locals: Option<&Local<'_>>,
+    live: Live,
+    out: &mut Column,
+) -> Option<Bound> {
+    match node {
+        Node::Number(_) | Node::Variable { .. } => value(node, scope, locals, live, out),
+        Node::Local { hidden_by, .. } => {
+            let local = std::iter::successors(locals, |local| local.outer).nth(*hidden_by)?;
+            *out = *local.column;
+            Some(local.bound)
+        }
+        Node::Let(_, parts) => {
+            let mut column = Column::default();
+            let bound = value(&parts[0], scope, locals, live, &mut column)?;
+            value(&parts[1], scope, Some(&Local { column: &column, bound, outer: locals }), live, out)
+        }
+        Node::Negate(inner) => {
+            let bound = value(inner, scope, locals, live, out)?;
+            *out = out.map(i64::wrapping_neg);
+            Some(bound)
+        }
+        Node::Not(_) | Node::Compare(..) | Node::Binary(Operator::And | Operator::Or, _) => {
+            let lanes = holds(node, scope, locals, live)?;
+            *out = std::array::from_fn(|lane| (lanes >> lane & 1).into());
+            Some(1)
+        }
+        Node::Binary(operator, operands) => {
+            let bound = value(&operands[0], scope, locals, live, out)?;
+            match (operator, &operands[1]) {
+                (Operator::Power, Node::Number(2)) => {
+                    *out = out.map(|base| base.wrapping_mul(base));
+                    bound.checked_mul(bound)
+                }
+                (Operator::Modulo, &Node::Number(divisor @ 1..0x1_0000_0000)) if divisor.count_ones() == 1 => {
+                    *out = out.map(|number| number & (divisor as i64 - 1));
+                    Some(divisor as i64)
+                }
+                (_, operand) => {
+                    let mut right = Column::default();
+                    let right_bound = value(operand, scope, locals, live, &mut right)?;
+                    arithmetic(*operator, (out, bound), (&right, right_bound), live)
+                }
+            }
+        }
+        Node::If(arguments) => {
+            let (cases, otherwise) = arguments.as_chunks();
+            let mut undecided = live;
+            let mut bound = 0;
+            for (test, then) in cases.iter().map(|[test, then]| (Some(test), then)).chain([(None, &otherwise[0])]) {
+                let chosen = test.map_or(Some(undecided), |test| holds(test, scope, locals, undecided))?;
+                let mut column = Column::default();
+                if chosen != 0 {
+                    bound |= value(then, scope, locals, chosen, &mut column)?;
+                }
+                ones(chosen).for_each(|lane| out[lane % LANES] = column[lane % LANES]);
+                undecided &= !chosen;
+            }
+            Some(bound)
+        }
+        Node::Builtin(function, arguments) => {
+            let mut bound = value(&arguments[0], scope, locals, live, out)?;
+            match (function, &arguments[1..]) {
+                (Function::Abs, _) => *out = out.map(i64::wrapping_abs),
+                (_, []) => bound = each_lane(live, out, |_, first| function.of_one(first.into()).ok())?,
+                (Function::Min | Function::Max | Function::Gcd, rest) | (_, rest @ [_]) => {
+                    for argument in rest {
+                        let mut next = Column::default();
+                        value(argument, scope, locals, live, &mut next)?;
+                        bound =
+                            each_lane(live, out, |lane, left| function.of_two(left.into(), next[lane].into()).ok())?;
+                    }
+                }
+                _ => return None,
+            }
+            Some(bound)
+        }
+        Node::Call { slot, arguments, .. } => {
+            let mut columns = [Column::default(); MAX_ARGUMENTS];
+            for (column, argument) in columns.iter_mut().zip(arguments) {
+                value(argument, scope, locals, live, column)?;
+            }
+            let of_lane = |lane: usize| columns.each_ref().map(|column| i128::from(column[lane]));
+            each_lane(live, out, |lane, _| scope.call(*slot, lane, &of_lane(lane)[..arguments.len()]))
+        }
+    }
+}
+
+#[inline(always)]
+fn arithmetic(
+    operator: Operator,
+    (left, bound): (&mut Column, Bound),
+    (right, right_bound): (&Column, Bound),
+    live: Live,
+) -> Option<Bound> {
+    match operator {
+        Operator::Add => combine(left, right, i64::wrapping_add),
+        Operator::Subtract => combine(left, right, i64::wrapping_sub),
+        Operator::Multiply => combine(left, right, i64::wrapping_mul),
+        // Dividing 64 bits is several times faster than dividing 128.
+        _ => {
+            return each_lane(live, left, |lane, left| match (operator, right[lane]) {
+                (Operator::Divide, right @ 1..) => Some(left.div_euclid(right).into()),
+                (Operator::Modulo, right @ 1..) => Some(left.rem_euclid(right).into()),
+                (_, right) => operator.apply(left.into(), right.into()).ok(),
+            });
+        }
+    }
+    if operator == Operator::Multiply { bound.checked_mul(right_bound) } else { bound.checked_add(right_bound) }
+}
+
+/// As in the exact evaluator, what is settled already is not evaluated further.
+fn holds(node: &Node, scope: &mut impl LaneScope, locals: Option<&Local<'_>>, live: Live) -> Option<Live> {
+    if live == 0 {
+        return Some(0);
+    }
+    let mut left = Column::default();
+    match node {
+        Node::Not(inner) => Some(live & !holds(inner, scope, locals, live)?),
+        Node::Binary(Operator::And, operands) => {
+            let first = holds(&operands[0], scope, locals, live)?;
+            holds(&operands[1], scope, locals, first)
+        }
+        Node::Binary(Operator::Or, operands) => {
+            let first = holds(&operands[0], scope, locals, live)?;
+            Some(first | holds(&operands[1], scope, locals, live & !first)?)
+        }
+        Node::Compare(first, chain) => {
+            value(first, scope, locals, live, &mut left)?;
+            chain.iter().try_fold(live, |live, (comparison, next)| {
+                let mut right = Column::default();
+                value(next, scope, locals, live, &mut right)?;
+                let lanes = match comparison {
+                    Comparison::Less => lanes_where(live, |lane| left[lane] < right[lane]),
+                    Comparison::AtMost => lanes_where(live, |lane| left[lane] <= right[lane]),
+                    Comparison::Equal => lanes_where(live, |lane| left[lane] == right[lane]),
+                    Comparison::Unequal => lanes_where(live, |lane| left[lane] != right[lane]),
+                    Comparison::AtLeast => lanes_where(live, |lane| left[lane] >= right[lane]),
+                    Comparison::Greater => lanes_where(live, |lane| left[lane] > right[lane]),
+                };
+                left = right;
+                Some(lanes)
+            })
+        }
+        _ => value(node, scope, locals, live, &mut left).map(|_| lanes_where(live, |lane| left[lane] != 0)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::expr::Vocabulary;
+
+    impl LaneScope for [Column; 2] {
+        fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
+            each_lane(live, column, |lane, _| Some(self[slot][lane].into()))
+        }
+
+        fn call(&mut self, _: usize, _: usize, _: &[i128]) -> Option<i128> {
+            None
+        }
+    }
+
+    fn random_text(random: &mut Rng, depth: u32) -> String {
+        const LEAVES: [&str; 8] = ["x", "y", "x", "y", "0", "2", "3", "3037000500"];
+        const FORMS: [&str; 22] = [
+            "@+@",
+            "@-@",
+            "@*@",
+            "@/@",
+            "@%@",
+            "@%4",
+            "@^2",
+            "@^@",
+            "-@",
+            "not @",
+            "@ and @",
+            "@ or @",
+            "@<@<=@",
+            "@==@",
+            "@>=@",
+            "@!=@>@",
+            "if(@,@,@,@,@)",
+            "abs(@)",
+            "min(@,@,@)",
+            "gcd(@,@)",
+            "isqrt(@)",
+            "digit_sum(@,@)",
+        ];
+        if depth == 0 {
+            return LEAVES[random.usize(..LEAVES.len())].to_owned();
+        }
+        let mut parts = FORMS[random.usize(..FORMS.len())].split('@');
+        let first = parts.next().unwrap().to_owned();
+        parts.fold(first, |text, part| {
+            let inner = random.u32(..depth);
+            format!("{text}({}){part}", random_text(random, inner))
+        })
+    }
+
+    #[test]
+    fn an_answer_is_always_that_of_the_exact_evaluator() {
+        let mut random = Rng::with_seed(1);
+        let names = Vocabulary::new().variable("x").variable("y");
+        let mut answered = 0;
+        for _ in 0..4000 {
+            let expr = Expr::parse(&random_text(&mut random, 3), &names).unwrap();
+            let most = 1 << [2, 2, 8, 31, 62][random.usize(..5)];
+            let mut scope = [(); 2].map(|()| Column::default().map(|_| random.i64(-most..=most)));
+            let live = random.u32(..1 << LANES) & random.u32(..);
+            let mut column = Column::default();
+            let Some(bound) = expr.eval_lanes(&mut scope, live, &mut column) else { continue };
+            answered += 1;
+            for lane in ones(live) {
+                assert_eq!(expr.eval(&mut scope.map(|values| values[lane].into())), Ok(column[lane].into()), "{expr}");
+                assert!(column[lane].abs() <= bound, "{expr}");
+            }
+        }
+        assert!(answered > 2000);
+    }
+}
