@@ -17,5 +17,5 @@ export default [
   },
   { files: ["crates/**"], languageOptions: { globals: globals.browser } },
   // These run in Node, and hand functions to the browser.
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "benches/**", "scripts/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

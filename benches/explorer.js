@@ -6,6 +6,7 @@ import { execFile } from "node:child_process";
 import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 import { settled, startBrowser, startServer } from "../tests/browser/support.js";
+import { inTurn, noteArrivals, report } from "./measure.js";
 
 const CEILING_MB = 1000;
 const RULES = ["knight,zebra", "knight,antelope", "alfil,threeleaper", "knight,knight,knight", "wazir,ferz,wazir,ferz"];
@@ -21,16 +22,7 @@ const server = await startServer("--memory", `${CEILING_MB}MB`);
 const browser = await startBrowser();
 const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
 
-// Notes when each tile is first drawn.
-await context.addInitScript(() => {
-  const [seen, { drawImage }] = [new WeakSet(), CanvasRenderingContext2D.prototype];
-  window.arrivals = [];
-  CanvasRenderingContext2D.prototype.drawImage = function (image, ...rest) {
-    if (!seen.has(image)) window.arrivals.push(performance.now());
-    seen.add(image);
-    drawImage.call(this, image, ...rest);
-  };
-});
+await context.addInitScript(noteArrivals);
 
 /** Milliseconds from a change of address to the first tile and to the last. */
 async function visit(page, hash) {
@@ -42,21 +34,6 @@ async function visit(page, hash) {
   await settled(page);
   const arrivals = await page.evaluate(() => window.arrivals);
   return { first: arrivals[0] - started, last: arrivals.at(-1) - started };
-}
-
-async function inTurn(items, measure) {
-  const results = [];
-  for (const item of items) results.push(await measure(item));
-  return results;
-}
-
-function report(what, values, unit, target) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)].map(Math.round);
-  const isMet = target === undefined || worst <= target;
-  const verdict = target === undefined ? "" : `; target ${target}, ${isMet ? "met" : "MISSED"}`;
-  console.log(`${what}: ${values.length > 1 ? `median ${median}, worst ` : ""}${worst} ${unit}${verdict}`);
-  if (!isMet) process.exitCode = 1;
 }
 
 /** The first picture of a new server, in a browser that is already running. */

@@ -155,8 +155,8 @@ impl caracole_explorer::Clock for Hurried {
         self.0.replace(self.0.get() + std::time::Duration::from_millis(10))
     }
 
-    fn is_pressed(&self) -> bool {
-        true
+    fn longest_slice(&self) -> std::time::Duration {
+        std::time::Duration::ZERO
     }
 }
 

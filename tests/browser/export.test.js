@@ -1,40 +1,16 @@
 // Saved files, and the command lines beside them.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { button, follow, press, runShown, type } from "./hands.js";
 import { assertShows, session, textOf } from "./session.js";
-import { FOLDER, download, json, middle, settled } from "./support.js";
+import { FOLDER, download, json, middle, serve, settled, unzipped } from "./support.js";
 
 const open = session();
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves some files on a free port of this machine. */
-async function host(context, files) {
-  const server = createServer(({ url }, response) => {
-    const file = files.get(url.slice(1).split("?")[0]);
-    response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(url)] ?? "image/png" }).end(file);
-  });
-  context.after(() => server.close().closeAllConnections());
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return `http://127.0.0.1:${server.address().port}/`;
-}
-
-/** The files of a zip that compresses none of them. */
-function unzipped(zip) {
-  const files = new Map();
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const [name, start] = [zip.toString("utf8", at + 30, nameEnd), nameEnd + zip.readUInt16LE(at + 28)];
-    at = start + zip.readUInt32LE(at + 18);
-    files.set(name, zip.subarray(start, at));
-  }
-  return files;
-}
+const host = (context, files) => serve(context, (name) => files.get(name));
 
 /** Draws a picture file on the canvas of a bare page. */
 async function viewed(context, name, file) {

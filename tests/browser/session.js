@@ -2,16 +2,21 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before } from "node:test";
-import { engineCells, middle, samples, settled, startBrowser, startServer } from "./support.js";
+import { pathToFileURL } from "node:url";
+import { HOST, SITE, engineCells, middle, samples, settled, startBrowser, startServer } from "./support.js";
 
 /** The colours of empty cells and of the first armies. */
 export const COLOURS = ["#ffffff", "#111114", "#e0301e", "#0a66b7"];
 
-/** `prepare` gives the explorer's arguments. A test fails if any of its pages logs an error. */
-export function session(prepare = () => []) {
+/**
+ * Gives a function that opens an address. `serverArguments` gives those of `caracole explore`.
+ * A test fails if any of its pages logs an error, as the site does if it tries to use the network.
+ */
+export function session(serverArguments = () => []) {
   let server, browser;
   let [contexts, errors] = [[], []];
-  before(async () => ([server, browser] = await Promise.all([startServer(...prepare()), startBrowser()])));
+  const start = () => (HOST === "site" ? { url: pathToFileURL(SITE), stop() {} } : startServer(...serverArguments()));
+  before(async () => ([server, browser] = await Promise.all([start(), startBrowser()])));
   afterEach(async () => {
     const logged = errors;
     await Promise.all(contexts.map((context) => context.close()));
@@ -22,10 +27,11 @@ export function session(prepare = () => []) {
     server?.stop();
     await browser?.close();
   });
-  return async (address = "", options = {}) => {
+  return async (address = "", { prepare, ...options } = {}) => {
     const usual = { viewport: { width: 1000, height: 700 }, reducedMotion: "reduce" };
     const context = await browser.newContext({ ...usual, ...options });
     contexts.push(context);
+    if (prepare) await context.addInitScript(prepare);
     const page = await context.newPage();
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack));

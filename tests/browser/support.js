@@ -4,17 +4,23 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BROWSERS = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
 export const BINARY = path.resolve(process.env.CARACOLE ?? path.join(ROOT, "target/debug/caracole"));
+/** What scripts/site builds. */
+export const SITE = path.join(ROOT, "target/site/caracole.html");
+/** Where the page's engine runs: on the "server", or in the "site". */
+export const HOST = process.env.CARACOLE_HOST ?? "server";
 export const FOLDER = mkdtempSync(path.join(tmpdir(), "caracole-"));
 process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
 
@@ -43,12 +49,76 @@ export async function startServer(...words) {
   return { url, pid: server.pid, stop: () => server.kill() };
 }
 
-export function startBrowser() {
+/** Serves files on a free port of this machine until the test ends, and gives the address. */
+export async function serve(context, fileNamed, headers = {}) {
+  const server = createServer(({ url }, response) => {
+    const name = new URL(url, "http://localhost").pathname.slice(1);
+    const file = fileNamed(name);
+    response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(name)] ?? "image/png", ...headers });
+    response.end(file);
+  });
+  context.after(() => server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** The files of a zip that compresses none of them, by name. Each has its `year` too. */
+export function unzipped(zip) {
+  const files = new Map();
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
+    const year = 1980 + (zip.readUInt16LE(at + 12) >> 9);
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const name = zip.toString("utf8", at + 30, nameEnd);
+    const start = nameEnd + zip.readUInt16LE(at + 28);
+    at = start + zip.readUInt32LE(at + 18);
+    files.set(name, Object.assign(zip.subarray(start, at), { year }));
+  }
+  return files;
+}
+
+function findBrowser(variable, names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const candidates = BROWSERS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-  assert.ok(executablePath, "Chromium is not on the PATH; install it, or name it in the variable CHROMIUM");
-  return chromium.launch({ executablePath, args: QUIET });
+  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env[variable] ?? candidates.find(existsSync);
+  assert.ok(found, `${names[0]} is not on the PATH; install it, or name it in the variable ${variable}`);
+  return found;
+}
+
+export function startBrowser() {
+  return chromium.launch({ executablePath: findBrowser("CHROMIUM", BROWSERS), args: QUIET });
+}
+
+/** An ordinary Firefox, which this channel drives over WebDriver BiDi. */
+export function startFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: findBrowser("FIREFOX", ["firefox", "firefox-esr"]) });
+}
+
+/** Runs in the site before it loads, so that `ask` can reach its engine. */
+export function listenToWorker() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    window.engineWorker = this;
+    postMessage.call(this, message);
+  };
+}
+
+/** The last answer of the site's engine to an order. The page must be at rest. */
+export async function ask(page, order) {
+  const reply = await page.evaluate(async (text) => {
+    const request = { slot: 1, serial: (window.asked = (window.asked ?? 0) + 1), order: text };
+    for (;;) {
+      const { data } = await new Promise((resolve) => {
+        window.engineWorker.addEventListener("message", resolve, { once: true });
+        window.engineWorker.postMessage(request);
+      });
+      if (data.failure) throw new Error(data.failure);
+      const end = 4 + new DataView(data.reply.buffer).getUint32(0, true);
+      const head = JSON.parse(new TextDecoder().decode(data.reply.subarray(4, end)));
+      if (head.status !== "running") return { ...head, bytes: data.reply.slice(end) };
+    }
+  }, JSON.stringify(order));
+  assert.equal(reply.status, "done", JSON.stringify(reply.value));
+  return reply;
 }
 
 /** Waits until nothing is being computed, drawn or moved. */

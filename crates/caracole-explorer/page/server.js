@@ -1,13 +1,17 @@
-// Asks the server for work. Each request gets one slice of it, so a job runs only while the page keeps asking.
+// Asks the engine for work, on the server or in a worker.
+// Each request gets one slice of it, so a job runs only while the page keeps asking.
 
 import { beginActivity } from "./dom.js";
+import { askWorker, isSite } from "./site/host.js";
+
+export { isSite as canSavePage, pageFile } from "./site/host.js";
 
 /**
  * @template T
  * @typedef {{ value: T, bytes: Uint8Array<ArrayBuffer> }} Answer
  */
 
-/** The server could not do a job, and the message says why. */
+/** The engine could not do a job, and the message says why. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -19,7 +23,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The pause before asking again when the server has no room. */
+/** The pause before asking again when the engine has no room. */
 const WAIT_MILLISECONDS = 300;
 
 /** The engine has no calendar, and dates the files that it makes by this. */
@@ -29,30 +33,36 @@ function today() {
 }
 
 /**
- * @param {string} ticket
- * @param {object} order
+ * @param {import("./site/worker.js").Question} request
+ * @returns {Promise<import("./site/worker.js").Outcome>}
  */
-async function request(ticket, order) {
-  let response, body;
+async function askServer({ slot, serial, order }) {
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api?${ticket}`, {
-      method: "POST",
-      headers,
-      body: JSON.stringify({ ...order, date: today() }),
-    });
-    body = new Uint8Array(await response.arrayBuffer());
+    const response = await fetch(`api?slot=${slot}&serial=${serial}`, { method: "POST", headers, body: order });
+    return response.ok ? { reply: new Uint8Array(await response.arrayBuffer()) } : { failure: await response.text() };
   } catch {
-    throw new Refusal("the explorer has stopped; run `caracole explore` again, and reload this page");
+    return { failure: "the explorer has stopped; run `caracole explore` again, and reload this page" };
   }
-  if (!response.ok) throw new Refusal(new TextDecoder().decode(body));
+}
+
+/**
+ * @param {number} slot
+ * @param {number} serial
+ * @param {object} order
+ */
+async function request(slot, serial, order) {
+  const ask = isSite ? askWorker : askServer;
+  const response = await ask({ slot, serial, order: JSON.stringify({ ...order, date: today() }) });
+  if ("failure" in response) throw new Refusal(response.failure);
+  const body = response.reply;
   const end = 4 + new DataView(body.buffer).getUint32(0, true);
   const { status, value } = JSON.parse(new TextDecoder().decode(body.subarray(4, end)));
   if (status === "failed") throw new Refusal(value.message, value.key);
   return { status, value, bytes: body.subarray(end) };
 }
 
-/** One purpose, which has one job at a time. Starting another stops the one before, here and on the server. */
+/** One purpose, which has one job at a time. Starting another stops the one before, here and in the engine. */
 export class Slot {
   #id = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
   #serial = 0;
@@ -98,7 +108,7 @@ export class Slot {
    * @param {object} order
    */
   #send(serial, order) {
-    const reply = request(`slot=${this.#id}&serial=${serial}`, order);
+    const reply = request(this.#id, serial, order);
     const landed = () => this.#inFlight.delete(flight);
     /** @type {Promise<unknown>} */
     const flight = reply.then(landed, landed);

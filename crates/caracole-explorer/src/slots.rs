@@ -17,9 +17,8 @@ use crate::reply::Reply;
 use crate::requests::{Order, Task};
 use crate::store::{Settings, Store, lock};
 
-/// The first slice of a task, and any that keeps other requests waiting.
-const SHORT_SLICE: Duration = Duration::from_millis(50);
-const LONG_SLICE: Duration = Duration::from_millis(200);
+/// A task shows something soon, however long its later slices are.
+const FIRST_SLICE: Duration = Duration::from_millis(50);
 /// A slot that nobody has asked about for this long belongs to a closed tab.
 const ABANDONED_AFTER: Duration = Duration::from_secs(5);
 
@@ -35,8 +34,8 @@ pub trait Clock {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
 
-    /// Whether other requests are waiting.
-    fn is_pressed(&self) -> bool;
+    /// How long a request may keep others waiting just now.
+    fn longest_slice(&self) -> Duration;
 }
 
 #[derive(Default)]
@@ -104,7 +103,7 @@ impl Explorer {
                 .start(&self.store)?,
         };
         let is_over = || {
-            let length = if is_new || clock.is_pressed() { SHORT_SLICE } else { LONG_SLICE };
+            let length = if is_new { FIRST_SLICE } else { clock.longest_slice() };
             is_stale() || clock.now().saturating_sub(started) >= length
         };
         let mut slice = Slice { task: task.as_mut(), store: &self.store, status: Status::Running };

@@ -3,10 +3,12 @@
 use std::hash::Hash;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use caracole::place::{Checkpoint, Options};
 use caracole::proof::Theorem;
 use caracole::rule::{PlacementRule, RuleSpec};
+use caracole::source::{Shelf, Source};
 use caracole::{Result, failed};
 use lru::LruCache;
 
@@ -48,8 +50,7 @@ pub(crate) struct Store {
     /// The most bytes for a task's engine, and as many again for its results.
     pub allowance: u64,
     tiles: Mutex<Cache<TileKey>>,
-    /// By rule name and first ring.
-    checkpoints: Mutex<Cache<(String, u64)>>,
+    checkpoints: Arc<Checkpoints>,
     theorems: Mutex<LruCache<String, Theorem>>,
 }
 
@@ -61,7 +62,7 @@ impl Store {
             allowance: (settings.memory - 2 * cache) / most_tasks / 2,
             settings,
             tiles: Mutex::new(Cache::new(cache)),
-            checkpoints: Mutex::new(Cache::new(cache)),
+            checkpoints: Arc::new(Checkpoints(Mutex::new(Cache::new(cache)))),
             theorems: Mutex::new(LruCache::new(THEOREMS)),
         }
     }
@@ -81,43 +82,46 @@ impl Store {
         lock(&self.tiles).put(key, key_size, bytes);
     }
 
-    /// The latest checkpoint from which a run sends all of `ring`.
-    pub(crate) fn checkpoint(&self, rule: &PlacementRule, ring: u64) -> Option<Checkpoint> {
-        let (name, mut cache) = (rule.name(), lock(&self.checkpoints));
-        let rings = cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring);
-        let latest = rings.filter(|&first| first <= ring).max()?;
-        let (bytes, _) = cache.entries.get(&(name, latest))?.clone();
-        drop(cache);
-        Checkpoint::from_bytes(&bytes).ok()
-    }
-
-    /// Gives its size in bytes.
-    pub(crate) fn keep_checkpoint(&self, checkpoint: &Checkpoint) -> u64 {
-        let name = checkpoint.rule().name();
-        let bytes = checkpoint.to_bytes();
-        let size = bytes.len() as u64;
-        lock(&self.checkpoints).put((name.clone(), checkpoint.ring()), name.len(), bytes.into());
-        size
-    }
-
-    /// The furthest ring at which a rule has a checkpoint.
-    pub(crate) fn checkpoints_reach(&self, rule: &PlacementRule) -> u64 {
-        let (name, cache) = (rule.name(), lock(&self.checkpoints));
-        cache.entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring).max().unwrap_or(0)
+    /// A rule's cells: from its checkpoints, and from its theorem if the page relies on one.
+    pub(crate) fn source(&self, rule: &PlacementRule, proved: bool) -> Result<Source> {
+        let lost = || failed!("the explorer no longer holds this proof; reload the page");
+        let theorem = proved.then(|| self.theorem(rule).ok_or_else(lost)).transpose()?;
+        Ok(Source::new(rule, &self.options()).with_shelf(self.checkpoints.clone()).with_theorem(theorem))
     }
 
     pub(crate) fn theorem(&self, rule: &PlacementRule) -> Option<Theorem> {
         lock(&self.theorems).get(&rule.name()).cloned()
     }
 
-    /// The theorem that the page relies on, if it says that it has one.
-    pub(crate) fn proof_if(&self, proved: bool, rule: &PlacementRule) -> Result<Option<Theorem>> {
-        let lost = || failed!("the explorer no longer holds this proof; reload the page");
-        proved.then(|| self.theorem(rule).ok_or_else(lost)).transpose()
-    }
-
     pub(crate) fn keep_theorem(&self, theorem: &Theorem) {
         lock(&self.theorems).put(theorem.rule().name(), theorem.clone());
+    }
+}
+
+/// By rule name and first ring.
+struct Checkpoints(Mutex<Cache<(String, u64)>>);
+
+impl Shelf for Checkpoints {
+    fn rings(&self, rule: &PlacementRule) -> Result<Vec<u64>> {
+        let name = rule.name();
+        Ok(lock(&self.0).entries.iter().filter(|((own, _), _)| *own == name).map(|(&(_, ring), _)| ring).collect())
+    }
+
+    fn load(&self, rule: &PlacementRule, ring: u64) -> Result<Option<Checkpoint>> {
+        let entry = lock(&self.0).entries.get(&(rule.name(), ring)).cloned();
+        entry.map(|(bytes, _)| Checkpoint::from_bytes(&bytes)).transpose()
+    }
+
+    fn keep(&self, checkpoint: &Checkpoint) -> Result<()> {
+        let name = checkpoint.rule().name();
+        let bytes = checkpoint.to_bytes();
+        lock(&self.0).put((name.clone(), checkpoint.ring()), name.len(), bytes.into());
+        Ok(())
+    }
+
+    /// The most work that a view far out repeats.
+    fn interval(&self) -> Duration {
+        Duration::from_millis(25)
     }
 }
 

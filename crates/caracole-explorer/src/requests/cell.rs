@@ -2,14 +2,15 @@
 
 use caracole::board::{Cell, MAX_COORDINATE, Offset, Rect, Span};
 use caracole::job::Budget;
-use caracole::place::{Line, Sink};
+use caracole::place::{Line, Sink, Size};
 use caracole::rule::PlacementRule;
+use caracole::source::Feed;
 use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Answer, Store, Task, spot};
-use crate::source::{Source, horizon, is_custom, within};
+use crate::source::{horizon, is_custom, within};
 
 /// A rider may attack from any distance. The search for it ends this many rings past twice the cell's own.
 const RIDER_SEARCH: u64 = 200;
@@ -25,7 +26,7 @@ pub(crate) struct Order {
 
 pub(crate) struct Inspection {
     /// Absent off the board and past the horizon.
-    source: Option<Source>,
+    feed: Option<Feed>,
     watcher: Watcher,
     is_done: bool,
 }
@@ -42,26 +43,27 @@ struct Watcher {
 impl Order {
     pub(crate) fn start(self, store: &Store) -> Result<Inspection> {
         let (rule, cell): (PlacementRule, Cell) = (self.rule.parse()?, self.cell.parse()?);
-        let (theorem, board) = (store.proof_if(self.proved, &rule)?, rule.board());
-        let limit = if theorem.is_some() { MAX_COORDINATE } else { horizon(board) };
+        let source = store.source(&rule, self.proved)?;
+        let board = rule.board();
+        let limit = if self.proved { MAX_COORDINATE } else { horizon(board) };
         let is_known = within(Rect::between(cell, cell), limit).is_some() && board.ring(cell) <= limit;
-        let mut source = None;
+        let mut feed = None;
         if is_known && board.label(cell).is_some() {
             let leap = Offset::new(1, 1) * rule.reach() as i64;
             let rect = within(Rect::between(cell - leap, cell + leap), MAX_COORDINATE).expect("it holds the cell");
-            let (first, last) = board.rings_meeting(rect).into_inner();
-            let rings = if rule.has_riders() { 0..=(2 * last + RIDER_SEARCH).min(limit) } else { first..=last };
-            source = Some(Source::open(store, &rule, theorem.as_ref(), rect, rings)?);
+            let last = *board.rings_meeting(rect).end();
+            let (radius, region) =
+                if rule.has_riders() { ((2 * last + RIDER_SEARCH).min(limit), None) } else { (last, Some(rect)) };
+            feed = Some(source.feed(Size::Radius(radius), region)?);
         }
         let watcher = Watcher { attackers: vec![Vec::new(); rule.armies()], rule, cell, occupant: None };
-        Ok(Inspection { source, watcher, is_done: false })
+        Ok(Inspection { feed, watcher, is_done: false })
     }
 }
 
 impl Task for Inspection {
-    fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
-        let status =
-            self.source.as_mut().map_or(Ok(Status::Done), |source| source.advance(budget, store, &mut self.watcher))?;
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        let status = self.feed.as_mut().map_or(Ok(Status::Done), |feed| feed.advance(budget, &mut self.watcher))?;
         self.is_done = status == Status::Done;
         Ok(status)
     }

@@ -1,6 +1,7 @@
 //! What the page can ask for. Numbers that may not fit in a double travel as text.
 
 mod cell;
+mod count;
 mod draft;
 mod labels;
 mod list;
@@ -15,7 +16,7 @@ mod walk;
 mod zoomable;
 
 use caracole::board::{Cell, Label};
-use caracole::job::Budget;
+use caracole::job::{Budget, Job};
 use caracole::number::{self, grouped};
 use caracole::rule::RuleSpec;
 use caracole::{Result, Status, Wording, bad_input};
@@ -23,6 +24,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::reply::Answer;
+use crate::source::share;
 use crate::store::Store;
 use crate::wording::Fields;
 
@@ -51,6 +53,7 @@ pub(crate) enum Order {
     Thumbnail(thumbnail::Order),
     Locate(labels::LocateOrder),
     Cell(cell::Order),
+    Count(count::Order),
     Turn(turn::Order),
     Pattern(pattern::Order),
     Agreement(pattern::Order),
@@ -72,6 +75,7 @@ impl Order {
             Self::Thumbnail(order) => order.start(store),
             Self::Locate(order) => ready(order.locate()?),
             Self::Cell(order) => boxed(order.start(store)?),
+            Self::Count(order) => order.start(store),
             Self::Turn(order) => boxed(order.start(store)?),
             Self::Pattern(order) => boxed(order.classification(store)?),
             Self::Agreement(order) => boxed(order.comparison(store)?),
@@ -98,6 +102,35 @@ impl Task for Ready {
     fn answer(&mut self, _: &Store) -> Result<Answer> {
         Ok(self.0.take().unwrap_or(Value::Null.into()))
     }
+}
+
+/// A job of the library. Until it is done, the answer is its progress.
+struct Watched<J, F> {
+    job: J,
+    describe: F,
+    status: Status,
+}
+
+impl<J: Job + Send, F: Fn(J::Output) -> Answer + Send> Task for Watched<J, F> {
+    fn advance(&mut self, budget: Budget, _: &Store) -> Result<Status> {
+        self.status = self.job.advance(budget)?;
+        Ok(self.status)
+    }
+
+    fn answer(&mut self, _: &Store) -> Result<Answer> {
+        let progress = self.job.progress();
+        Ok(match self.status {
+            Status::Running => json!({ "share": share(progress), "done": progress.done, "unit": progress.unit }).into(),
+            Status::Done => (self.describe)(self.job.output()?),
+        })
+    }
+}
+
+fn watched<J: Job + Send + 'static>(
+    job: J,
+    describe: impl Fn(J::Output) -> Answer + Send + 'static,
+) -> Result<Box<dyn Task>> {
+    boxed(Watched { job, describe, status: Status::Running })
 }
 
 fn ready(answer: impl Into<Answer>) -> Result<Box<dyn Task>> {

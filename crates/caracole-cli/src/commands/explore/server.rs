@@ -50,8 +50,8 @@ impl Clock for Server {
         self.started.elapsed()
     }
 
-    fn is_pressed(&self) -> bool {
-        self.requests.load(Relaxed) > WORKERS
+    fn longest_slice(&self) -> Duration {
+        Duration::from_millis(if self.requests.load(Relaxed) > WORKERS { 50 } else { 200 })
     }
 }
 

@@ -55,7 +55,7 @@ impl Sheet {
 
 impl Draft {
     fn meets(&self, reach: Rect) -> bool {
-        super::overlap(self.patch.cells, reach).is_some()
+        self.patch.cells.overlap(reach).is_some()
     }
 
     fn is_full(&mut self) -> bool {

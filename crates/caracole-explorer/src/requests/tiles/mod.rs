@@ -10,8 +10,8 @@ use caracole::board::{Cell, MAX_COORDINATE, Rect};
 use caracole::job::Budget;
 use caracole::number::{self, grouped};
 use caracole::picture::Palette;
-use caracole::proof::Theorem;
 use caracole::rule::PlacementRule;
+use caracole::source::{Feed, Source};
 use caracole::{Result, Status, bad_input};
 use serde::Deserialize;
 use serde_json::json;
@@ -20,7 +20,7 @@ use self::canvas::{Canvas, Place};
 use self::distant::Distant;
 use self::grid::{Grid, Patch, TOP_LEVEL};
 use super::{Answer, Store, Task};
-use crate::source::{Source, horizon, is_custom, overlap, within};
+use crate::source::{horizon, is_custom, share, within};
 
 /// What a tile takes while it is filled and sent.
 const BYTES_A_TILE: u64 = 2_000_000;
@@ -42,7 +42,7 @@ pub(crate) struct Order {
 }
 
 enum Work {
-    Lines { source: Source, canvas: Box<Canvas> },
+    Lines { feed: Feed, canvas: Box<Canvas> },
     Shares(Box<Distant>),
     Done,
 }
@@ -63,7 +63,7 @@ impl Order {
     pub(crate) fn start(self, store: &Store) -> Result<Tiles> {
         let places = self.places(store)?;
         let (rule, palette): (PlacementRule, _) = (self.rule.parse()?, Palette::with_colours(&self.colours)?);
-        let theorem = store.proof_if(self.proved, &rule)?;
+        let source = store.source(&rule, self.proved)?;
         let colours = if self.level == 0 { String::new() } else { self.colours.join(" ") };
         let look = format!("{} {} {} {colours}", rule.name(), self.proved, self.level).into();
         let mut tiles = Tiles { rule, look, work: Work::Done, total: places.len(), outbox: Vec::new(), cut_at: None };
@@ -75,7 +75,7 @@ impl Order {
             }
         }
         let grid = Grid { level: self.level, downwards: tiles.rule.board().is_drawn_downwards() };
-        tiles.work = match theorem {
+        tiles.work = match source.theorem().cloned() {
             Some(theorem) if self.level >= distant::LEAST_LEVEL => {
                 let queue = tiles.on_board(&missing, MAX_COORDINATE, |place| grid.patch(place, 0)).into();
                 Work::Shares(Box::new(Distant {
@@ -87,7 +87,7 @@ impl Order {
                     overview: None,
                 }))
             }
-            theorem => tiles.plan(store, theorem.as_ref(), Canvas::new(&tiles.rule, &palette, grid), &missing)?,
+            _ => tiles.plan(&source, Canvas::new(&tiles.rule, &palette, grid), &missing)?,
         };
         Ok(tiles)
     }
@@ -111,8 +111,7 @@ impl Tiles {
     ) -> Vec<(Place, Patch)> {
         let (board, mut kept) = (self.rule.board(), Vec::new());
         let bounds = (!is_custom(board)).then(|| board.bounds(reach));
-        let has_cells =
-            |cells| within(cells, reach).is_some() && bounds.is_none_or(|all| overlap(cells, all).is_some());
+        let has_cells = |cells| within(cells, reach).is_some() && bounds.is_none_or(|all| all.overlap(cells).is_some());
         for &place in places {
             match patch(place).filter(|patch| has_cells(patch.cells)) {
                 Some(patch) => kept.push((place, patch)),
@@ -122,17 +121,17 @@ impl Tiles {
         kept
     }
 
-    fn plan(&mut self, store: &Store, theorem: Option<&Theorem>, mut canvas: Canvas, places: &[Place]) -> Result<Work> {
-        let reach = if theorem.is_some() { MAX_COORDINATE } else { horizon(self.rule.board()) };
+    fn plan(&mut self, source: &Source, mut canvas: Canvas, places: &[Place]) -> Result<Work> {
+        let reach = if source.theorem().is_some() { MAX_COORDINATE } else { horizon(self.rule.board()) };
         let patches = self.on_board(places, reach, |place| canvas.patch(place));
-        let Some(rect) = patches.iter().filter_map(|(_, patch)| within(patch.cells, reach)).reduce(union) else {
+        let Some(rect) = patches.iter().filter_map(|(_, patch)| within(patch.cells, reach)).reduce(Rect::union) else {
             return Ok(Work::Done);
         };
         patches.into_iter().for_each(|(place, patch)| canvas.add(place, patch));
-        let (first, last) = self.rule.board().rings_meeting(rect).into_inner();
-        let source = Source::open(store, &self.rule, theorem, rect, first..=last.min(reach))?;
-        self.cut_at = source.radius().filter(|&radius| radius < last.min(reach));
-        Ok(Work::Lines { source, canvas: Box::new(canvas) })
+        let wanted = reach.min(*self.rule.board().rings_meeting(rect).end());
+        let (feed, radius) = source.feed_what_fits(wanted, rect)?;
+        self.cut_at = (radius < wanted).then_some(radius);
+        Ok(Work::Lines { feed, canvas: Box::new(canvas) })
     }
 
     fn finish_tile(&mut self, store: &Store, (column, row): Place, bytes: Vec<u8>, is_whole: bool) {
@@ -144,18 +143,11 @@ impl Tiles {
     }
 }
 
-fn union(a: Rect, b: Rect) -> Rect {
-    Rect {
-        min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-        max: Cell::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-    }
-}
-
 impl Task for Tiles {
     fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
         let (finished, is_done) = match &mut self.work {
-            Work::Lines { source, canvas } => {
-                let is_done = source.advance(budget, store, canvas.as_mut())? == Status::Done;
+            Work::Lines { feed, canvas } => {
+                let is_done = feed.advance(budget, canvas.as_mut())? == Status::Done;
                 (canvas.take_finished(is_done)?, is_done)
             }
             Work::Shares(distant) => (distant.advance(budget)?.into_iter().collect(), distant.queue.is_empty()),
@@ -172,7 +164,9 @@ impl Task for Tiles {
 
     fn answer(&mut self, store: &Store) -> Result<Answer> {
         let (previews, left, progress) = match &mut self.work {
-            Work::Lines { source, canvas } => (canvas.previews()?, canvas.len(), source.progress()),
+            Work::Lines { feed, canvas } => {
+                (canvas.previews()?, canvas.len(), feed.ring().zip(Some(share(feed.progress()))))
+            }
             Work::Shares(distant) => (Vec::new(), distant.queue.len(), None),
             Work::Done => (Vec::new(), 0, None),
         };

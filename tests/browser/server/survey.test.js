@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { follow, type } from "./hands.js";
-import { assertShows, session, textOf } from "./session.js";
-import { addressOf, caracole, settled } from "./support.js";
+import { follow, type } from "../hands.js";
+import { assertShows, session, textOf } from "../session.js";
+import { addressOf, caracole, settled } from "../support.js";
 
 const open = session(() => {
   caracole("survey", "--reach", 1, "--radius", 60, "--prove", "-o", "atlas.db");
