@@ -34,7 +34,10 @@ function allowed(text) {
 
 const script = bundled("main.js");
 const styles = bundled("all.css");
-const engine = gzipSync(readFileSync(enginePath), { level: 9 }).toString("base64");
+const wasm = readFileSync(enginePath);
+const strangers = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ module }) => module !== "env");
+assert.deepEqual(strangers, [], "a dependency of the engine wants JavaScript that the worker does not supply");
+const engine = gzipSync(wasm, { level: 9 }).toString("base64");
 // The browser itself then refuses any use of the network.
 const policy = [
   "default-src 'none'",

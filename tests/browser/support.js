@@ -9,6 +9,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { inflateRawSync } from "node:zlib";
 import { chromium, firefox } from "playwright-core";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -62,16 +63,17 @@ export async function serve(context, fileNamed, headers = {}) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-/** The files of a zip that compresses none of them, by name. Each has its `year` too. */
+/** The files of a zip, by name. Each has its `year` too. */
 export function unzipped(zip) {
   const files = new Map();
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
-    const year = 1980 + (zip.readUInt16LE(at + 12) >> 9);
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const name = zip.toString("utf8", at + 30, nameEnd);
-    const start = nameEnd + zip.readUInt16LE(at + 28);
-    at = start + zip.readUInt32LE(at + 18);
-    files.set(name, Object.assign(zip.subarray(start, at), { year }));
+  for (let at = zip.readUInt32LE(zip.length - 6); zip.readUInt32LE(at) === 0x02014b50;) {
+    const nameEnd = at + 46 + zip.readUInt16LE(at + 28);
+    const header = zip.readUInt32LE(at + 42);
+    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+    const bytes = inflateRawSync(zip.subarray(start, start + zip.readUInt32LE(at + 20)));
+    const year = 1980 + (zip.readUInt16LE(at + 14) >> 9);
+    files.set(zip.toString("utf8", at + 46, nameEnd), Object.assign(bytes, { year }));
+    at = nameEnd + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
   }
   return files;
 }

@@ -26,12 +26,6 @@ export class Refusal extends Error {
 /** The pause before asking again when the engine has no room. */
 const WAIT_MILLISECONDS = 300;
 
-/** The engine has no calendar, and dates the files that it makes by this. */
-function today() {
-  const now = new Date();
-  return [now.getFullYear(), now.getMonth() + 1, now.getDate(), now.getHours(), now.getMinutes(), now.getSeconds()];
-}
-
 /**
  * @param {import("./site/worker.js").Question} request
  * @returns {Promise<import("./site/worker.js").Outcome>}
@@ -53,7 +47,9 @@ async function askServer({ slot, serial, order }) {
  */
 async function request(slot, serial, order) {
   const ask = isSite ? askWorker : askServer;
-  const response = await ask({ slot, serial, order: JSON.stringify({ ...order, date: today() }) });
+  // The engine has no calendar, and dates the files that it makes by this.
+  const date = Math.floor(Date.now() / 1000);
+  const response = await ask({ slot, serial, order: JSON.stringify({ ...order, date }) });
   if ("failure" in response) throw new Refusal(response.failure);
   const body = response.reply;
   const end = 4 + new DataView(body.buffer).getUint32(0, true);

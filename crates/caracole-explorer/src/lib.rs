@@ -11,6 +11,7 @@
 //! Nothing here is promised to programs: it serves Caracole's own hosts.
 #![warn(unreachable_pub)]
 
+mod archive;
 pub mod page;
 mod reply;
 mod requests;
@@ -24,4 +25,4 @@ pub use reply::Answer;
 pub use requests::rule::Checked;
 pub use slots::{Clock, Explorer, Ticket};
 pub use store::{Settings, SurveyPages};
-pub use zoomable::{Date, Zoomable};
+pub use zoomable::Zoomable;

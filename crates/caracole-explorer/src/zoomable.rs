@@ -1,7 +1,7 @@
 //! A board as a static page: the explorer's viewer over a Deep Zoom pyramid, in one zip file.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::io::{Seek, Write};
+use std::io::Write;
 
 use caracole::board::Grid;
 use caracole::number::bytes;
@@ -11,48 +11,42 @@ use caracole::rule::PlacementRule;
 use caracole::source::Source;
 use caracole::{Pace, Result, Script, failed};
 use serde_json::json;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipWriter};
 
+use crate::archive::Archive;
 use crate::page;
 
 /// Pixels a hexagon: enough to show its shape. A square takes one.
 const HEXAGON_SCALE: u32 = 6;
-
-/// The local year, month, day, hour, minute and second.
-pub type Date = (u16, u8, u8, u8, u8, u8);
 
 pub struct Zoomable {
     pub rule: PlacementRule,
     pub radius: u64,
     pub palette: Palette,
     pub options: Options,
-    pub date: Date,
+    /// In seconds since 1970.
+    pub date: i64,
 }
 
 impl Zoomable {
     /// A job that writes a zip file of at most `largest` bytes.
-    pub fn write<'a, W: Write + Seek + Send + 'a>(&'a self, out: W, largest: u64) -> Script<'a, W> {
+    pub fn write<'a, W: Write + Send + 'a>(self, out: W, largest: u64) -> Script<'a, W> {
         Script::new(|pace| async move { self.pack(out, largest, &pace).await })
     }
 
-    async fn pack<W: Write + Seek + Send>(&self, out: W, largest: u64, pace: &Pace) -> Result<W> {
+    async fn pack<W: Write + Send>(&self, out: W, largest: u64, pace: &Pace) -> Result<W> {
         let scene = pace.run(self.scene()).await?;
-        let (mut zip, mut written) = (ZipWriter::new(out), 0);
-        // Tiles are compressed already, and the rest is small.
-        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        // Web hosts and the tools that upload to them tell a changed file by its date.
-        let (year, month, day, hour, minute, second) = self.date;
-        let date = DateTime::from_date_and_time(year, month, day, hour, minute, second);
-        let stored = stored.last_modified_time(date.unwrap_or_default());
+        let mut zip = Archive::new(out, self.date);
+        let mut written = 0;
         let mut add = |path: &str, contents: &[u8]| -> Result<()> {
             written += contents.len() as u64;
             if written > largest {
                 let largest = bytes(largest.into());
-                return Err(failed!("the page is over {largest}; make it on the command line"));
+                return Err(failed!(
+                    "the page is over the {largest} that memory allows here; make it on the command line"
+                )
+                .at("radius"));
             }
-            zip.start_file(path, stored).map_err(std::io::Error::from)?;
-            Ok(zip.write_all(contents)?)
+            Ok(zip.add(path, contents)?)
         };
         let (index, viewer) = page::zoomable();
         let folder = format!("viewer-{}/", edition(&viewer));
@@ -61,7 +55,7 @@ impl Zoomable {
         add("board.json", self.description(&scene).as_bytes())?;
         add("board.dzi", scene.descriptor().as_bytes())?;
         pace.run(scene.write_tiles(&mut |path, tile| add(&format!("board_files/{path}"), tile))).await?;
-        Ok(zip.finish().map_err(std::io::Error::from)?)
+        Ok(zip.finish()?)
     }
 
     fn scene(&self) -> Script<'static, Scene> {

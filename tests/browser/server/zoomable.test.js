@@ -14,7 +14,7 @@ test("a second page at the same address shows the second board, however long its
   const address = `${await serve(context, (name) => files.get(name), { "Cache-Control": "max-age=86400" })}index.html`;
   const page = await open();
   for (const rule of ["rule:knight,zebra", "rule:knight,antelope"]) {
-    const year = new Date().getFullYear();
+    const year = new Date().getUTCFullYear();
     caracole("explore", rule, "--radius", 300, "-o", "page.zip");
     files = unzipped(readFileSync(path.join(FOLDER, "page.zip")));
     assert.ok([...files.values()].every((file) => file.year >= year));

@@ -4,16 +4,16 @@ mod guard;
 mod server;
 mod survey;
 
-use std::io::{self, BufWriter, IsTerminal, Seek};
+use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use caracole::number::bytes;
 use caracole::place::Options;
 use caracole::rule::{Process, RuleSpec};
-use caracole_explorer::{Checked, Date, Explorer, Settings, Zoomable};
+use caracole_explorer::{Checked, Explorer, Settings, Zoomable};
 use caracole_survey::Survey;
-use chrono::{Datelike, Local, Timelike};
 use serde_json::json;
 
 use self::guard::Guard;
@@ -151,12 +151,9 @@ fn export(spec: &RuleSpec, radius: u64, memory: u64, path: &Path) -> Outcome {
     let file = OutputFile::create(path)?;
     let mut options = Options::default();
     options.memory = memory;
-    // A zip file is not written front to back.
-    let draft = BufWriter::new(tempfile::tempfile()?);
-    let page = Zoomable { rule: *rule, radius, palette: *palette, options, date: today() };
-    let mut draft = crate::progress::run(&mut page.write(draft, u64::MAX))?;
-    draft.rewind()?;
-    file.finish(|file| io::copy(draft.get_mut(), file).map(drop))?;
+    let date = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
+    let page = Zoomable { rule: *rule, radius, palette: *palette, options, date };
+    file.finish(|out| crate::progress::run(&mut page.write(out, u64::MAX)).map(drop))?;
     note(format!("Wrote {}. Unpack it onto any web host, and open its index.html there.", path.display()));
     Ok(())
 }
@@ -166,9 +163,4 @@ fn url(mut address: SocketAddr) -> String {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }
     format!("http://{address}/")
-}
-
-fn today() -> Date {
-    let now = Local::now();
-    (now.year() as u16, now.month() as u8, now.day() as u8, now.hour() as u8, now.minute() as u8, now.second() as u8)
 }

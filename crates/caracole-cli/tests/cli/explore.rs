@@ -167,10 +167,7 @@ fn orders_past_a_limit_are_refused_in_words() {
         (json!({ "job": "pattern", "rule": "knight", "radius": "1e6" }), "200,000"),
         (json!({ "job": "walk", "rule": "knight", "limit": "1e9" }), "1,000,000"),
         (json!({ "job": "list", "rule": "knight", "list": "empty", "terms": "1e9" }), "200,000"),
-        (
-            json!({ "job": "zoomable", "rule": "knight", "colours": [], "radius": "9000", "date": [2026, 1, 1, 0, 0, 0] }),
-            "would fit",
-        ),
+        (json!({ "job": "zoomable", "rule": "knight", "colours": [], "radius": "9000", "date": 0 }), "would fit"),
         (json!({ "job": "survey", "query": {} }), "--survey"),
     ] {
         let (reply, _) = explorer.finish(&order);

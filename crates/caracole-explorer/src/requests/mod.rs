@@ -82,7 +82,7 @@ impl Order {
             Self::Proof(order) => boxed(order.start(store)?),
             Self::Walk(order) => boxed(order.start(store)?),
             Self::List(order) => boxed(order.start(store)?),
-            Self::Zoomable(order) => ready(order.file(store)?),
+            Self::Zoomable(order) => order.start(store),
             Self::Survey { query } => {
                 let missing = || bad_input!("the explorer has no survey; start it with --survey FILE");
                 ready(store.settings.survey.as_ref().ok_or_else(missing)?.page(query)?)

@@ -1,16 +1,14 @@
 //! The zoomable page, as a download.
 
-use std::io::Cursor;
-
 use caracole::Result;
 use caracole::picture::Palette;
 use caracole::rule::PlacementRule;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Store, limited};
+use super::{Answer, Store, Task, limited, watched};
 use crate::source::horizon;
-use crate::zoomable::{Date, Zoomable};
+use crate::zoomable::Zoomable;
 
 const LARGEST_RADIUS: u64 = 10_000;
 
@@ -19,17 +17,16 @@ pub(crate) struct Order {
     rule: String,
     colours: Vec<String>,
     radius: String,
-    date: Date,
+    date: i64,
 }
 
 impl Order {
-    pub(crate) fn file(self, store: &Store) -> Result<Answer> {
+    pub(crate) fn start(self, store: &Store) -> Result<Box<dyn Task>> {
         let rule: PlacementRule = self.rule.parse()?;
         let radius = limited(&self.radius, "radius", 1, LARGEST_RADIUS.min(horizon(rule.board())))?;
         let palette = Palette::with_colours(&self.colours)?;
         let page = Zoomable { rule, radius, palette, options: store.options(), date: self.date };
         // The file is held twice while it is sent.
-        let file = page.write(Cursor::new(Vec::new()), store.allowance / 2).finish()?;
-        Ok(Answer { value: json!({ "share": 1 }), bytes: file.into_inner() })
+        watched(page.write(Vec::new(), store.allowance / 2), |bytes| Answer { value: json!({ "share": 1 }), bytes })
     }
 }

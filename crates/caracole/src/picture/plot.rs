@@ -1,8 +1,5 @@
 //! Plots of sequences.
 
-use plotters::coord::ranged1d::Ranged;
-use plotters::coord::types::RangedCoordf64;
-
 use super::{Align, Colour, Point, Raster, Scene, Style, Text};
 use crate::Result;
 use crate::number::grouped;
@@ -138,8 +135,14 @@ impl Axis {
 
     fn ticks(&self) -> impl Iterator<Item = (f32, String)> {
         let largest = self.high.abs().max(self.low.abs());
-        let ticks = RangedCoordf64::from(self.low..self.high).key_points(if largest < 1e7 { 10_usize } else { 6 });
-        let rounded = ticks.into_iter().map(|tick| format!("{tick:.12e}").parse().unwrap_or(tick));
+        let least = (self.high - self.low) / if largest < 1e7 { 10.0 } else { 6.0 };
+        let power = 10_f64.powf(least.log10().floor());
+        let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= least);
+        let step = step.unwrap_or(10.0 * power);
+        let first = (self.low / step).ceil();
+        let high = self.high;
+        let ticks = (0..=10).map(move |tick| (first + f64::from(tick)) * step).filter(move |&tick| tick <= high);
+        let rounded = ticks.map(|tick| format!("{tick:.12e}").parse().unwrap_or(tick));
         rounded.filter(|tick: &f64| !self.whole || tick.fract() == 0.0).map(move |tick| {
             let text = match tick {
                 _ if tick.abs() < largest * 1e-12 => "0".to_owned(),
