@@ -1,11 +1,11 @@
 //! From the record of a finished run to the report.
 
-use super::layout::Layout;
+use super::layout::{Layout, Strips};
 use super::outline::Outline;
 use super::record::Record;
 use super::ring::Ring;
 use super::wedge::Wedge;
-use super::{Report, Verdict, description, limit};
+use super::{Kind, Report, Verdict, description, limit, rays};
 use crate::Status;
 use crate::rule::PlacementRule;
 
@@ -63,7 +63,11 @@ impl Analysis {
 
     pub(super) fn report(&self, record: &Record, rule: &PlacementRule) -> Report {
         let settled_ring = self.settled_ring.min(self.radius);
-        let layout = Layout::of(record, &self.outlines, self.radius, settled_ring);
+        let mut layout = Layout::of(record, &self.outlines, self.radius, settled_ring, Strips::Ignored);
+        // Where little else repeats, strips are only the grain of the chaos.
+        if layout.tiled >= LEAST_TILED && layout.sectors.iter().any(|sector| sector.tile.is_none()) {
+            layout = Layout::of(record, &self.outlines, self.radius, settled_ring, Strips::Sought);
+        }
         let collision = self.outlines.iter().filter_map(Outline::rings_to_collision).min();
         let next_change = collision.filter(|_| self.is_outlined()).map(|rings| self.radius + rings);
         let verdict = if self.is_outlined() && next_change.is_none() && radius_to_confirm(settled_ring) <= self.radius {
@@ -73,9 +77,13 @@ impl Analysis {
         } else {
             Verdict::Irregular
         };
+        let cells_within = |radius| rule.board().cells_within(radius) as f64;
+        let character = record.history.character(verdict == Verdict::Regular, next_change.is_some(), cells_within);
         let mut report = Report {
             rule: rule.name(),
             verdict,
+            character,
+            rays: if character.kind == Kind::Sparse { rays::of(record) } else { Vec::new() },
             radius: self.radius,
             settled_ring,
             proved_period: None,

@@ -2,7 +2,7 @@
 
 use super::analysis::{LEAST_RADIUS, radius_to_confirm};
 use super::shape::Shape;
-use super::{Edge, Report, Sector, Verdict};
+use super::{Character, Edge, Kind, Ray, Report, Sector, Verdict};
 use crate::board::{Board, Side};
 use crate::number::{counted, grouped};
 use crate::proof::Theorem;
@@ -13,7 +13,10 @@ use crate::text::listed;
 const MOST_NAMED: usize = 4;
 
 pub(super) fn of(report: &Report) -> String {
-    let sentences = [Some(verdict(report)), sectors(report), edges(report), bands(report)];
+    let sentences = match report.character.kind {
+        Kind::Sparse => vec![Some("Sparse so far: the pieces take an ever smaller share of the board.".to_owned()), rays(report)],
+        _ => vec![Some(verdict(report)), character(report), sectors(report), edges(report), bands(report)],
+    };
     let evidence = format!("This is evidence from rings 0 to {}, not a proof.", grouped(report.radius));
     sentences.into_iter().flatten().chain([evidence]).collect::<Vec<_>>().join(" ")
 }
@@ -55,6 +58,31 @@ fn verdict(report: &Report) -> String {
         }
         _ => format!("Mixed so far: {} of the ring repeats, and the rest keeps changing.", percent(report.tiled)),
     }
+}
+
+/// What the kind adds to the verdict.
+fn character(report: &Report) -> Option<String> {
+    match report.character {
+        _ if report.verdict == Verdict::Regular || report.radius < LEAST_RADIUS => None,
+        Character { count_period: Some(period), .. } => {
+            Some(format!("Yet it looks periodic: the counts on each side keep to a period of {}.", grouped(period)))
+        }
+        Character { ratio: Some(ratio), .. } => Some(format!("It looks self-similar, with a ratio of about {ratio}.")),
+        Character { kind: Kind::Chaotic, .. } => Some("It looks chaotic.".to_owned()),
+        _ => report.next_change.is_none().then(|| "It may still be settling.".to_owned()),
+    }
+}
+
+fn rays(report: &Report) -> Option<String> {
+    let share: f64 = report.rays.iter().map(|ray| ray.share).sum();
+    let subject = if share > 0.999 { "They".to_owned() } else { format!("{} of them", percent(share)) };
+    let rough = |ray: &Ray| ray.slope.map_or(ray.slope_in_words(), |slope| ((slope * 100.0).round() / 100.0 + 0.0).to_string());
+    let slopes = match distinct(report.rays.iter().map(rough)).as_slice() {
+        [] => return None,
+        slopes if slopes.len() <= 2 * MOST_NAMED => format!(", with slopes near {}", listed(slopes)),
+        _ => String::new(),
+    };
+    Some(format!("{subject} lie along {}{slopes}.", counted(report.rays.len(), "line")))
 }
 
 fn percent(share: f64) -> String {

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::outline::Outline;
 use super::record::Record;
-use super::region::Region;
+use super::region::{Region, overlap};
 use super::wedge::Wedge;
 use super::{Band, Edge, Sector, Shares, Tile};
 use crate::board::{Cell, Offset};
@@ -23,6 +23,8 @@ const NARROW: usize = 96;
 const BROAD: usize = 16;
 /// Between two sectors, what is thinner than this many times the pieces' reach is the edge itself, not a band.
 const REACHES_IN_AN_EDGE: usize = 4;
+/// A strip must fill so many of the outermost rings.
+const STRIP_DEPTH: usize = 32;
 /// Shares of irregular parts are counted on this many rings. A prime, so as not to keep step with a tile.
 const RINGS_COUNTED: usize = 61;
 
@@ -64,6 +66,13 @@ struct Area {
     shares: Shares,
 }
 
+/// Whether irregular parts are searched for tiles that have not lasted long, or whose edges wander.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strips {
+    Ignored,
+    Sought,
+}
+
 pub(super) struct Layout {
     pub sectors: Vec<Sector>,
     pub bands: Vec<Band>,
@@ -72,12 +81,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(record: &Record, outlines: &[Outline], radius: u64, settled_ring: u64) -> Self {
+    pub(super) fn of(record: &Record, outlines: &[Outline], radius: u64, settled_ring: u64, strips: Strips) -> Self {
         let (len, followed) = (record.shape.len(radius), (radius - settled_ring).max(radius / 4));
         let mut chain = Chain { record, radius, followed, len, borders: Vec::new(), areas: Vec::new() };
         outlines.iter().enumerate().for_each(|(side, outline)| chain.add_side(side, outline));
         if outlines.is_empty() {
             chain.borders.push(Border { cells: 0..chain.len, course: None, is_band: false });
+        }
+        if strips == Strips::Sought {
+            (0..outlines.len()).for_each(|side| chain.add_strips(side));
         }
         let mut layout = chain.layout();
         if !record.shape.is_anticlockwise() {
@@ -120,12 +132,35 @@ impl Chain<'_> {
                 !is_streak && self.stands_out(region, &wedge, around.iter().any(|border| border.course.is_some()))
             };
             if is_sector {
-                let tile = Tile::of(&region.texture, &self.record.shape, side, self.radius);
-                self.areas.push(Area { tile, shares: Shares::of(&region.texture.counts(self.record.armies)) });
+                self.areas.push(self.area(side, region));
                 self.borders.push(around[1].clone());
             } else {
                 self.extend_border(&around[1]);
             }
+        }
+    }
+
+    fn area(&self, side: usize, region: &Region) -> Area {
+        let tile = Tile::of(&region.texture, &self.record.shape, side, self.radius);
+        Area { tile, shares: Shares::of(&region.texture.counts(self.record.armies)) }
+    }
+
+    /// Cuts out of the rough borders each region of one side that is not narrow on the outermost rings.
+    fn add_strips(&mut self, side: usize) {
+        let mut wedge = Wedge::new(self.record, side, self.radius);
+        wedge.rows.truncate(STRIP_DEPTH);
+        for region in Outline::of(&wedge).regions.iter().filter(|region| region.keeps_its_width()) {
+            let core = wedge.rows[0].on_ring(region.cores[0].clone());
+            let holds_it = |border: &Border| {
+                border.course.is_none() && overlap(&border.cells, &core).len() >= (self.len / NARROW).max(LEAST_WIDTH)
+            };
+            let Some(number) = self.borders.iter().position(holds_it) else { continue };
+            let border = &mut self.borders[number];
+            let strip = overlap(&border.cells, &core);
+            let after = Border { cells: strip.end..border.cells.end, ..*border };
+            border.cells.end = strip.start;
+            self.borders.insert(number + 1, after);
+            self.areas.insert(number, self.area(side, region));
         }
     }
 

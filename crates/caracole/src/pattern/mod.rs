@@ -16,11 +16,13 @@
 mod analysis;
 mod classification;
 mod description;
+mod kind;
 mod layout;
 mod lead;
 mod limit;
 mod orders;
 mod outline;
+mod rays;
 mod record;
 mod region;
 mod report;
@@ -35,6 +37,8 @@ mod wedge;
 
 pub use classification::{Classification, Settings};
 pub(crate) use description::side_name;
+pub use kind::{Character, Kind};
+pub use rays::Ray;
 pub use lead::{Lead, LeadPoint};
 pub(crate) use limit::{fraction, slope};
 pub use orders::{Agreement, Comparison, TurnOrder, turn_orders};

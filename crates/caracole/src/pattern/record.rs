@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Settings;
+use super::kind::History;
 use super::lead::LeadLog;
 use super::ring::Ring;
 use super::scan::ScanLog;
@@ -30,6 +31,7 @@ pub(super) struct Record {
     pub fingerprints: Vec<u64>,
     pub scan: Option<ScanLog>,
     pub lead: LeadLog,
+    pub history: History,
 }
 
 impl Record {
@@ -46,6 +48,7 @@ impl Record {
             samples: VecDeque::new(),
             fingerprints: Vec::new(),
             scan: shape.is_square().then(|| ScanLog::new(&shape, settings)),
+            history: History::new(armies),
             lead: LeadLog::new(rule),
             shape,
         }
@@ -58,9 +61,9 @@ impl Record {
 
     /// About how many bytes it holds at a radius.
     pub(super) fn bytes_at(&self, radius: u64) -> u64 {
-        const WORDS_ABOUT_A_RING: u64 = 9;
+        const WORDS_ABOUT_A_RING: u64 = 12;
         let ring = (self.shape.len(radius) * Ring::planes_for(self.armies) / 8) as u64;
-        (radius + 1 - innermost(radius, self.depth) + SAMPLES_AN_OCTAVE) * ring + radius * WORDS_ABOUT_A_RING * 8
+        (radius + 1 - innermost(radius, self.depth) + SAMPLES_AN_OCTAVE + History::RINGS_HELD) * ring + radius * WORDS_ABOUT_A_RING * 8
     }
 }
 
@@ -72,9 +75,11 @@ fn innermost(radius: u64, depth: u64) -> u64 {
 impl Sink for Record {
     fn line(&mut self, line: &Line<'_>) {
         self.lead.add_line(line);
+        self.history.add_line(line);
         let Some(ring) = self.joiner.add(line) else { return };
         let number = ring.number;
         self.lead.close_ring(number);
+        self.history.close_ring(ring);
         self.fingerprints.push(ring.fingerprint());
         if let Some(scan) = &mut self.scan {
             scan.add(ring);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::analysis::radius_to_confirm;
-use super::{Lead, Scan, Tile, description};
+use super::{Character, Kind, Lead, Ray, Scan, Tile, description};
 use crate::board::{Cell, Offset};
 use crate::proof::Theorem;
 
@@ -15,6 +15,9 @@ pub struct Report {
     pub rule: String,
     /// The pattern in one word.
     pub verdict: Verdict,
+    /// Its kind, which tells order from chaos.
+    #[serde(flatten)]
+    pub character: Character,
     /// The outermost ring examined: the last that is whole and final.
     pub radius: u64,
     /// From this ring to `radius`, the sectors and bands account for every cell.
@@ -33,6 +36,8 @@ pub struct Report {
     pub sectors: Vec<Sector>,
     /// The strips of constant width that run along rays, anticlockwise.
     pub bands: Vec<Band>,
+    /// The lines of pieces of a sparse pattern, anticlockwise.
+    pub rays: Vec<Ray>,
     /// The shares of all cells within `radius`.
     pub densities: Shares,
     /// What the densities tend to if a regular pattern lasts.
@@ -48,10 +53,12 @@ impl Report {
     pub fn heed(&mut self, theorem: &Theorem) {
         let is_seen = self.verdict == Verdict::Regular && self.radius >= radius_to_confirm(theorem.ring());
         self.verdict = Verdict::Regular;
+        let densities = theorem.densities();
+        self.character = Character::of(if densities.empty == "1" { Kind::Sparse } else { Kind::Periodic });
         self.settled_ring = theorem.ring();
         self.proved_period = Some(theorem.period());
         self.next_change = None;
-        self.limit = Some(theorem.densities());
+        self.limit = Some(densities);
         self.description = description::proved(self, theorem, is_seen);
     }
 

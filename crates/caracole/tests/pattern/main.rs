@@ -1,5 +1,6 @@
 //! The classifier, against known patterns and against plain readings of the whole board.
 
+mod kinds;
 mod known;
 mod pairs;
 mod twins;

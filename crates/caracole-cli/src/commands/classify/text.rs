@@ -2,7 +2,7 @@
 
 use caracole::board::Cell;
 use caracole::number::grouped;
-use caracole::pattern::{Agreement, Edge, Findings, Lead, Proof, Report, Scan, Shares, Strip, Tile};
+use caracole::pattern::{Agreement, Edge, Findings, Kind, Lead, Proof, Report, Scan, Shares, Strip, Tile};
 use caracole::rule::{PlacementRule, army_name};
 
 use crate::failure::Outcome;
@@ -17,12 +17,16 @@ pub fn print(rule: &PlacementRule, findings: &Findings) -> Outcome {
     let report = &findings.report;
     stdout::say(format!("{}: {}\n", rule.name(), rule.bars().in_words()))?;
     paragraph(&report.description)?;
-    sectors(report)?;
-    tiles(report, rule.board().is_drawn_downwards())?;
-    bands(report)?;
+    if report.character.kind == Kind::Sparse {
+        rays(report)?;
+    } else {
+        sectors(report)?;
+        tiles(report, rule.board().is_drawn_downwards())?;
+        bands(report)?;
+    }
     stdout::say("")?;
     let mut rows =
-        vec![("verdict", report.verdict.name().to_owned()), ("densities", shares(&report.densities, percent))];
+        vec![("verdict", report.verdict.name().to_owned()), ("kind", report.character.kind.name().to_owned()), ("densities", shares(&report.densities, percent))];
     rows.extend(report.limit.as_ref().map(|limit| ("in the limit", shares(limit, String::clone))));
     rows.extend((rule.armies() > 1).then(|| ("ahead", lead(&report.lead))));
     rows.extend(report.scan.as_ref().map(|found| ("scan", scan(found))));
@@ -114,6 +118,16 @@ fn bands(report: &Report) -> Outcome {
         vec![(number + 1).to_string(), angle, slope, grouped(band.width), period, band.line.cell.to_string()]
     });
     table(words(["band", "angle", "slope", "width", "period", "through"]), rows)
+}
+
+fn rays(report: &Report) -> Outcome {
+    if report.rays.is_empty() {
+        return Ok(());
+    }
+    let rows = (1..).zip(&report.rays).map(|(number, ray): (u32, _)| {
+        vec![number.to_string(), format!("{:.1}", ray.angle), ray.slope_in_words(), percent(&ray.share), ray.cell.to_string()]
+    });
+    table(words(["line", "angle", "slope", "of pieces", "through"]), rows)
 }
 
 fn lead(lead: &Lead) -> String {
