@@ -17,7 +17,7 @@ from caracole._board import Board, piece_picture
 from caracole._pattern import Agreement, Pattern, classify, compare_orders
 from caracole._picture import Film, Picture
 from caracole._placement import OUTSIDE, UNDECIDED, Placement, place
-from caracole._proof import Occupant, Theorem, at, prove, verify
+from caracole._proof import Occupant, Theorem, WalkTheorem, at, prove, prove_walk, verify, verify_walk
 from caracole._rule import Rule, presets
 from caracole._sequence import Entry, Known, Listing, Match, Verdict, catalogue, listing, oeis, terms
 from caracole._survey import Survey, merge, survey
@@ -50,6 +50,7 @@ __all__ = [
     "Totals",
     "Verdict",
     "Walk",
+    "WalkTheorem",
     "at",
     "catalogue",
     "classify",
@@ -61,9 +62,11 @@ __all__ = [
     "place",
     "presets",
     "prove",
+    "prove_walk",
     "survey",
     "sweep",
     "terms",
     "verify",
+    "verify_walk",
     "walk",
 ]

@@ -27,6 +27,7 @@ class Pattern:
     rule: str
     radius: int
     verdict: Literal["regular", "mixed", "irregular"]
+    kind: Literal["periodic", "settling", "self-similar", "chaotic", "sparse"]
     scan: Scan | None
     """The verdict of the notebook's eight scans, on boards that they cover."""
     settled_ring: int | None
@@ -97,6 +98,7 @@ def classify(
         rule=report["rule"],
         radius=report["radius"],
         verdict=report["verdict"],
+        kind=report["kind"],
         scan=report["scan"] and report["scan"]["verdict"],
         settled_ring=report["settled_ring"] if report["verdict"] == "regular" else None,
         sectors=report["sectors"],

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from caracole import _native
 from caracole._arguments import coordinates, natural, seconds, size
 from caracole._placement import Placement
-from caracole._rule import PlacementOptions, Rule, spec
+from caracole._rule import PlacementOptions, Rule, WalkOptions, spec
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+Certificate: TypeAlias = str | bytes | os.PathLike[str]
+"""The text of a certificate, or the Path of its file."""
 
 
 class Theorem:
@@ -29,6 +33,8 @@ class Theorem:
         self.ring: int = self.summary["ring"]
         """The ring from which the pattern is proved."""
         self.period: int = self.summary["period"]
+        self.densities = tuple(map(Fraction, self.summary["densities"]["armies"]))
+        """The share of the board that each army holds in the limit."""
         self.statement: str = self.summary["statement"]
 
     @property
@@ -56,6 +62,31 @@ class Theorem:
 
     def __repr__(self) -> str:
         return f"<Theorem {self.rule}, from ring {self.ring} with period {self.period}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # It travels as its certificate, which is checked again on arrival.
+        return _rechecked, (self.certificate,), {"summary": self.summary}
+
+
+def _rechecked(certificate: str) -> Theorem:
+    return verify(certificate, fast=True)
+
+
+@dataclass(frozen=True)
+class WalkTheorem:
+    """A walk that the checker has proved never to be trapped. Printing it gives its statement."""
+
+    rule: str
+    share: Fraction
+    """The share of the board that the piece visits, in the limit."""
+    statement: str = field(repr=False)
+    full_statement: str = field(repr=False)
+    """The theorem to quote: it defines its terms, and leaves out no move."""
+    certificate: str = field(repr=False)
+    """The proof as JSON, for `verify_walk` or `caracole verify`."""
+
+    def __str__(self) -> str:
+        return self.statement
 
 
 @dataclass(frozen=True)
@@ -88,15 +119,40 @@ def prove(
     return None if theorem is None else Theorem(theorem)
 
 
-def verify(certificate: str | bytes | os.PathLike[str], *, fast: bool = False, memory: int | None = None) -> Theorem:
+def verify(certificate: Certificate, *, fast: bool = False, memory: int | None = None) -> Theorem:
     """Checks a certificate, given as its text or its Path. Raises ValueError, with the reason, if it proves nothing.
 
     With `fast` the placement engine replays the inner rings, and must then be trusted too.
     """
+    return Theorem(_native.verify(_contents(certificate), fast, natural("memory", memory)))
+
+
+def prove_walk(
+    rule: Rule, *, budget: float = 60, memory: int | None = None, **options: Unpack[WalkOptions]
+) -> WalkTheorem | None:
+    """Seeks a proof that a walk is never trapped. Gives None if it is trapped, or if no proof is found.
+
+    >>> prove_walk("ferz").share
+    Fraction(1, 2)
+    """
+    found = _native.prove_walk(spec(rule, options, "walk"), seconds(budget), natural("memory", memory))
+    return None if found is None else _walk_theorem(*found)
+
+
+def verify_walk(certificate: Certificate, *, memory: int | None = None) -> WalkTheorem:
+    """Checks the certificate of an endless walk. Raises ValueError, with the reason, if it proves nothing."""
+    return _walk_theorem(*_native.verify_walk(_contents(certificate), natural("memory", memory)))
+
+
+def _walk_theorem(summary: str, full_statement: str, certificate: str) -> WalkTheorem:
+    fields = json.loads(summary)
+    return WalkTheorem(fields["rule"], Fraction(fields["share"]), fields["statement"], full_statement, certificate)
+
+
+def _contents(certificate: Certificate) -> bytes:
     if isinstance(certificate, os.PathLike):
-        certificate = Path(certificate).read_bytes()
-    contents = certificate.encode() if isinstance(certificate, str) else certificate
-    return Theorem(_native.verify(contents, fast, natural("memory", memory)))
+        return Path(certificate).read_bytes()
+    return certificate.encode() if isinstance(certificate, str) else certificate
 
 
 def at(

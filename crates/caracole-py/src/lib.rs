@@ -42,7 +42,7 @@ mod _native {
         pattern::{classify, compare_orders},
         picture::{Film, Scene},
         placement::Placement,
-        proof::{Theorem, at, prove, verify},
+        proof::{Theorem, at, prove, prove_walk, verify, verify_walk},
         rule::{
             amended, board_picture, cell, keys, label, piece_picture, presets, spec_of_file, spec_of_preset,
             spec_of_words,

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use caracole::board::Cell;
+use caracole::job::Within;
 use caracole::place::MAX_RADIUS;
+use caracole::proof::endless::{self, WalkCertificate, WalkTheorem};
 use caracole::proof::{self, Attempt, Effort, Query, Replay, Validity, Verification};
 use caracole::rule::RuleSpec;
 use pyo3::prelude::*;
 
-use crate::job::{Outcome, bad_input, from_json, options, run, to_json};
+use crate::job::{Outcome, Raised, bad_input, from_json, options, run, to_json};
 
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Theorem(pub proof::Theorem);
@@ -59,7 +61,7 @@ pub fn verify(py: Python<'_>, certificate: &[u8], fast: bool, memory: Option<u64
     let replay = if fast { Replay::Fast } else { Replay::Own };
     match run(py, &mut Verification::of_file(certificate, replay, &options(memory))?)? {
         Validity::Valid(theorem) => Ok(Theorem(theorem)),
-        Validity::Invalid(reason) => Err(bad_input(format!("the certificate is invalid: {reason}"))),
+        Validity::Invalid(reason) => Err(invalid(reason)),
     }
 }
 
@@ -69,4 +71,27 @@ pub fn at(py: Python<'_>, spec: &str, cell: (i64, i64), limits: Limits, memory: 
     let rule = from_json::<RuleSpec>(spec)?.placement_rule()?;
     let answer = run(py, &mut Query::with_effort(&rule, Cell::new(cell.0, cell.1), effort(limits), &options(memory))?)?;
     Ok((numbered(answer.army), answer.theorem.is_some()))
+}
+
+fn invalid(reason: String) -> Raised {
+    bad_input(format!("the certificate is invalid: {reason}"))
+}
+
+/// The summary as JSON, the full statement and the certificate.
+type Endless = (String, String, String);
+
+fn endless_parts(theorem: WalkTheorem) -> Endless {
+    (to_json(&theorem.summary()), theorem.full_statement(), theorem.certificate().to_json())
+}
+
+#[pyfunction]
+pub fn prove_walk(py: Python<'_>, spec: &str, seconds: f64, memory: Option<u64>) -> Outcome<Option<Endless>> {
+    let search = endless::prove(&from_json::<RuleSpec>(spec)?.walk_rule()?, endless::MAX_MOVES, &options(memory))?;
+    Ok(run(py, &mut Within::new(search, effort((None, seconds)).time))?.and_then(Result::ok).map(endless_parts))
+}
+
+#[pyfunction]
+pub fn verify_walk(py: Python<'_>, certificate: &[u8], memory: Option<u64>) -> Outcome<Endless> {
+    let mut check = endless::verify(WalkCertificate::from_json(certificate)?, &options(memory));
+    run(py, &mut check)?.map(endless_parts).map_err(invalid)
 }

@@ -14,7 +14,9 @@ const MOST_NAMED: usize = 4;
 
 pub(super) fn of(report: &Report) -> String {
     let sentences = match report.character.kind {
-        Kind::Sparse => vec![Some("Sparse so far: the pieces take an ever smaller share of the board.".to_owned()), rays(report)],
+        Kind::Sparse => {
+            vec![Some("Sparse so far: the pieces take an ever smaller share of the board.".to_owned()), rays(report)]
+        }
         _ => vec![Some(verdict(report)), character(report), sectors(report), edges(report), bands(report)],
     };
     let evidence = format!("This is evidence from rings 0 to {}, not a proof.", grouped(report.radius));
@@ -76,7 +78,8 @@ fn character(report: &Report) -> Option<String> {
 fn rays(report: &Report) -> Option<String> {
     let share: f64 = report.rays.iter().map(|ray| ray.share).sum();
     let subject = if share > 0.999 { "They".to_owned() } else { format!("{} of them", percent(share)) };
-    let rough = |ray: &Ray| ray.slope.map_or(ray.slope_in_words(), |slope| ((slope * 100.0).round() / 100.0 + 0.0).to_string());
+    let rough =
+        |ray: &Ray| ray.slope.map_or(ray.slope_in_words(), |slope| ((slope * 100.0).round() / 100.0 + 0.0).to_string());
     let slopes = match distinct(report.rays.iter().map(rough)).as_slice() {
         [] => return None,
         slopes if slopes.len() <= 2 * MOST_NAMED => format!(", with slopes near {}", listed(slopes)),

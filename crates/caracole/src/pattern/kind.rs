@@ -174,7 +174,8 @@ impl History {
         let description_growth = self.description_growth();
         let growth = description_growth.unwrap_or(1.0);
         // Fine chaos has a steady profile, but so has a pattern that only gains stripes, and that grows more slowly.
-        let is_chaotic = growth >= 2.6 || (growth >= 1.6 && change_over(PROFILES_AN_OCTAVE) >= 0.1) || change_over(1) >= 0.2;
+        let is_chaotic =
+            growth >= 2.6 || (growth >= 1.6 && change_over(PROFILES_AN_OCTAVE) >= 0.1) || change_over(1) >= 0.2;
         let ratio = magnification(&changes).filter(|_| !is_chaotic);
         let kind = match ratio {
             _ if is_chaotic => Kind::Chaotic,
@@ -186,7 +187,9 @@ impl History {
 
     /// Twice the radius holds four times the pieces of a pattern that fills wedges, and twice those of lines.
     fn is_sparse(&self, cells_within: impl Fn(u64) -> f64) -> bool {
-        let Some(radius) = self.pieces.len().checked_sub(1).filter(|&radius| radius > CONFIRMATION) else { return false };
+        let Some(radius) = self.pieces.len().checked_sub(1).filter(|&radius| radius > CONFIRMATION) else {
+            return false;
+        };
         let [inner, all] = [radius / 2, radius].map(|ring| self.pieces[ring] as f64);
         all < 2.9 * inner && all - inner < 0.1 * cells_within(radius as u64)
     }
@@ -201,7 +204,9 @@ impl History {
         };
         let holds = |&period: &usize| {
             let since = digests.len().checked_sub(2 * period + CONFIRMATION.max(period / 2));
-            since.is_some_and(|since| (since.min(least_since) + 2 * period..=radius).rev().all(|ring| is_steady(ring, period)))
+            since.is_some_and(|since| {
+                (since.min(least_since) + 2 * period..=radius).rev().all(|ring| is_steady(ring, period))
+            })
         };
         (1..=radius / 2).find(holds).map(|period| period as u64)
     }

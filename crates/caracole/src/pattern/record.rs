@@ -63,7 +63,8 @@ impl Record {
     pub(super) fn bytes_at(&self, radius: u64) -> u64 {
         const WORDS_ABOUT_A_RING: u64 = 12;
         let ring = (self.shape.len(radius) * Ring::planes_for(self.armies) / 8) as u64;
-        (radius + 1 - innermost(radius, self.depth) + SAMPLES_AN_OCTAVE + History::RINGS_HELD) * ring + radius * WORDS_ABOUT_A_RING * 8
+        (radius + 1 - innermost(radius, self.depth) + SAMPLES_AN_OCTAVE + History::RINGS_HELD) * ring
+            + radius * WORDS_ABOUT_A_RING * 8
     }
 }
 

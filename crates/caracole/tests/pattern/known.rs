@@ -138,3 +138,20 @@ fn a_job_past_the_memory_ceiling_is_refused_with_a_radius_that_fits() {
     let fits = message.split("radius ").nth(1).unwrap().split(' ').next().unwrap().replace(',', "");
     assert!(start(fits.parse().unwrap()).is_ok(), "{message}");
 }
+
+#[test]
+fn every_variant_is_classified_and_compared() {
+    for text in [
+        "knight,ferz:turns=1,2,2",
+        "cycle:knight/camel,ferz",
+        "knight,ferz:facing=east,west.cw",
+        "queen,knight:blocked",
+    ] {
+        let rule: caracole::rule::PlacementRule = format!("rule:{text}").parse().unwrap();
+        let counts = caracole::place::Run::new(&rule, Size::Radius(60)).unwrap().finish(&mut ()).unwrap();
+        let found = crate::report(&rule.name(), 60);
+        assert_eq!(found.densities.armies[1], counts.armies[1] as f64 / counts.cells as f64, "{text}");
+        let others = Comparison::new(&rule, Size::Radius(60)).unwrap().finish().unwrap();
+        assert_eq!(others.len(), rule.turns().round().len() - 1, "{text}");
+    }
+}

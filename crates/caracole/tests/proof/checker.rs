@@ -9,7 +9,8 @@ const TWO_KNIGHTS: &[u8] = include_bytes!("../../../../examples/two-knights.json
 /// The pattern that two knights keep to for almost 3000 rings, claimed for ever.
 const PASSING_PATTERN: &[u8] = include_bytes!("../samples/certificate-that-fails-at-4112.json");
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 10] = [
+    "rule:cycle:ferz/dabbaba,ferz",
     "rule:knight,knight:board=antidiagonal",
     "rule:knight:board=shells",
     "rule:ferz,knight:board=diamond",

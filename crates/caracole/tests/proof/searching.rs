@@ -1,7 +1,7 @@
 use caracole::Status;
 use caracole::board::Cell;
 use caracole::job::{Budget, Job};
-use caracole::place::{Engine, MAX_RADIUS, Options, Run};
+use caracole::place::{Engine, MAX_RADIUS, Options, Run, Size};
 use caracole::proof::{Certificate, Replay, Search, Validity};
 use caracole::rule::PlacementRule;
 
@@ -92,6 +92,29 @@ fn six_knights_settle_early() {
     assert_eq!(theorem.period(), 12);
     assert!(theorem.ring() <= 180);
     assert_true_to(&theorem, well_past(&theorem));
+}
+
+#[test]
+fn turn_orders_and_cycles_are_proved_in_the_rules_own_armies() {
+    let rules = [
+        "ferz,ferz:turns=2,1",
+        "wazir,ferz:turns=1,2,2",
+        "knight,ferz:turns=1,1,2,2",
+        "cycle:ferz/dabbaba,ferz",
+        "cycle:wazir/ferz",
+    ];
+    let proved = rules.iter().filter_map(|text| search(&rule(&format!("rule:{text}")), 1500));
+    let checked = proved.inspect(|theorem| {
+        assert_true_to(theorem, well_past(theorem));
+        let size = Size::Pieces(8 * theorem.ring().pow(2) + 999);
+        assert_eq!(
+            theorem.counts(size).unwrap(),
+            Run::new(theorem.rule(), size).unwrap().finish(&mut ()).unwrap().into()
+        );
+        let written = Certificate::from_json(theorem.certificate().to_json().as_bytes()).unwrap();
+        assert!(matches!(verify(written, Replay::Own), Validity::Valid(_)), "{}", theorem.rule().name());
+    });
+    assert!(checked.count() >= 3);
 }
 
 #[test]

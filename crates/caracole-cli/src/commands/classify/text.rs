@@ -25,8 +25,11 @@ pub fn print(rule: &PlacementRule, findings: &Findings) -> Outcome {
         bands(report)?;
     }
     stdout::say("")?;
-    let mut rows =
-        vec![("verdict", report.verdict.name().to_owned()), ("kind", report.character.kind.name().to_owned()), ("densities", shares(&report.densities, percent))];
+    let mut rows = vec![
+        ("verdict", report.verdict.name().to_owned()),
+        ("kind", report.character.kind.name().to_owned()),
+        ("densities", shares(&report.densities, percent)),
+    ];
     rows.extend(report.limit.as_ref().map(|limit| ("in the limit", shares(limit, String::clone))));
     rows.extend((rule.armies() > 1).then(|| ("ahead", lead(&report.lead))));
     rows.extend(report.scan.as_ref().map(|found| ("scan", scan(found))));
@@ -125,7 +128,13 @@ fn rays(report: &Report) -> Outcome {
         return Ok(());
     }
     let rows = (1..).zip(&report.rays).map(|(number, ray): (u32, _)| {
-        vec![number.to_string(), format!("{:.1}", ray.angle), ray.slope_in_words(), percent(&ray.share), ray.cell.to_string()]
+        vec![
+            number.to_string(),
+            format!("{:.1}", ray.angle),
+            ray.slope_in_words(),
+            percent(&ray.share),
+            ray.cell.to_string(),
+        ]
     });
     table(words(["line", "angle", "slope", "of pieces", "through"]), rows)
 }
