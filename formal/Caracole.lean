@@ -1,0 +1,1 @@
+import Caracole.Check
