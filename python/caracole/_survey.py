@@ -5,12 +5,15 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, TypedDict, cast
 
 from caracole import _cluster, _native
 from caracole._arguments import natural, refuse_unknown, words
 from caracole._picture import Picture
+from caracole._proof import Theorem
+from caracole._rule import PlacementOptions, spec
 from caracole._survey_rows import Gap, Query, Row, Totals, Verdict, encoded
 
 if TYPE_CHECKING:
@@ -31,6 +34,10 @@ class WorkOptions(TypedDict, total=False):
     """Only part i of n, counted from 1."""
     progress: Callable[[int, int], object]
     """Is told how many rules are done and how many there are to do, first with none done."""
+
+
+class SurveyOptions(WorkOptions, PlacementOptions, total=False):
+    """Those, and the keys that all rules of a survey share."""
 
 
 class Survey:
@@ -57,20 +64,26 @@ class Survey:
 
     def rows(self, **query: Unpack[Query]) -> list[Row]:
         """The rows that pass a filter, as dictionaries, which `pandas.DataFrame` takes as they are."""
-        return [json.loads(line) for line in self._native.export(encoded(query), "jsonl").splitlines()]
+        return [json.loads(line) for line in self._native.rows(encoded(query)).splitlines()]
 
     def thumbnail(self, number: int) -> bytes | None:
         """The PNG file of the rule with this number."""
         return self._native.thumbnail(natural("number", number))
 
-    def sheet(self, **query: Unpack[Query]) -> Picture:
+    def sheet(self, *, memory: int | None = None, **query: Unpack[Query]) -> Picture:
         """A contact sheet of the rows that pass a filter."""
-        checked = encoded(query)
-        return Picture(lambda svg: self._native.export(checked, "svg" if svg else "png"))
+        return Picture(partial(self._sheet, encoded(query), natural("memory", memory)))
 
-    def export(self, path: str | os.PathLike[str], **query: Unpack[Query]) -> None:
+    def _sheet(self, query: str, memory: int | None) -> _native.Scene:
+        return self._native.sheet(query, memory)
+
+    def export(self, path: str | os.PathLike[str], *, memory: int | None = None, **query: Unpack[Query]) -> None:
         """Writes a table (.csv, .jsonl), a contact sheet (.png, .svg) or a gallery (.html)."""
-        _native.write_whole(Path(path), self._native.export(encoded(query), Path(path).suffix.removeprefix(".")))
+        self._native.export(encoded(query), Path(path), natural("memory", memory))
+
+    def theorem(self, rule: int | str, *, memory: int | None = None) -> Theorem:
+        """The theorem of a proved row, with its certificate. `rule` is the row's number or its rule."""
+        return Theorem(self._native.theorem(str(rule), natural("memory", memory)))
 
     def deepen(
         self,
@@ -110,6 +123,9 @@ class Survey:
             _cluster.run(client, work, options.get("memory"), report)
         return self
 
+    def __reduce__(self) -> tuple[type[Survey], tuple[Path]]:
+        return Survey, (self.path,)
+
     def __str__(self) -> str:
         return f"{self.totals()['description']}\n{self._native.totals()[1]}"
 
@@ -126,31 +142,29 @@ def survey(
     set: str | None = None,
     rules: Iterable[str] | os.PathLike[str] | None = None,
     armies: int | None = None,
-    bars: str | None = None,
-    board: str | None = None,
     sample: int | None = None,
     seed: int | None = None,
     thumbnail: int | None = None,
     orders: bool = True,
-    **options: Unpack[WorkOptions],
+    **keywords: Unpack[SurveyOptions],
 ) -> Survey:
     """Classifies many rules into an SQLite file. If it is interrupted, the same call continues.
 
     The arguments are the flags of `caracole survey`. `rules` is a list of rules, or the Path of a file of them.
     """
+    options = cast(WorkOptions, {key: value for key, value in keywords.items() if key in WorkOptions.__annotations__})
     _check(options)
+    model = json.loads(spec([], {key: value for key, value in keywords.items() if key not in options}))
     if isinstance(rules, str):
         raise TypeError("rules must be a list of rules or the Path of a file, not one string")
     if isinstance(rules, os.PathLike):
         rules = _native.read_rules(Path(rules).read_bytes())
-    choice = {
+    choice = model | {
         "reach": natural("reach", reach),
         "pieces": words(pieces),
         "set": set,
         "rules": None if rules is None else list(rules),
         "armies": natural("armies", armies),
-        "bars": bars,
-        "board": board,
         "sample": natural("sample", sample),
         "seed": natural("seed", seed),
         "thumbnail": natural("thumbnail", thumbnail),

@@ -11,7 +11,6 @@ mod failure;
 mod files;
 mod listing;
 mod placing;
-#[allow(dead_code)]
 mod progress;
 mod signals;
 mod stdout;

@@ -54,7 +54,7 @@ impl Host for Terminal {
         // Each stage of a job has its own rate.
         self.meter.take_if(|meter| meter.unit != unit || done < self.done);
         self.done = done;
-        let shown = self.meter.get_or_insert_with(|| Meter::resumed(unit, done)).update(done, total);
+        let shown = self.meter.get_or_insert_with(|| Meter::new(unit, done)).update(done, total);
         if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
@@ -67,7 +67,7 @@ impl Host for Terminal {
 }
 
 /// Shows the rate and the time left of one job.
-pub struct Meter {
+struct Meter {
     unit: &'static str,
     started: Instant,
     /// What was done before this job began, as in a resumed run.
@@ -78,19 +78,12 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// `unit` is a plural, like "cells".
-    pub fn new(unit: &'static str) -> Self {
-        Self::resumed(unit, 0)
-    }
-
-    pub fn resumed(unit: &'static str, head_start: u64) -> Self {
-        // The handler must be in place before the work starts; `update` reports an interrupt.
-        let _ = check_interrupt();
+    fn new(unit: &'static str, head_start: u64) -> Self {
         Self { unit, started: Instant::now(), head_start, logged: Instant::now(), warned: false, bar: None }
     }
 
     /// Call this every few milliseconds. Fails with [`Failure::Interrupted`] after Ctrl-C.
-    pub fn update(&mut self, done: u64, total: Option<u64>) -> Outcome {
+    fn update(&mut self, done: u64, total: Option<u64>) -> Outcome {
         check_interrupt()?;
         let elapsed = self.started.elapsed();
         if elapsed < QUIET_START {
@@ -108,7 +101,7 @@ impl Meter {
     }
 
     /// Prints a note without tearing the bar.
-    pub fn say(&self, text: impl Display) {
+    fn say(&self, text: impl Display) {
         match &self.bar {
             Some(bar) => bar.suspend(|| note(text)),
             None => note(text),

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use caracole::job::{self, Host, Job, Progress};
-use caracole::place::{Options, Run};
-use caracole::{Error, Status, Wording};
+use caracole::place::Options;
+use caracole::{Error, Wording};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -22,7 +22,8 @@ pub type Outcome<T = ()> = Result<T, Raised>;
 impl From<Error> for Raised {
     fn from(error: Error) -> Self {
         let message = error.worded(&Keywords);
-        let (key, limit) = (error.key().and_then(|key| Keywords.spell(key)), error.limit());
+        let key = error.key().and_then(|key| Keywords.spell(key));
+        let limit = error.limit();
         let raised = match error {
             Error::Input(_) => PyValueError::new_err(message),
             Error::Io(error) => return Self(error.into()),
@@ -82,39 +83,6 @@ pub fn options(memory: Option<u64>) -> Options {
     let mut options = Options::default();
     options.memory = memory.unwrap_or(options.memory);
     options
-}
-
-/// Lets Python handle its signals now and then, so that Ctrl-C raises `KeyboardInterrupt`.
-pub struct Watch {
-    checked: Instant,
-}
-
-impl Watch {
-    /// Calls `attached` with the GIL, if it is time to.
-    pub fn now_and_then(&mut self, attached: impl FnOnce(Python<'_>) -> PyResult<()>) -> Outcome {
-        if self.checked.elapsed() >= SIGNAL_INTERVAL {
-            Python::attach(|py| py.check_signals().and_then(|()| attached(py)))?;
-            self.checked = Instant::now();
-        }
-        Ok(())
-    }
-
-    pub fn check(&mut self) -> Outcome {
-        self.now_and_then(|_| Ok(()))
-    }
-
-    /// Gives a job one budget after another until it is done.
-    pub fn drive(&mut self, mut advance: impl FnMut(u64) -> caracole::Result<Status>) -> Outcome {
-        while advance(Run::SLICE)? == Status::Running {
-            self.check()?;
-        }
-        Ok(())
-    }
-}
-
-/// Does the work with the GIL released.
-pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce(&mut Watch) -> Outcome<T> + Send) -> Outcome<T> {
-    py.detach(|| work(&mut Watch { checked: Instant::now() }))
 }
 
 /// Python as a host of jobs. It takes the GIL now and then, so that Ctrl-C raises `KeyboardInterrupt`.

@@ -1,7 +1,6 @@
 //! The native part of the Python package. `python/caracole/_native.pyi` states its types, and the modules beside that
 //! file are what users call.
 
-#[allow(dead_code)]
 mod job;
 mod pattern;
 mod picture;

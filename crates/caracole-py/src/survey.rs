@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use caracole::job::{Host, drive};
 use caracole_survey::{self as library, Crew, Finding, Format, Merge, Plan, Shard, Task};
 use pyo3::prelude::*;
 
-use crate::job::{Outcome, Watch, bad_input, detached, from_json, hosted, reporting, to_json};
+use crate::job::{Outcome, bad_input, from_json, hosted, options, reporting, to_json};
+use crate::picture::Scene;
+use crate::proof::Theorem;
 
 /// A row as JSON, and its thumbnail.
 type Found = (String, Option<Vec<u8>>);
@@ -27,7 +30,8 @@ pub struct Work {
 
 fn crew(threads: Option<usize>, memory: Option<u64>) -> Crew {
     let mut crew = Crew::default();
-    (crew.threads, crew.memory) = (threads.unwrap_or(crew.threads), memory.unwrap_or(crew.memory));
+    crew.threads = threads.unwrap_or(crew.threads);
+    crew.memory = options(memory).memory;
     crew
 }
 
@@ -35,9 +39,9 @@ impl Survey {
     fn with<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(library::Survey, &mut Watch) -> Outcome<T> + Send,
+        work: impl FnOnce(library::Survey, &mut dyn Host) -> caracole::Result<T> + Send,
     ) -> Outcome<T> {
-        detached(py, |watch| work(library::Survey::open(&self.path)?, watch))
+        hosted(py, |host| work(library::Survey::open(&self.path)?, host))
     }
 }
 
@@ -59,24 +63,26 @@ impl Survey {
         threads: Option<usize>,
         memory: Option<u64>,
     ) -> Outcome {
-        detached(py, |_| {
-            let plan = Plan::new(&from_json(choice)?, radius)?;
+        let choice = from_json(choice)?;
+        hosted(py, |_| {
+            let plan = Plan::new(&choice, radius)?;
             crew(threads, memory).check(&plan, radius)?;
-            Ok(library::Survey::create(&path, &plan).map(drop)?)
+            library::Survey::create(&path, &plan).map(drop)
         })
     }
 
     #[staticmethod]
     fn merge(py: Python<'_>, sources: Vec<PathBuf>, target: PathBuf) -> Outcome {
-        hosted(py, |host| caracole::job::drive(&mut Merge::new(&sources, &target)?, host).map(drop))
+        hosted(py, |host| drive(&mut Merge::new(&sources, &target)?, host).map(drop))
     }
 
     /// What is left of the survey itself, or of a deepening.
     fn work(&self, py: Python<'_>, deepening: Option<&str>, shard: (u32, u32)) -> Outcome<Work> {
+        let deepening = deepening.map(from_json).transpose()?;
         self.with(py, |survey, _| {
             let shard = Shard::new(shard.0, shard.1)?;
             let work = match deepening {
-                Some(deepening) => survey.deepening(&from_json(deepening)?, shard)?,
+                Some(deepening) => survey.deepening(&deepening, shard)?,
                 None => survey.unfinished(shard)?,
             };
             Ok(Work { tasks: work.tasks(), left: Mutex::new(Some((survey, work))) })
@@ -85,7 +91,7 @@ impl Survey {
 
     /// As JSON, and as a table.
     fn totals(&self, py: Python<'_>) -> Outcome<(String, String)> {
-        self.with(py, |survey, _| Ok(survey.totals().map(|totals| (to_json(&totals), totals.to_string()))?))
+        self.with(py, |survey, _| survey.totals().map(|totals| (to_json(&totals), totals.to_string())))
     }
 
     fn gaps(&self, py: Python<'_>) -> Outcome<String> {
@@ -93,19 +99,42 @@ impl Survey {
     }
 
     fn count(&self, py: Python<'_>, query: &str) -> Outcome<u64> {
-        self.with(py, |survey, _| Ok(survey.count(&from_json(query)?)?))
+        let query = from_json(query)?;
+        self.with(py, |survey, _| survey.count(&query))
     }
 
     fn thumbnail(&self, py: Python<'_>, number: u64) -> Outcome<Option<Vec<u8>>> {
-        self.with(py, |survey, _| Ok(survey.thumbnail(number)?))
+        self.with(py, |survey, _| survey.thumbnail(number))
     }
 
-    fn export(&self, py: Python<'_>, query: &str, extension: &str) -> Outcome<Vec<u8>> {
-        self.with(py, |survey, watch| {
-            let mut file = Vec::new();
-            survey.export(&from_json(query)?, Format::named(extension)?, &mut file, |_, _| watch.check())?;
-            Ok(file)
+    /// As JSON Lines.
+    fn rows(&self, py: Python<'_>, query: &str) -> Outcome<Vec<u8>> {
+        let query = from_json(query)?;
+        self.with(py, |mut survey, host| {
+            let mut lines = Vec::new();
+            drive(&mut survey.export(&query, Format::JsonLines, options(None).account(), &mut lines), host)?;
+            Ok(lines)
         })
+    }
+
+    fn sheet(&self, py: Python<'_>, query: &str, memory: Option<u64>) -> Outcome<Scene> {
+        let query = from_json(query)?;
+        self.with(py, |mut survey, host| drive(&mut survey.sheet(&query, options(memory).account()), host).map(Scene))
+    }
+
+    fn export(&self, py: Python<'_>, query: &str, path: PathBuf, memory: Option<u64>) -> Outcome {
+        let query = from_json(query)?;
+        let format = Format::named(&path.extension().unwrap_or_default().to_string_lossy())?;
+        self.with(py, |mut survey, host| {
+            let memory = options(memory).account();
+            caracole_cli::write_whole(&path, |file| {
+                drive(&mut survey.export(&query, format, memory, file), host).map(drop)
+            })
+        })
+    }
+
+    fn theorem(&self, py: Python<'_>, rule: &str, memory: Option<u64>) -> Outcome<Theorem> {
+        self.with(py, |survey, host| drive(&mut survey.theorem(rule, &options(memory))?, host).map(Theorem))
     }
 }
 
@@ -168,5 +197,5 @@ pub fn perform(py: Python<'_>, version: &str, batch: &str, memory: Option<u64>) 
 
 #[pyfunction]
 pub fn read_rules(py: Python<'_>, contents: &[u8]) -> Outcome<Vec<String>> {
-    detached(py, |_| Ok(library::read_rules(contents)?))
+    hosted(py, |_| library::read_rules(contents))
 }

@@ -29,6 +29,7 @@ extern crate caracole;
 mod crew;
 mod export;
 mod plan;
+mod proof;
 mod query;
 mod row;
 mod store;

@@ -94,13 +94,14 @@ pub fn scan_named(text: &str) -> Result<ScanVerdict> {
     crate::named("scan verdict", text, &all, ScanVerdict::name)
 }
 
-/// The pieces of a row's canonical name, with a comma on either side of each.
-const PIECES_SQL: &str = "',' || substr(rule, 6, instr(substr(rule, 6) || ':', ':') - 1) || ','";
+/// The pieces of a row's canonical name, those of cycles too, with a comma on either side of each.
+const PIECES_SQL: &str = "',' || replace(substr(rule, 6, instr(substr(rule, 6) || ':', ':') - 1), '/', ',') || ','";
 
 impl Query {
     /// An SQL condition and its parameters. Nothing that a user typed becomes part of the condition itself.
     pub(crate) fn condition(&self) -> Result<(String, Vec<Value>)> {
-        let (mut terms, mut values) = (vec!["TRUE".to_owned()], Vec::new());
+        let mut terms = vec!["TRUE".to_owned()];
+        let mut values = Vec::new();
         let verdicts: Vec<_> = self.verdicts.iter().map(|verdict| verdict.name()).collect();
         let scans: Vec<_> = self.scans.iter().map(|scan| scan.name()).collect();
         for (column, names) in [("verdict", verdicts), ("scan", scans)] {

@@ -131,7 +131,7 @@ impl Row {
         self.verdict = Verdict::Regular;
         self.settled_ring = self.settled_ring.or(Some(ring));
         self.next_change = None;
-        let (ring, period) = (grouped(ring), grouped(period));
+        let [ring, period] = [ring, period].map(grouped);
         self.description =
             Some(format!("Proved. From ring {ring} on, the pattern repeats for ever, with period {period}."));
     }

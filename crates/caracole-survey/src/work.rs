@@ -108,8 +108,7 @@ impl Survey {
     }
 
     fn no_goal(&self) -> Goal {
-        let (thumbnail, orders) = (self.stated().thumbnail, self.stated().orders);
-        Goal { thumbnail, orders, ..Goal::default() }
+        Goal { thumbnail: self.stated().thumbnail, orders: self.stated().orders, ..Goal::default() }
     }
 }
 

@@ -82,7 +82,7 @@ fn a_refusal_or_a_no_leaves_older_files_alone() {
         ("walk knight --prefer 1/(moves-9) -o a.csv --save-rule my.toml", 2),
         ("mex queen --radius 1e9 --save-rule my.toml -o a.csv", 2),
         ("prove knight zebra --max-ring 50 -o a.json --save-rule my.toml", 1),
-        ("classify knight zebra --radius 30 --prove -o a.png --save-rule my.toml", 1),
+        ("classify knight zebra --radius 30 --prove --max-ring 50 -o a.png --save-rule my.toml", 1),
     ] {
         let output = shell.run(line);
         assert_eq!(output.status, status, "{line}\n{}", output.stderr);

@@ -118,3 +118,41 @@ fn bad_input_is_refused_before_a_file_is_made() {
     }
     assert!(!shell.path("a.db").exists());
 }
+
+#[test]
+fn the_rules_of_a_survey_share_any_keys() {
+    let shell = Shell::new();
+    let surveys = [
+        ("ferz cycle:knight/wazir --turns 1,2,3,2", 8),
+        ("knight ferz --facing east,west:cw --first 1", 4),
+        ("knight rook W2 --blocked --board diamond", 9),
+    ];
+    for (number, (choice, rules)) in surveys.into_iter().enumerate() {
+        let totals = shell.json(&format!("survey {choice} --radius 20 --no-orders -o {number}.db"));
+        assert_eq!([&totals["rules"], &totals["failed"]], [rules, 0], "{choice}");
+        let last = shell.json(&format!("survey list {number}.db --reverse --limit 1"))["rows"][0].clone();
+        let alone = shell.json(&format!("classify {} --radius 20", last["rule"].as_str().unwrap()));
+        assert_eq!([&last["rule"], &last["description"]], [&alone["rule"], &alone["description"]]);
+    }
+    assert_eq!(shell.json("survey list 0.db --piece wazir")["count"], 7);
+    let blocked = shell.json("place knight W2 --blocked --board diamond --radius 1");
+    assert_eq!(shell.json("survey list 2.db")["rows"][2]["rule"], blocked["rule"]);
+}
+
+#[test]
+fn a_proved_row_gives_its_certificate() {
+    let shell = Shell::new();
+    shell.ok("survey knight ferz --radius 60 -o a.db");
+    assert_eq!(shell.run("survey certificate a.db ferz ferz").status, 1);
+    shell.ok("survey deepen a.db --prove");
+    let row = shell.json("survey list a.db --proved")["rows"][0].clone();
+    shell.ok(&format!("survey certificate a.db {} -o proof.json", row["number"]));
+    let checked = shell.json("verify proof.json");
+    assert_eq!(
+        [&checked["rule"], &checked["ring"], &checked["period"]],
+        [&row["rule"], &row["proof_ring"], &row["proof_period"]]
+    );
+    assert!(shell.ok("survey certificate a.db F F").contains("rule:ferz,ferz"));
+    shell.refuses("survey certificate a.db zebra", "has no rule");
+    shell.refuses("survey list a.db -o sheet.png --memory 100kB", "lower --limit to 2");
+}

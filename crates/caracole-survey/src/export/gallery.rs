@@ -5,36 +5,32 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use caracole::Result;
 use caracole::number::{counted, grouped};
+use caracole::picture::Out;
 
-use super::{Card, title};
-use crate::{Query, Row, Totals};
+use super::{Rows, title};
+use crate::{Query, Row};
 
-pub(super) const MOST_RULES: u64 = 20_000;
+const MOST_RULES: u64 = 20_000;
 
-pub(super) fn write(
-    totals: &Totals,
-    query: &Query,
-    count: u64,
-    cards: impl Iterator<Item = Result<Card>>,
-    out: &mut dyn Write,
-) -> Result<()> {
+pub(super) async fn write(rows: &mut Rows<'_>, query: &Query, out: Out<'_>) -> Result<()> {
+    rows.check_pictures("gallery", MOST_RULES)?;
     let reversed = if query.reverse { ", reversed" } else { "" };
     let lead = format!(
         "A survey of {}. Shown here: {}, {}{reversed}. A pattern without a proof is only known to hold so far.",
-        totals.description,
-        counted(count, "rule"),
+        rows.survey.stated().description(),
+        counted(rows.len(), "rule"),
         query.sort.description()
     );
     write!(out, "{}<p>{}</p>\n</header>\n<main>\n", include_str!("gallery.html"), escaped(&lead))?;
-    for card in cards {
-        let (row, png) = card?;
-        figure(&row, png.as_deref(), out)?;
+    while let Some(row) = rows.next().await? {
+        figure(&row, rows.survey.thumbnail(row.number)?.as_deref(), out)?;
     }
     Ok(out.write_all(b"</main>\n</body>\n</html>\n")?)
 }
 
 fn figure(row: &Row, png: Option<&[u8]>, out: &mut dyn Write) -> Result<()> {
-    let (name, caption) = (escaped(title(row)), escaped(&row.caption()));
+    let name = escaped(title(row));
+    let caption = escaped(&row.caption());
     write!(out, r#"<figure id="rule-{}">"#, row.number)?;
     match png.map(|png| BASE64_STANDARD.encode(png)) {
         Some(png) => write!(out, r#"<img loading="lazy" alt="{name}" src="data:image/png;base64,{png}">"#)?,

@@ -14,7 +14,7 @@ const LEAPERS: u32 = 14;
 
 /// What a survey is to hold, before it is checked. Give `reach`, or `pieces` and `set`, or `rules`.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Choice {
     /// Armies choose from every symmetric leaper within this reach.
@@ -25,12 +25,11 @@ pub struct Choice {
     pub set: Option<String>,
     /// Whole rules, each a canonical name or pieces separated by spaces.
     pub rules: Option<Vec<String>>,
-    /// How many armies there are; 2 if absent.
+    /// How many armies there are; if absent, as many as the keys speak of, or else 2.
     pub armies: Option<usize>,
-    /// One matrix, or `all`; the usual one if absent.
-    pub bars: Option<String>,
-    /// The name of the board; the spiral if absent.
-    pub board: Option<String>,
+    /// The keys that all rules share, such as the board. Its pieces are not read, and its `bars` may be `all`.
+    #[serde(flatten)]
+    pub model: RuleSpec,
     /// Only so many of the rules, drawn at random.
     pub sample: Option<u64>,
     /// Which sample is drawn; 0 if absent.
@@ -49,8 +48,7 @@ impl Default for Choice {
             set: None,
             rules: None,
             armies: None,
-            bars: None,
-            board: None,
+            model: RuleSpec::default(),
             sample: None,
             seed: None,
             thumbnail: 96,
@@ -62,9 +60,10 @@ impl Default for Choice {
 impl Choice {
     pub(super) fn space(&self) -> Result<Space> {
         let lists_pieces = !self.pieces.is_empty() || self.set.is_some();
+        let has_keys = self.model.numbering.is_some() || self.model.settings().next().is_some();
         match (&self.rules, self.reach, lists_pieces) {
             (None, None, false) => Err(bad_input!("say what to survey: a reach, some pieces, or a list of rules")),
-            (Some(_), None, false) if self.armies.is_some() || self.bars.is_some() || self.board.is_some() => {
+            (Some(_), None, false) if self.armies.is_some() || has_keys => {
                 Err(bad_input!("each rule of a list has its own armies, bars and board; leave those out"))
             }
             (Some(rules), None, false) => Space::list(rules.iter().map(|rule| rule.parse())),
@@ -74,35 +73,55 @@ impl Choice {
     }
 
     fn product(&self) -> Result<Space> {
-        let all_bars = self.bars.as_deref().is_some_and(|bars| bars.trim().eq_ignore_ascii_case("all"));
-        let mut model = RuleSpec::default();
-        model.board = self.board.clone();
-        model.bars = self.bars.clone().filter(|_| !all_bars);
-        let groups = model.bars.as_ref().map(|bars| bars.split([',', ' ']).filter(|group| !group.is_empty()).count());
-        let armies = self.armies.or(groups).unwrap_or(2);
+        let mut model = self.model.clone();
+        let all_bars = model.bars.take_if(|bars| bars.trim().eq_ignore_ascii_case("all")).is_some();
+        let armies = self.armies.unwrap_or_else(|| armies_of(&model));
         if !(1..=MAX_ARMIES).contains(&armies) {
             return Err(bad_input!("a rule cannot have {armies} armies; take 1 to {MAX_ARMIES}"));
         }
-        let pieces = self.checked_pieces(model.checked_board()?.grid())?;
+        let pieces = self.checked_pieces(&model)?;
         model.pieces = vec![pieces.spelling(0); armies];
-        let model = model.placement_rule()?;
-        pattern::supports(&model)?;
-        Ok(Space::Product(Box::new(Product { model: model.spec(), pieces, all_bars })))
+        let rule = model.placement_rule()?;
+        pattern::supports(&rule)?;
+        // The first rule may have no rider, and would then forget that riders are blocked.
+        let blocked = model.blocked;
+        model = rule.spec();
+        model.blocked = blocked;
+        Ok(Space::Product(Box::new(Product { model, pieces, all_bars })))
     }
 
-    fn checked_pieces(&self, grid: Grid) -> Result<Pieces> {
+    fn checked_pieces(&self, model: &RuleSpec) -> Result<Pieces> {
         match self.reach {
             Some(reach @ 1..=MAX_REACH) => return Ok(Pieces::Reach(reach)),
             Some(reach) => return Err(bad_input!("the reach is {reach}; it must be from 1 to {MAX_REACH}")),
             None => {}
         }
-        let mut pieces = self.set.as_deref().map_or(Ok(Vec::new()), |name| set(name, grid))?;
-        for piece in &self.pieces {
-            pieces.push(Piece::parse(piece, grid)?);
+        let grid = model.checked_board()?.grid();
+        let named = self.set.as_deref().map_or(Ok(Vec::new()), |name| set(name, grid))?;
+        // A rule spells its piece, which may be a cycle, in a way that depends on whether riders are blocked.
+        let mut lone = model.clone();
+        for key in [&mut lone.bars, &mut lone.turns, &mut lone.facing] {
+            *key = None;
+        }
+        let mut spellings = Vec::new();
+        for piece in named.iter().map(Piece::to_string).chain(self.pieces.iter().cloned()) {
+            lone.pieces = vec![piece];
+            spellings.extend(lone.placement_rule()?.spec().pieces);
         }
         let mut seen = std::collections::HashSet::new();
-        Ok(Pieces::Listed(pieces.iter().filter(|&piece| seen.insert(piece)).map(Piece::to_string).collect()))
+        spellings.retain(|spelling| seen.insert(spelling.clone()));
+        Ok(Pieces::Listed(spellings))
     }
+}
+
+/// The number of armies that suits the keys: 2 if it does, or else the least that does.
+fn armies_of(model: &RuleSpec) -> usize {
+    let suits = |&armies: &usize| {
+        let mut spec = model.clone();
+        spec.pieces = vec!["code:1".to_owned(); armies];
+        spec.placement_rule().is_ok()
+    };
+    [2].into_iter().chain(1..=MAX_ARMIES).find(suits).unwrap_or(2)
 }
 
 fn set(name: &str, grid: Grid) -> Result<Vec<Piece>> {

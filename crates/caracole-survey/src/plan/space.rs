@@ -16,7 +16,7 @@ pub(super) enum Space {
 /// Every army makes its choice of piece, and with `all_bars` also of whom it bars.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Product {
-    /// The first rule, which gives the board, the number of armies and the matrix.
+    /// The first rule, which gives the number of armies and every key.
     pub model: RuleSpec,
     pub pieces: Pieces,
     pub all_bars: bool,
@@ -54,7 +54,7 @@ impl Pieces {
         match self {
             Self::Reach(reach) => format!("the {} symmetric pieces within reach {reach}", grouped(self.len())),
             Self::Listed(pieces) if pieces.len() <= 8 => caracole::text::listed(pieces),
-            Self::Listed(pieces) => format!("{} pieces from {} on", grouped(pieces.len()), pieces[0]),
+            Self::Listed(pieces) => format!("a list of {} pieces", grouped(pieces.len())),
         }
     }
 }
@@ -75,7 +75,8 @@ impl Product {
 
     /// The last army's choice changes fastest.
     fn rule(&self, mut place: u128) -> Result<PlacementRule> {
-        let (mut spec, armies) = (self.model.clone(), self.model.pieces.len());
+        let mut spec = self.model.clone();
+        let armies = spec.pieces.len();
         let mut groups = vec![String::new(); armies];
         for army in (0..armies).rev() {
             let choices = self.choices(army).unwrap_or(1);
@@ -97,21 +98,23 @@ impl Product {
 
     fn description(&self) -> String {
         let armies = self.model.pieces.len();
-        let parts = [
-            Some(format!("{armies} {}", if armies == 1 { "army" } else { "armies" })),
-            Some(self.pieces.description()),
-            self.all_bars.then(|| "all matrices".to_owned()),
-            self.model.bars.as_ref().map(|bars| format!("bars {bars}")),
-            self.model.board.as_ref().map(|board| format!("on the {board} board")),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        let mut parts = vec![format!("{armies} {}", if armies == 1 { "army" } else { "armies" })];
+        parts.push(self.pieces.description());
+        parts.extend(self.all_bars.then(|| "all matrices".to_owned()));
+        parts.extend(self.model.numbering.as_ref().map(|_| "on a board of one's own".to_owned()));
+        parts.extend(self.model.settings().map(|(key, value)| match key.name {
+            "board" => format!("on the {value} board"),
+            name => format!("{name} {value}").trim_end().to_owned(),
+        }));
+        parts.join(", ")
     }
 }
 
 impl Space {
     /// Keeps the first of any rules that are equivalent.
     pub(super) fn list(rules: impl IntoIterator<Item = Result<PlacementRule>>) -> Result<Self> {
-        let (mut names, mut seen) = (Vec::new(), std::collections::HashSet::new());
+        let mut names = Vec::new();
+        let mut seen = std::collections::HashSet::new();
         for rule in rules {
             let rule = rule?;
             if seen.insert(essence(&rule)?) {

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use caracole::Result;
+use rusqlite::types::Value;
 use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 
 use super::{Survey, columns};
@@ -20,7 +21,8 @@ static UPSERT: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// One transaction copies at most so many rows, and about so many bytes of thumbnails.
-const BATCH: (usize, usize) = (2000, 4_000_000);
+const BATCH_ROWS: usize = 2000;
+const BATCH_BYTES: usize = 4_000_000;
 
 impl Survey {
     /// How many rows pass a query's filter, whatever its page.
@@ -32,12 +34,7 @@ impl Survey {
 
     /// The rows that a query asks for.
     pub fn rows(&self, query: &Query) -> Result<Vec<Row>> {
-        self.stream(query)?.collect()
-    }
-
-    /// [`rows`](Self::rows), read one at a time. A slow reader does not hold up a survey that is running.
-    pub fn stream(&self, query: &Query) -> Result<impl ExactSizeIterator<Item = Result<Row>> + use<'_>> {
-        Ok(self.numbers(query)?.into_iter().map(|number| self.row(number)))
+        self.numbers(query)?.into_iter().map(|number| self.row(number)).collect()
     }
 
     /// The picture of the rule with this number, as a PNG file.
@@ -71,11 +68,11 @@ impl Survey {
     pub(super) fn batch(&self, numbers: &[u64]) -> Result<Vec<Finding>> {
         let mut batch = Vec::new();
         let mut bytes = 0;
-        for &number in numbers.iter().take(BATCH.0) {
+        for &number in numbers.iter().take(BATCH_ROWS) {
             let thumbnail = self.thumbnail(number)?;
             bytes += thumbnail.as_ref().map_or(0, Vec::len);
             batch.push(Finding { row: self.row(number)?, thumbnail });
-            if bytes > BATCH.1 {
+            if bytes > BATCH_BYTES {
                 break;
             }
         }
@@ -96,6 +93,11 @@ impl Survey {
         self.read(|connection| {
             connection.prepare(sql)?.query_map([], columns::row)?.try_for_each(|row| row.map(|row| visit(&row)))
         })
+    }
+
+    pub(crate) fn row_where(&self, column: &'static str, value: Value) -> Result<Option<Row>> {
+        let sql = format!("SELECT * FROM rules WHERE {column} = ? LIMIT 1");
+        self.read(|connection| connection.query_one(&sql, [value], columns::row).optional())
     }
 
     pub(crate) fn row(&self, number: u64) -> Result<Row> {

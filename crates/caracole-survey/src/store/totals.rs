@@ -83,7 +83,8 @@ impl Survey {
         };
         let depths: Vec<Depth> = self.read(|connection| connection.prepare(DEPTHS)?.query_map([], depth)?.collect())?;
         let sums = std::array::from_fn(|position| depths.iter().map(|depth| depth.tally.counts()[position]).sum());
-        let (description, planned) = (self.stated.description(), self.stated.rules()?);
+        let description = self.stated.description();
+        let planned = self.stated.rules()?;
         Ok(Totals { description, radius: self.stated.radius, planned, tally: Tally::of(sums), depths })
     }
 }

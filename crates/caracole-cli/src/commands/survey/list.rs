@@ -5,14 +5,12 @@ use std::path::PathBuf;
 
 use caracole::number::grouped;
 use caracole::pattern::ScanVerdict;
-use caracole_survey::{Format, Query, Row, Sort, Survey, Verdict, scan_named};
-use serde::Serialize;
+use caracole_survey::{Format, Query, Sort, Survey, Verdict, scan_named};
 
-use crate::args::number;
+use crate::args::{MemoryArgs, number};
 use crate::failure::Outcome;
 use crate::files::{self, OutputFile};
-use crate::progress::{Meter, note};
-use crate::stdout;
+use crate::progress::{self, note};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = super::COLUMNS)]
@@ -31,6 +29,8 @@ pub struct ListArgs {
     json: bool,
     #[command(flatten)]
     query: QueryArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 #[derive(Debug, clap::Args)]
@@ -75,60 +75,33 @@ impl QueryArgs {
         query.verdicts = self.verdict.clone();
         query.scans = if self.no_pattern { vec![ScanVerdict::None] } else { self.scan.clone() };
         query.proved = (self.proved || self.unproved).then_some(self.proved);
-        (query.piece, query.sort, query.reverse) = (self.piece.clone(), self.sort, self.reverse);
-        (query.limit, query.skip) = (self.limit, self.skip.unwrap_or(0));
+        query.piece = self.piece.clone();
+        query.sort = self.sort;
+        query.reverse = self.reverse;
+        query.limit = self.limit;
+        query.skip = self.skip.unwrap_or(0);
         query
     }
 }
 
-#[derive(Serialize)]
-struct Page {
-    /// How many pass the filter, on this page or not.
-    count: u64,
-    rows: Vec<Row>,
-}
-
 pub fn run(args: &ListArgs) -> Outcome {
-    let (survey, query) = (Survey::open(&args.file)?, args.query.query());
-    let export = |format: Format, out: &mut dyn Write| {
-        let mut meter = Meter::new("rules");
-        survey.export(&query, format, out, |done, total| meter.update(done, Some(total)))
-    };
+    let mut survey = Survey::open(&args.file)?;
+    let query = args.query.query();
+    let memory = args.memory.options().account();
     if let Some(path) = &args.output {
-        let (format, mut file) = (files::format(path, &Format::EXTENSIONS)?, OutputFile::create(path)?);
-        let count = export(format, &mut file)?;
+        let format = files::format(path, &Format::EXTENSIONS)?;
+        let mut file = OutputFile::create(path)?;
+        let count = progress::run(&mut survey.export(&query, format, memory, &mut file))?;
         file.commit()?;
         note(format!("wrote {} to {}", grouped(count), path.display()));
         return Ok(());
     }
-    match &args.format {
-        Some(format) => {
-            let mut out = BufWriter::new(io::stdout().lock());
-            export(Format::named(format)?, &mut out)?;
-            Ok(out.flush()?)
-        }
-        None if args.json => stdout::json(&Page { count: survey.count(&query)?, rows: survey.rows(&query)? }),
-        None => {
-            let titles = ["rule", "radius", "verdict", "scan", "sectors", "settled", "order", "proof"];
-            let lines = survey.stream(&query)?.map(|row| row.map(cells));
-            let table = [Ok(titles.map(str::to_owned).to_vec())].into_iter().chain(lines);
-            stdout::table(&table.collect::<Result<Vec<_>, _>>()?, &[1, 4, 5, 6])
-        }
-    }
-}
-
-fn cells(row: Row) -> Vec<String> {
-    let proof = row.proof_ring.zip(row.proof_period);
-    let proof = proof.map(|(ring, period)| format!("ring {}, period {}", grouped(ring), grouped(period)));
-    let cells = [
-        Some(row.rule),
-        Some(grouped(row.radius)),
-        Some(row.verdict.name().to_owned()),
-        row.scan.map(|scan| scan.name().to_owned()),
-        row.sector_count.map(grouped),
-        row.settled_ring.map(grouped),
-        row.order_change.map(|share| format!("{:.1}%", 100.0 * share)),
-        proof.or(row.error.map(|error| format!("failed: {error}"))),
-    ];
-    cells.map(|cell| cell.unwrap_or_else(|| "-".to_owned())).to_vec()
+    let format = match &args.format {
+        Some(name) => Format::named(name)?,
+        None if args.json => Format::Json,
+        None => Format::Text,
+    };
+    let mut out = BufWriter::new(io::stdout());
+    progress::run(&mut survey.export(&query, format, memory, &mut out))?;
+    Ok(out.flush()?)
 }

@@ -1,5 +1,6 @@
 //! `caracole survey`: run, deepen, merge and read surveys.
 
+mod certificate;
 mod list;
 mod merge;
 mod start;
@@ -43,6 +44,8 @@ enum Action {
     Totals(totals::TotalsArgs),
     /// Classify the undecided rules at a larger radius, and try to prove the regular ones
     Deepen(work::DeepenArgs),
+    /// Write the certificate of a proved rule
+    Certificate(certificate::CertificateArgs),
     /// Gather shards into one file, and report what is missing
     Merge(merge::MergeArgs),
 }
@@ -53,6 +56,7 @@ pub fn run(args: &Args) -> Outcome {
         Some(Action::List(args)) => list::run(args),
         Some(Action::Totals(args)) => totals::run(args),
         Some(Action::Deepen(args)) => work::deepen(args),
+        Some(Action::Certificate(args)) => certificate::run(args),
         Some(Action::Merge(args)) => merge::run(args),
     }
 }

@@ -6,7 +6,7 @@ use caracole::number::grouped;
 use caracole_survey::{Choice, Plan, Survey, read_rules};
 
 use super::work::WorkArgs;
-use crate::args::number;
+use crate::args::{ArmyArgs, BoardArgs, number};
 use crate::failure::{Failure, Outcome};
 use crate::progress::note;
 use crate::{files, stdout};
@@ -33,6 +33,10 @@ pub struct StartArgs {
     #[command(flatten)]
     rules: ChoiceArgs,
     #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    armies: ArmyArgs,
+    #[command(flatten)]
     work: WorkArgs,
 }
 
@@ -51,15 +55,9 @@ struct ChoiceArgs {
     /// A file with a rule on each line: its pieces, or its rule:... name; - reads standard input
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
-    /// How many armies take turns [default: 2]
+    /// How many armies take turns; with `--bars all`, under every matrix [default: 2]
     #[arg(long, value_name = "N", value_parser = number::<usize>, allow_hyphen_values = true)]
     armies: Option<usize>,
-    /// Who bars whom: a matrix like 011,001,100, or `all` for every matrix [default: all bar all others]
-    #[arg(long, value_name = "MATRIX")]
-    bars: Option<String>,
-    /// The board; `caracole board` lists them [default: spiral]
-    #[arg(long, value_name = "BOARD")]
-    board: Option<String>,
     /// Only N of the rules, drawn at random
     #[arg(long, value_name = "N", value_parser = number::<u64>, allow_hyphen_values = true)]
     sample: Option<u64>,
@@ -70,15 +68,22 @@ struct ChoiceArgs {
 
 impl StartArgs {
     fn choice(&self) -> Outcome<Choice> {
-        let (mut choice, rules) = (Choice::default(), &self.rules);
+        let mut choice = Choice::default();
+        let rules = &self.rules;
         let read = |path: &Path| {
             read_rules(&files::read(path, LARGEST_LIST)?).map_err(|error| Failure::from(error).about(path))
         };
         choice.rules = rules.rules.as_deref().map(read).transpose()?;
-        (choice.pieces, choice.reach, choice.set) = (rules.pieces.clone(), rules.reach, rules.set.clone());
-        (choice.armies, choice.bars, choice.board) = (rules.armies, rules.bars.clone(), rules.board.clone());
-        (choice.sample, choice.seed) = (rules.sample, rules.seed);
-        (choice.thumbnail, choice.orders) = (self.thumbnail, !self.no_orders);
+        choice.pieces = rules.pieces.clone();
+        choice.reach = rules.reach;
+        choice.set = rules.set.clone();
+        choice.armies = rules.armies;
+        choice.sample = rules.sample;
+        choice.seed = rules.seed;
+        choice.thumbnail = self.thumbnail;
+        choice.orders = !self.no_orders;
+        self.board.apply(&mut choice.model)?;
+        self.armies.apply(&mut choice.model)?;
         Ok(choice)
     }
 }
@@ -92,7 +97,8 @@ pub fn run(args: &StartArgs) -> Outcome {
     if repeats > 0 {
         note(format!("note: equivalent rules run once, which leaves out {} of the list", grouped(repeats)));
     }
-    let (shard, description) = (args.work.shard(), plan.description());
+    let shard = args.work.shard();
+    let description = plan.description();
     let Some(path) = args.output.as_deref().filter(|_| !args.dry_run) else {
         let share = shard.share_of(plan.rules());
         return match share {

@@ -33,7 +33,8 @@ impl WorkArgs {
 
     pub fn crew(&self) -> Crew {
         let mut crew = Crew::default();
-        (crew.threads, crew.memory) = (self.threads.unwrap_or(crew.threads), self.memory.ceiling());
+        crew.threads = self.threads.unwrap_or(crew.threads);
+        crew.memory = self.memory.ceiling();
         crew
     }
 
@@ -77,9 +78,11 @@ pub struct DeepenArgs {
 
 pub fn deepen(args: &DeepenArgs) -> Outcome {
     let mut deepening = Deepening::default();
-    (deepening.radius, deepening.verdicts) = (args.radius, args.verdict.clone());
-    (deepening.prove, deepening.max_ring) = (args.prove, args.max_ring);
-    let (survey, crew) = (Survey::open(&args.file)?, args.work.crew());
+    deepening.radius = args.radius;
+    deepening.verdicts = args.verdict.clone();
+    deepening.prove = args.prove;
+    deepening.max_ring = args.max_ring;
+    let survey = Survey::open(&args.file)?;
     let work = survey.deepening(&deepening, args.work.shard())?;
-    args.work.run(&survey, work, &crew)
+    args.work.run(&survey, work, &args.work.crew())
 }
