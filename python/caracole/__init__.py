@@ -14,6 +14,7 @@ Ctrl-C stops them.
 
 from caracole import _native
 from caracole._board import Board, piece_picture
+from caracole._mex import NO_VALUE, Labelling, mex
 from caracole._pattern import Agreement, Pattern, classify, compare_orders
 from caracole._picture import Film, Picture
 from caracole._placement import OUTSIDE, UNDECIDED, Placement, place
@@ -27,6 +28,7 @@ from caracole._walk import Spot, Sweep, Walk, sweep, walk
 __version__: str = _native.VERSION
 
 __all__ = [
+    "NO_VALUE",
     "OUTSIDE",
     "UNDECIDED",
     "Agreement",
@@ -35,6 +37,7 @@ __all__ = [
     "Film",
     "Gap",
     "Known",
+    "Labelling",
     "Listing",
     "Match",
     "Occupant",
@@ -57,6 +60,7 @@ __all__ = [
     "compare_orders",
     "listing",
     "merge",
+    "mex",
     "oeis",
     "piece_picture",
     "place",

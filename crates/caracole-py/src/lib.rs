@@ -2,6 +2,7 @@
 //! file are what users call.
 
 mod job;
+mod mex;
 mod pattern;
 mod picture;
 mod placement;
@@ -38,6 +39,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         main,
+        mex::Labelling,
         pattern::{classify, compare_orders},
         picture::{Film, Scene},
         placement::Placement,

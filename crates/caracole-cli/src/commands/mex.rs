@@ -125,10 +125,7 @@ impl Labelling {
     }
 
     fn fill(&mut self, mut table: Table) -> Outcome<Table> {
-        self.feed(|span, values| {
-            table.fill(span, values);
-            Ok(())
-        })?;
+        progress::run(&mut self.run.filling(&mut table))?;
         Ok(table)
     }
 

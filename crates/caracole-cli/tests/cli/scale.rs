@@ -49,6 +49,23 @@ fn a_finished_run_is_extended_and_a_smaller_one_is_still_right() {
 }
 
 #[test]
+fn every_kind_of_rule_is_extended_from_its_checkpoint() {
+    for rule in [
+        "queen knight --blocked",
+        "knight ferz --board spiral2",
+        "knight zebra --facing east,west:cw",
+        "rook --engine plain",
+    ] {
+        let shell = Shell::new();
+        shell.ok(&format!("place {rule} --radius 20 --checkpoints run"));
+        let line = format!("place {rule} --radius 40 --json");
+        let extended = shell.run(&format!("{line} --checkpoints run"));
+        assert!(extended.stderr.contains("checkpoint at ring 21"), "{rule}: {}", extended.stderr);
+        assert_eq!(extended.stdout, shell.ok(&line), "{rule}");
+    }
+}
+
+#[test]
 fn a_killed_run_goes_on() {
     let shell = Shell::new();
     let mut child = long_run(&shell);
@@ -109,8 +126,7 @@ fn checkpoints_that_cannot_serve_are_refused_by_name() {
     let shell = Shell::new();
     shell.ok("place knight zebra --radius 50 --checkpoints run");
     shell.refuses("place knight camel --radius 90 --checkpoints run", "checkpoint of rule:knight,zebra");
-    shell.refuses("place queen --radius 9 --checkpoints other", "riders");
-    shell.refuses("place knight --board hilbert --radius 9 --checkpoints other", "straight lines");
+    shell.refuses("place knight zebra --radius 90 --checkpoints run --engine plain", "leave out --engine");
     let name = "run/ring-00000051.checkpoint";
     let good = shell.read(name);
     shell.write(name, &good[..good.len() - 9]);

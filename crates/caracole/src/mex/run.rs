@@ -1,8 +1,8 @@
 //! A mex labelling in progress.
 
-use super::Value;
 use super::fast::Fast;
 use super::plain::Plain;
+use super::{Table, Value};
 use crate::board::Span;
 use crate::error::bad_input;
 use crate::job::{self, Budget, Job, Progress};
@@ -114,6 +114,14 @@ impl Run {
         sink: impl FnMut(&Span, &[Value]) -> Result<()> + 'a,
     ) -> impl Job<Output = ()> + 'a {
         Feeding { run: self, sink }
+    }
+
+    /// The job of filling a table of the same size.
+    pub fn filling<'a>(&'a mut self, table: &'a mut Table) -> impl Job<Output = ()> + 'a {
+        self.feeding(|span, values| {
+            table.fill(span, values);
+            Ok(())
+        })
     }
 
     /// Runs to the end.

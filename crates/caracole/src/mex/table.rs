@@ -92,6 +92,11 @@ impl Table {
         self.values.chunks(self.rect.width() as usize)
     }
 
+    /// The rows, one after another.
+    pub fn into_values(self) -> Vec<Value> {
+        self.values
+    }
+
     /// Writes the rows as a NumPy array of 16-bit unsigned integers, or 32-bit if the values need it.
     /// The type's greatest number stands for a cell outside the result.
     pub fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
