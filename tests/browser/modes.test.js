@@ -132,3 +132,14 @@ test("a walk's playback starts close enough to read, and dominoes show their num
   await type(page, "Prefer the least", "x*x + y*y");
   assert.match(await textOf(page, "#walk-words"), /the least x ?\* ?x/);
 });
+
+test("a walk that never ends is proved so, and the gnu's, which ends much later, is not", async () => {
+  const page = await open("#rule=rule:ferz:walk&limit=1000");
+  assert.match(await textOf(page, "#walk-theorem"), /^Proved\. The piece is never trapped.* 1\/2/);
+  await press(page, "Export");
+  assert.equal(json("verify", await download(page, page.locator("#save-certificate"))).valid, true);
+  await page.keyboard.press("Escape");
+  await type(page, "Walking piece", "gnu");
+  assert.match(await textOf(page, "#walk-outcome"), /^Still moving/);
+  assert.ok(await page.locator("#walk-proof").isHidden());
+});

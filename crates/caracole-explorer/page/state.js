@@ -21,10 +21,10 @@ export const USUAL = {
   proving: false,
 };
 
-/** @typedef {typeof USUAL & { setup: Setup, placement: Placement, walk: Walk, theorem: Theorem | null }} State */
+/** @typedef {typeof USUAL & { setup: Setup, placement: Placement, walk: Walk, theorem: Theorem | null, walkTheorem: Theorem | null }} State */
 
 /** The setup and the rules are there before any other part of the page starts. */
-export const state = /** @type {State} */ ({ ...USUAL, theorem: null });
+export const state = /** @type {State} */ ({ ...USUAL, theorem: null, walkTheorem: null });
 
 /** @type {{ keys: (keyof State)[], react: () => void }[]} */
 const watchers = [];
@@ -41,7 +41,10 @@ export function watch(keys, react) {
 export function update(changes) {
   const isNewRule = changes.placement && changes.placement.name !== state.placement?.name;
   const isNewWalk = changes.walk && changes.walk.name !== state.walk?.name;
-  const reset = { ...(isNewRule && { theorem: null, proving: false, order: 0 }), ...(isNewWalk && { move: -1 }) };
+  const reset = {
+    ...(isNewRule && { theorem: null, proving: false, order: 0 }),
+    ...(isNewWalk && { move: -1, walkTheorem: null }),
+  };
   const before = { ...state };
   Object.assign(state, reset, changes);
   const after = { ...state };
@@ -53,6 +56,11 @@ export function update(changes) {
 /** The rule that is on the board. */
 export function shownRule() {
   return state.mode === "walk" ? state.walk : state.placement;
+}
+
+/** What has been proved about it. */
+export function shownTheorem() {
+  return state.mode === "walk" ? state.walkTheorem : state.theorem;
 }
 
 /** Whether any army has a colour of the user's. */
@@ -75,4 +83,15 @@ export function armyName(army) {
 export function nameInColours(army, colours) {
   const usual = state.setup.armies[army];
   return (colours[army] ?? usual.colour) === usual.colour ? usual.name : `army ${army + 1}`;
+}
+
+/**
+ * One piece of an army's cycle; or all that it plays, if it is not known which.
+ * @param {number} army
+ * @param {number | null} piece
+ */
+export function pieceName(army, piece) {
+  const cycle = state.placement.pieces[army].match(/^cycle:(.*)/)?.[1].split("/");
+  if (!cycle) return state.placement.pieces[army];
+  return piece === null ? [...new Set(cycle)].join(" or ") : cycle[piece];
 }

@@ -17,7 +17,8 @@ export type Point = [number, number];
 
 export interface Moves {
   leaps: Point[];
-  rides: Point[];
+  /** Each has its greatest number of steps third, unless it has no end. */
+  rides: [number, number, number | null][];
 }
 
 export interface Geometry {
@@ -104,6 +105,8 @@ export interface Ending {
   /** The number of the first step in this answer. */
   from: number;
   words: string;
+  /** Its width, height and density. */
+  extent: string;
   moves: number;
   traps: Spot[];
 }

@@ -2,7 +2,7 @@
 
 import { dot } from "../dom.js";
 import { capitalised, grouped, listed, pair } from "../format.js";
-import { armyName, state, update, watch } from "../state.js";
+import { armyName, pieceName, state, update, watch } from "../state.js";
 import { hint, warn } from "../status.js";
 import { crispScale } from "../view/camera.js";
 import { LIGHT_PAPER, eachCell, inkOn, paintCells, paintChequer, paintDiscs } from "./cells.js";
@@ -15,7 +15,7 @@ import { SIDE, Supply } from "./supply.js";
 /** @import { Pyramid } from "../view/tiles.js" */
 /** @import { Viewer } from "../view/viewer.js" */
 /** @import { Cell, Finding, Mode, Point, Spot } from "../types.js" */
-/** @typedef {{ spot: Spot, army: number | null, attackers: Spot[][] | null }} Inspection */
+/** @typedef {{ spot: Spot, army: number | null, piece: number | null, attackers: Spot[][] | null }} Inspection */
 
 /** From this many pixels a cell, pieces are discs; and from this many, hexagons have their own shape. */
 const DISC_SCALE = 20;
@@ -175,12 +175,13 @@ export function inspector({ rule, order }, proved) {
     };
     const answer = await slot.run({ job: "cell", rule, proved, cell: pair(cell) }, warn, waiting);
     if (!answer || answer.value.spot.label === null) return null;
-    const { spot, army, attackers } = answer.value;
+    const { spot, army, piece, attackers } = answer.value;
     if (army === null) return { spot, lines: [["Too far out to simulate."]] };
-    if (army > 0) return { spot, lines: [pieceWords(order[army - 1])] };
+    if (army > 0) return { spot, lines: [pieceWords(order[army - 1], piece)] };
+    if (!attackers) return { spot, lines: [["Empty."]] };
     return explainVacancy(
       spot,
-      order.map((_, own) => attackers?.[order.indexOf(own)] ?? []),
+      order.map((_, own) => attackers[order.indexOf(own)]),
     );
   };
 }
@@ -195,10 +196,12 @@ function isPastHorizon({ x, y }) {
   return Math.max(Math.abs(Number(x)), Math.abs(Number(y))) > state.placement.board.horizon;
 }
 
-/** @param {number} army */
-export function pieceWords(army) {
-  const { colours, pieces } = state.placement;
-  return [dot(colours[army]), `${capitalised(armyName(army))} ${pieces[army]}`];
+/**
+ * @param {number} army
+ * @param {number | null} piece
+ */
+export function pieceWords(army, piece) {
+  return [dot(state.placement.colours[army]), `${capitalised(armyName(army))} ${pieceName(army, piece)}`];
 }
 
 /**

@@ -113,7 +113,7 @@ export function listCommand(list, terms) {
 }
 
 export function proofCommand() {
-  return command("prove", state.placement.name, "-o", fileName("-proof.json"));
+  return command("prove", shownRule().name, "-o", fileName("-proof.json"));
 }
 
 /** @param {string} radius */

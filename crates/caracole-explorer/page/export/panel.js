@@ -3,8 +3,8 @@
 import { hashOf } from "../address.js";
 import { beginActivity, button, byId, element, find, icon } from "../dom.js";
 import { counted, percent } from "../format.js";
-import * as host from "../server.js";
-import { armyName, shownRule, state, update, watch } from "../state.js";
+import { canSavePage, pageFile } from "../server.js";
+import { armyName, shownRule, shownTheorem, state, update, watch } from "../state.js";
 import { currentTask } from "../status.js";
 import {
   PAPERS,
@@ -85,7 +85,7 @@ function prepare(stage) {
   byId("lists").replaceChildren(...lists.map(([value, words]) => element("option", { value }, words)));
   byId("export-poster").hidden = state.mode === "walk" || state.mode === "steps";
   byId("export-zoomable").hidden = state.mode === "walk";
-  byId("export-proof").hidden = state.mode === "walk" || state.placement.whyUnprovable !== null;
+  byId("export-proof").hidden = state.mode === "walk" ? !state.walkTheorem : state.placement.whyUnprovable !== null;
   showLines("view-command", ...viewCommands(exportedView(stage)));
   showLines("proof-command", proofCommand());
   byId("view-remark").textContent = viewRemark(exportedView(stage));
@@ -128,9 +128,9 @@ function startPictures(stage, dialog) {
 /** @param {Stage} stage */
 function startPage(stage) {
   const report = new Report("page");
-  byId("export-page").hidden = !host.canSavePage;
+  byId("export-page").hidden = !canSavePage;
   byId("save-page").addEventListener("click", async () => {
-    save(".html", await host.pageFile(hashOf(stage.camera)));
+    save(".html", await pageFile(hashOf(stage.camera)));
     report.say("Saved. It opens in any browser, with no network.");
   });
 }
@@ -168,13 +168,13 @@ function startCertificate() {
   let isWanted = false;
   const follow = () => {
     if (!isWanted) return;
-    if (state.theorem) saveCertificate();
-    isWanted = state.proving && !state.theorem;
-    if (state.proving || state.theorem) report.say(isWanted ? "Looking for a proof…" : "Saved.");
+    if (shownTheorem()) saveCertificate();
+    isWanted = state.proving && !shownTheorem();
+    if (isWanted || shownTheorem()) report.say(isWanted ? "Looking for a proof…" : "Saved.");
     else report.fail("no proof was found");
   };
   byId("save-certificate").addEventListener("click", () => {
-    update({ proving: true });
+    if (!shownTheorem()) update({ proving: true });
     isWanted = true;
     follow();
   });

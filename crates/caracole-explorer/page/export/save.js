@@ -1,7 +1,7 @@
 // Hands files to the browser.
 
 import { element } from "../dom.js";
-import { shownRule, state } from "../state.js";
+import { shownRule, shownTheorem } from "../state.js";
 
 /**
  * A file name from the pieces of the rule.
@@ -26,5 +26,6 @@ export function save(ending, ...parts) {
 }
 
 export function saveCertificate() {
-  if (state.theorem) save("-proof.json", state.theorem.certificate);
+  const theorem = shownTheorem();
+  if (theorem) save("-proof.json", theorem.certificate);
 }

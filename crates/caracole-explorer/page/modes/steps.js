@@ -1,5 +1,6 @@
 // The first turns, one at a time: where each army looks, and why it passes over the cells that it does.
 
+import { Position } from "../board/attacks.js";
 import { inkOn, lineColour, paintChequer, paintDiscs, themePaper, traceCell } from "../board/cells.js";
 import { LEGIBLE_SCALE, Labels } from "../board/labels.js";
 import { paintAttack } from "../board/marks.js";
@@ -8,14 +9,14 @@ import { byId, dot, element, find, showError } from "../dom.js";
 import { capitalised, cellOf, counted, grouped, pair } from "../format.js";
 import { locate } from "../inspector.js";
 import { Slot } from "../server.js";
-import { armyName, state, update, watch } from "../state.js";
+import { armyName, pieceName, state, update, watch } from "../state.js";
 import { polyline } from "../view/pen.js";
 import { Player } from "./player.js";
 
 /** @import { Stage } from "../stage.js" */
 /** @import { View } from "../view/camera.js" */
 /** @import { Pen } from "../view/pen.js" */
-/** @import { Cell, Mode, Placed, Point, Turn } from "../types.js" */
+/** @import { Mode, Placed, Point, Turn } from "../types.js" */
 
 /** Where the slider ends, unless the address goes further. */
 const LAST_TURN = 500;
@@ -34,6 +35,7 @@ export class StepsMode {
   #player = new Player(byId("steps-player"), "Turn", (turn) => update({ turn }));
   /** @type {Turn | null} */
   #turn = null;
+  #position = new Position([]);
   /** @type {import("../types.js").Readiness} */
   #readiness = "waiting";
   #explained = EXPLAINED;
@@ -94,6 +96,7 @@ export class StepsMode {
   /** @param {Turn | null} turn */
   #show(turn, failure = "") {
     this.#turn = turn;
+    this.#position = new Position(turn?.pieces ?? []);
     this.#readiness = turn ? "ready" : { failure };
     showError(byId("steps-error"), failure);
     byId("turn").hidden = !turn;
@@ -121,14 +124,14 @@ export class StepsMode {
     const centre = (/** @type {{ spot: Placed["spot"] }} */ { spot }) => view.pointOf(cellOf(spot));
     fill((turn.last?.skips ?? []).map(centre), { fill: YELLOW, opacity: 0.35 });
     fill(turn.last ? [centre(turn.last.piece)] : [], { fill: YELLOW });
-    const holders = new Map(turn.pieces.map(({ army, spot }) => [pair(spot), army]));
-    if (isDetailed && this.#showsAttacks.checked) this.#paintAttacked(pen, view, turn.pieces, holders);
+    const holders = this.#position.holders;
+    if (isDetailed && this.#showsAttacks.checked) this.#paintAttacked(pen, view);
     paintCursors(pen, view, turn.cursors);
     const barred = (turn.last?.skips ?? []).filter(({ taken }) => !taken).slice(-ARROWS);
     if (isDetailed) barred.forEach(({ by, spot }) => paintAttack(pen, view, by, spot));
     for (const piece of turn.pieces) paintDiscs(pen, view, colours[piece.army], [centre(piece)], paper);
     labels.paint(pen, view, (u, v) => {
-      const army = holders.get(pair(view.camera.cellOf({ u, v, du: 0, dv: 0 })));
+      const army = holders.get(pair(view.camera.cellOf({ u, v, du: 0, dv: 0 })))?.army;
       return army === undefined ? paper.label : inkOn(colours[army]);
     });
   }
@@ -137,17 +140,18 @@ export class StepsMode {
    * Each army has its own place along the foot of a cell, and crosses it if it attacks the cell.
    * @param {Pen} pen
    * @param {View} view
-   * @param {Placed[]} pieces
-   * @param {Map<string, number>} holders
    */
-  #paintAttacked(pen, view, pieces, holders) {
+  #paintAttacked(pen, view) {
+    const { pieces, holders } = this.#position;
     const { colours } = state.placement;
     const pitch = view.scale * Math.min(0.2, 0.7 / colours.length);
     const arm = pitch * 0.28;
     colours.forEach((colour, army) => {
       const stroke = lineColour(colour, themePaper());
       const own = pieces.filter((piece) => piece.army === army);
-      const cells = new Map(own.flatMap((piece) => attackedBy(piece, view)).map((cell) => [pair(cell), cell]));
+      const cells = new Map(
+        own.flatMap((piece) => this.#position.attackedBy(piece, view)).map((cell) => [pair(cell), cell]),
+      );
       pen.shape({ stroke, width: Math.max(arm / 2.2, 1) }, (path) => {
         for (const [key, cell] of cells) {
           const { u, v } = view.camera.placeOf(cell);
@@ -167,54 +171,14 @@ export class StepsMode {
   async inspect(cell, slot) {
     const spot = await locate(cell, slot);
     if (!spot || !this.#turn) return null;
-    const { pieces } = this.#turn;
-    const holder = pieces.find((piece) => piece.spot.label === spot.label);
-    if (holder) return { spot, lines: [pieceWords(holder.army)] };
-    const attackers = pieces.filter((piece) => attacks(piece, cell));
+    const holder = this.#position.holders.get(pair(cell));
+    if (holder) return { spot, lines: [pieceWords(holder.army, holder.piece)] };
+    const attackers = this.#position.attackers(cell);
     const lines = attackers
       .slice(0, 6)
       .map((piece) => [dot(state.placement.colours[piece.army]), `${who(piece)} attacks it.`]);
     return { spot, attackers, lines: [["Vacant so far."], ...lines] };
   }
-}
-
-/**
- * @param {Placed} piece
- * @param {Cell} cell
- */
-function attacks({ army, piece, spot }, cell) {
-  const { leaps, rides } = state.placement.moves[army][piece];
-  const [dx, dy] = [Number(cell.x) - Number(spot.x), Number(cell.y) - Number(spot.y)];
-  const repeats = (/** @type {Point} */ [x, y]) =>
-    dx * y === dy * x && dx * x + dy * y > 0 && (x ? dx % x : dy % y) === 0;
-  return leaps.some(([x, y]) => x === dx && y === dy) || rides.some(repeats);
-}
-
-/**
- * The cells in view that a piece attacks.
- * @param {Placed} piece
- * @param {View} view
- * @returns {Cell[]}
- */
-function attackedBy({ army, piece, spot }, view) {
-  const { leaps, rides } = state.placement.moves[army][piece];
-  const from = cellOf(spot);
-  const [left, top] = view.pointOf(from);
-  const moves = [...leaps];
-  for (const [dx, dy] of rides) {
-    // Only the part of the ride that is nearest the middle of the screen can be in view.
-    const [across, down] = view.pixelsOf(dx, dy);
-    const step = Math.hypot(across, down);
-    const nearest = ((view.width / 2 - left) * across + (view.height / 2 - top) * down) / step ** 2;
-    const span = Math.hypot(view.width, view.height) / 2 / step + 1;
-    const first = Math.max(Math.floor(nearest - span), 1);
-    for (let more = 0; more <= 2 * span; more++) moves.push([dx * (first + more), dy * (first + more)]);
-  }
-  const isSeen = (/** @type {Point} */ move) => {
-    const [x, y] = view.pixelsOf(...move);
-    return view.shows([left + x, top + y]);
-  };
-  return moves.filter(isSeen).map(([dx, dy]) => ({ x: from.x + BigInt(dx), y: from.y + BigInt(dy) }));
 }
 
 /**
@@ -234,8 +198,9 @@ function paintCursors(pen, view, cursors) {
 }
 
 /** @param {Placed} piece */
-function who({ army, spot }) {
-  return `${capitalised(armyName(army))} on ${spot.label}`;
+function who({ army, piece, spot }) {
+  const kind = state.placement.moves[army].length > 1 ? ` ${pieceName(army, piece)}` : "";
+  return `${capitalised(armyName(army))}${kind} on ${spot.label}`;
 }
 
 /** @param {Turn} turn */
@@ -251,7 +216,9 @@ function narrate({ last }) {
     state.turn === 0 ? `The board is empty, and ${armyName(round[0])} goes first.` : `${name} has no cell left.`;
   if (last) {
     const passing = last.skipCount > 0 ? `passes over ${counted(last.skipCount, "cell")} and ` : "";
-    story = `${name} ${passing}takes ${last.piece.spot.label}.`;
+    const kind = state.placement.moves[army].length > 1 ? ` with its ${pieceName(army, last.piece.piece)}` : "";
+    const facing = state.placement.keys.facing?.split(",")[army].replace(".cw", ", clockwise");
+    story = `${name}${facing ? ` (facing ${facing})` : ""} ${passing}takes ${last.piece.spot.label}${kind}.`;
   }
   const unexplained = (last?.skipCount ?? 0) - skips.length;
   byId("more-skips").hidden = unexplained === 0;

@@ -22,6 +22,12 @@ const LARGEST_SCALE = 64;
 const FIRST_STEPS = 16;
 const TRAP = "#e0301e";
 
+function showTheorem() {
+  byId("walk-proof").hidden = !state.walkTheorem;
+  byId("walk-theorem").textContent = `Proved. ${state.walkTheorem?.headline}`;
+  byId("walk-statement").textContent = state.walkTheorem?.statement ?? "";
+}
+
 /** @implements {Mode} */
 export class WalkMode {
   #stage;
@@ -46,6 +52,7 @@ export class WalkMode {
       this.#framed = 0;
     };
     watch(["walk", "limit"], () => stage.mode === this && this.enter());
+    watch(["walkTheorem"], showTheorem);
     watch(["move"], () => this.#showMove());
   }
 
@@ -85,7 +92,13 @@ export class WalkMode {
     this.#readiness = "waiting";
     byId("walk-outcome").textContent = "Walking…";
     const answer = await this.#slot.run({ job: "walk", rule: name, limit: state.limit }, refuse, receive);
-    if (answer) this.#show({ route, ending: answer.value }, "ready", answer.value.words);
+    if (!answer) return;
+    this.#show({ route, ending: answer.value }, "ready", answer.value.words);
+    if (answer.value.traps.length > 0 || state.walkTheorem) return;
+    // A walk that the prover declines, or cannot settle, simply stays "still moving".
+    /** @type {import("../server.js").Answer<import("../types.js").Theorem | null> | null} */
+    const proof = await this.#slot.run({ job: "endless", rule: name }, () => {});
+    if (proof?.value) update({ walkTheorem: proof.value });
   }
 
   /**
@@ -98,6 +111,7 @@ export class WalkMode {
     this.#readiness = readiness;
     showProgress(this, null);
     byId("walk-outcome").textContent = `${capitalised(outcome)}.`;
+    byId("walk-extent").textContent = walk?.ending.extent ?? "";
     byId("walk-playback").hidden = !walk;
     this.frame();
     this.#showMove();

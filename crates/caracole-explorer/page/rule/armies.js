@@ -51,9 +51,7 @@ export class Armies {
   /** @param {number[]} order */
   #arrange(order) {
     const editor = this.#editor;
-    const { pieces, moves, geometry } = editor.sketch;
-    const from = order.map((army) => Math.min(army, pieces.length - 1));
-    editor.sketch = { geometry, pieces: from.map((army) => pieces[army]), moves: from.map((army) => moves[army]) };
+    editor.keepPieces(order.map((army) => Math.min(army, editor.draft.pieces.length - 1)));
     arrange(editor.draft, order);
     this.#render();
     editor.dispatchEvent(new Event("arrange"));

@@ -32,15 +32,17 @@ export function movesWithin({ hex }, rings) {
  */
 export function diagram(moves, geometry) {
   const { leaps, rides } = moves ?? { leaps: movesWithin(geometry, 2), rides: [] };
-  const ringOf = (/** @type {Point} */ [dx, dy]) => Math.max(...[dx, dy, geometry.hex ? dx + dy : 0].map(Math.abs));
+  const ringOf = (/** @type {Point | Moves["rides"][0]} */ [dx, dy]) =>
+    Math.max(...[dx, dy, geometry.hex ? dx + dy : 0].map(Math.abs));
   const rings = Math.max(2, ...leaps.map(ringOf), ...rides.map((ride) => 2 * ringOf(ride)));
   /** @type {(move: Point, radius: number, kind: string) => SVGElement} */
   const disc = (move, radius, kind) => {
     const [cx, cy] = onPage(geometry, move);
     return svg("circle", { cx, cy, r: radius, class: kind });
   };
-  const ray = (/** @type {Point} */ ride) => {
-    const [x2, y2] = onPage(geometry, ride).map((length) => (length * rings) / ringOf(ride));
+  const ray = (/** @type {Moves["rides"][0]} */ [dx, dy, most]) => {
+    const steps = Math.min(rings / ringOf([dx, dy]), most ?? Infinity);
+    const [x2, y2] = onPage(geometry, [dx * steps, dy * steps]);
     return svg("line", { x1: 0, y1: 0, x2, y2, "stroke-width": rings / 9, class: "ride" });
   };
   const [half, radius] = [rings * 1.08 + 0.6, Math.max(0.36, rings / 11)];

@@ -100,6 +100,15 @@ export class Editor extends EventTarget {
     this.showFault(null);
   }
 
+  /**
+   * Rearranges the sketch, so that it goes on matching pieces that are moved, copied or removed.
+   * @param {number[]} kept
+   */
+  keepPieces(kept) {
+    const { geometry, pieces, moves } = this.sketch;
+    this.sketch = { geometry, pieces: kept.map((at) => pieces[at]), moves: kept.map((at) => moves[at]) };
+  }
+
   /** Call this after changing the draft. */
   changed(delay = 0) {
     this.#slot.stop();

@@ -19,7 +19,7 @@ const slot = new Slot();
 function kindsOf(moves) {
   const kinds = new Map();
   moves?.leaps.forEach((leap) => kinds.set(String(leap), "leap"));
-  moves?.rides.forEach((ride) => kinds.set(String(ride), "ride"));
+  moves?.rides.forEach(([dx, dy]) => kinds.set(`${dx},${dy}`, "ride"));
   return kinds;
 }
 

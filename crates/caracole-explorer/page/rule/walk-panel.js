@@ -1,6 +1,6 @@
 // The panel in which a walk's rule is edited.
 
-import { Timer, byId, element, find, showValue } from "../dom.js";
+import { Timer, byId, element, find, iconButton, showValue } from "../dom.js";
 import { bracketed, placeIn } from "../place.js";
 import { state, update, watch } from "../state.js";
 import { startBoardFields } from "./board-fields.js";
@@ -22,15 +22,27 @@ function ruleInWords() {
 
 /** @param {Editor} editor */
 function startWalkers(editor) {
-  editor.addEventListener("load", () => {
-    const { pieces } = editor.draft;
-    const fields = pieces.map((_, at) =>
-      pieceField(editor, at, pieces.length > 1 ? `Walker ${at + 1}` : "Walking piece"),
+  /** @param {number[]} kept */
+  const keep = (kept) => {
+    editor.keepPieces(kept);
+    editor.draft.pieces = kept.map((walker) => editor.draft.pieces[walker]);
+    render();
+    editor.changed();
+  };
+  const render = () => {
+    const walkers = [...editor.draft.pieces.keys()];
+    const fields = walkers.map((at) =>
+      pieceField(editor, at, walkers.length > 1 ? `Walker ${at + 1}` : "Walking piece"),
     );
-    const rows = fields.flatMap(({ picker, input, error }) => [element("div", { class: "row" }, picker, input), error]);
+    const rows = fields.flatMap(({ picker, input, error }, at) => {
+      const remove = iconButton("cross", `Remove walker ${at + 1}`, () => keep(walkers.toSpliced(at, 1)));
+      return [element("div", { class: "row" }, picker, input, walkers.length > 1 && remove), error];
+    });
     byId("walkers").replaceChildren(...rows);
     editor.onPieces = () => fields.forEach(({ refresh }) => refresh());
-  });
+  };
+  editor.addEventListener("load", render);
+  byId("add-walker").addEventListener("click", () => keep([...editor.draft.pieces.keys(), 0]));
 }
 
 /**

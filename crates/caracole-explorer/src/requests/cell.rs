@@ -9,13 +9,14 @@ use caracole::{Result, Status};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, Store, Task, spot};
+use super::replay::{self, Replay};
+use super::{Answer, Store, Task, boxed, spot};
 use crate::source::{horizon, is_custom, within};
 
 /// A rider may attack from any distance. The search for it ends this many rings past twice the cell's own.
 const RIDER_SEARCH: u64 = 200;
 /// No more attackers of one army are listed.
-const MOST_ATTACKERS: usize = 16;
+pub(super) const MOST_ATTACKERS: usize = 16;
 
 #[derive(Deserialize)]
 pub(crate) struct Order {
@@ -41,8 +42,13 @@ struct Watcher {
 }
 
 impl Order {
-    pub(crate) fn start(self, store: &Store) -> Result<Inspection> {
+    pub(crate) fn start(self, store: &Store) -> Result<Box<dyn Task>> {
         let (rule, cell): (PlacementRule, Cell) = (self.rule.parse()?, self.cell.parse()?);
+        if replay::is_needed(&rule)
+            && let Some(replay) = Replay::new(&rule, cell, store)?
+        {
+            return boxed(replay);
+        }
         let source = store.source(&rule, self.proved)?;
         let board = rule.board();
         let limit = if self.proved { MAX_COORDINATE } else { horizon(board) };
@@ -57,7 +63,7 @@ impl Order {
             feed = Some(source.feed(Size::Radius(radius), region)?);
         }
         let watcher = Watcher { attackers: vec![Vec::new(); rule.armies()], rule, cell, occupant: None };
-        Ok(Inspection { feed, watcher, is_done: false })
+        boxed(Inspection { feed, watcher, is_done: false })
     }
 }
 
@@ -74,11 +80,12 @@ impl Task for Inspection {
         let has_label = !is_custom(board) || within(Rect::between(*cell, *cell), horizon(board)).is_some();
         let label = has_label.then(|| board.label(*cell)).flatten();
         let spots = |cells: &Vec<Cell>| cells.iter().map(|&from| spot(from, board.label(from))).collect::<Value>();
-        let explains = self.is_done && *occupant == Some(0);
+        let explains = self.is_done && *occupant == Some(0) && !replay::is_needed(rule);
         Ok(Answer::from(json!({
             "spot": spot(*cell, label),
             "ring": label.map(|_| board.ring(*cell).to_string()),
             "army": occupant,
+            "piece": null,
             "attackers": explains.then(|| attackers.iter().map(spots).collect::<Value>()),
         })))
     }
@@ -105,7 +112,7 @@ fn position_of(span: &Span, cell: Cell) -> Option<usize> {
 impl Watcher {
     /// The positions from which an army's piece may attack the cell.
     fn suspects(&self, line: &Line<'_>, army: usize) -> Vec<usize> {
-        let (piece, span) = (&self.rule.pieces()[army], line.span());
+        let (piece, span) = (&self.rule.cycles()[army][0], line.span());
         let mut positions: Vec<_> =
             piece.leaps().iter().filter_map(|&leap| position_of(span, self.cell - leap)).collect();
         for &ride in piece.rides() {
@@ -127,7 +134,7 @@ impl Sink for Watcher {
             for position in self.suspects(line, army) {
                 let (from, found) = (line.span().cell(position), &mut self.attackers[army]);
                 let attacks =
-                    line.army_at(position) == Some(army) && self.rule.pieces()[army].attacks(self.cell - from);
+                    line.army_at(position) == Some(army) && self.rule.cycles()[army][0].attacks(self.cell - from);
                 if attacks && found.len() < MOST_ATTACKERS && !found.contains(&from) {
                     found.push(from);
                 }

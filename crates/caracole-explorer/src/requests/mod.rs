@@ -3,10 +3,12 @@
 mod cell;
 mod count;
 mod draft;
+mod endless;
 mod labels;
 mod list;
 mod pattern;
 mod proof;
+mod replay;
 pub(crate) mod rule;
 mod setup;
 mod thumbnail;
@@ -59,6 +61,7 @@ pub(crate) enum Order {
     Agreement(pattern::Order),
     Proof(proof::Order),
     Walk(walk::Order),
+    Endless(endless::Order),
     List(list::Order),
     Zoomable(zoomable::Order),
     Survey { query: Value },
@@ -74,13 +77,14 @@ impl Order {
             Self::Labels(order) => ready(order.labels()?),
             Self::Thumbnail(order) => order.start(store),
             Self::Locate(order) => ready(order.locate()?),
-            Self::Cell(order) => boxed(order.start(store)?),
+            Self::Cell(order) => order.start(store),
             Self::Count(order) => order.start(store),
             Self::Turn(order) => boxed(order.start(store)?),
             Self::Pattern(order) => boxed(order.classification(store)?),
             Self::Agreement(order) => boxed(order.comparison(store)?),
             Self::Proof(order) => boxed(order.start(store)?),
             Self::Walk(order) => boxed(order.start(store)?),
+            Self::Endless(order) => boxed(order.start(store)?),
             Self::List(order) => boxed(order.start(store)?),
             Self::Zoomable(order) => order.start(store),
             Self::Survey { query } => {

@@ -80,7 +80,8 @@ fn sketch(spec: &RuleSpec) -> Value {
 
 pub(crate) fn moves(piece: &Piece) -> Value {
     let pairs = |offsets: &[Offset]| offsets.iter().map(|offset| [offset.dx, offset.dy]).collect::<Vec<_>>();
-    json!({ "leaps": pairs(piece.leaps()), "rides": pairs(piece.rides()) })
+    let rides = piece.rays().map(|ray| json!([ray.step.dx, ray.step.dy, ray.steps]));
+    json!({ "leaps": pairs(piece.leaps()), "rides": rides.collect::<Value>() })
 }
 
 fn board(board: &Board) -> Value {

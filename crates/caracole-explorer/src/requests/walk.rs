@@ -55,6 +55,7 @@ impl Task for Walk {
         let value = json!({
             "from": from,
             "words": outcome.to_string(),
+            "extent": outcome.extent(),
             "moves": outcome.moves,
             "traps": traps.map(|walker| spot(walker.last.cell(), Some(walker.last.label))).collect::<Vec<_>>(),
         });
