@@ -1,13 +1,14 @@
 //! An army on its line.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::geometry::Track;
 use super::leapers::Time;
-use super::overlap::Overlap;
+use super::overlap::{Overlap, Overlaps};
 use super::row::{BLOCK, Row, blocks_meeting, first_cells, groups_meeting};
-use super::tuning::SCALAR_CELLS;
-use crate::bits::{below, ones};
+use crate::bits::ones;
 
 /// The line of an army so far ahead that it can no longer touch the result.
 pub(super) const RETIRED: u64 = u64::MAX / 4;
@@ -34,6 +35,10 @@ pub(super) struct Army {
     pub parallel: u64,
     /// The armies for which it has a stop.
     pub waits_for: u64,
+    /// The armies that it is close to. Close armies have no stops for each other, but strike with each piece at once.
+    pub close: u64,
+    /// Those that it was close to when one of the two left its line.
+    pub companions: u64,
     pub forecast: Forecast,
 }
 
@@ -48,6 +53,8 @@ pub(super) struct Forecast {
     pub end: i64,
     /// How many forecasts in a row have come true. Each makes the next one longer.
     pub streak: u32,
+    /// Whether it ended because the members no longer contested any cell.
+    pub is_peaceful: bool,
     /// How many in a row could not be made, and when to try again.
     pub failures: u32,
     pub retry: Time,
@@ -81,6 +88,18 @@ impl Army {
         self.cursor = if self.left == 0 { self.track.len } else { self.row.next_one(self.cursor) };
     }
 
+    /// Clears a cell, if it is a candidate.
+    #[inline(always)]
+    pub(super) fn lose(&mut self, position: i64) {
+        let is_ahead = (self.cursor..self.track.len).contains(&position);
+        let position = std::hint::select_unpredictable(is_ahead, position, 0);
+        let is_lost = u64::from(is_ahead & self.row.has(position));
+        self.left -= is_lost;
+        self.row.clear_in_word(position, is_lost << (position & 63));
+        let block = (position / BLOCK) as usize;
+        self.row.summaries[block / 64].solid &= !(is_lost << (block % 64));
+    }
+
     /// Makes a position its next stop.
     #[inline(always)]
     pub(super) fn head_for<S: Simd>(&mut self, simd: S, stop: i64) {
@@ -95,14 +114,14 @@ impl Army {
     }
 
     /// The first candidate from `from` on over which another row has a 1 by one of the overlaps, or the end of the
-    /// line. The overlaps lie from `least` to `further` cells further along.
+    /// line. `offsets` is their extent.
     #[inline(always)]
     pub(super) fn first_under<S: Simd>(
         &self,
         simd: S,
         other: &Row,
-        overlaps: &[Overlap],
-        (least, further): (Overlap, i64),
+        overlaps: &Overlaps<'_>,
+        offsets: Range<i64>,
         from: i64,
     ) -> i64 {
         let len = self.track.len;
@@ -110,23 +129,26 @@ impl Army {
             return len;
         }
         // Armies that contest cells at all mostly do so at once.
-        let over = overlaps.iter().fold(
-            0,
+        let mut over = 0;
+        overlaps.each(
             #[inline(always)]
-            |over, overlap| over | overlap.word(other, from),
+            |overlap| over |= overlap.word(other, from),
         );
         let contested = over & self.row.word_from(from);
         if contested != 0 {
             return from + i64::from(contested.trailing_zeros());
         }
+        let least = Overlap { offset: offsets.start, opposed: overlaps.are_opposed() };
+        let further = offsets.end - 1 - offsets.start;
         for group in groups_meeting(from, len) {
             let shared = self.row.summaries[group].marked & least.summary(other, group, further).marked;
             for block in ones(shared & blocks_meeting(group, from, len)).map(|block| 64 * group + block) {
                 let position = block as i64 * BLOCK;
                 let mut over = u64x8::splat(simd, 0);
-                for overlap in overlaps {
-                    over |= overlap.block(simd, other, block);
-                }
+                overlaps.each(
+                    #[inline(always)]
+                    |overlap| over |= overlap.block(simd, other, block),
+                );
                 let contested = over & self.row.block(simd, block) & !first_cells(simd, from - position);
                 let words = contested.simd_ne(u64x8::splat(simd, 0)).to_bitmask();
                 if words != 0 {
@@ -137,51 +159,4 @@ impl Army {
         }
         len
     }
-}
-
-/// Clears the victim's candidates in `from..to` that lie under the attacker's row. The two may be the same army.
-#[inline(always)]
-pub(super) fn strike<S: Simd>(
-    simd: S,
-    armies: &mut [Army],
-    [attacker, victim]: [usize; 2],
-    overlap: Overlap,
-    (from, to): (i64, i64),
-) {
-    if from >= to {
-        return;
-    }
-    let mut lost = 0;
-    if to - from <= SCALAR_CELLS {
-        let mut position = from & !63;
-        let mut range = !below(from & 63);
-        while position < to {
-            let over = overlap.word(&armies[attacker].row, position) & range & below(to - position);
-            let row = &mut armies[victim].row;
-            lost += u64::from((row.word(position) & over).count_ones());
-            row.clear_in_word(position, over);
-            position += 64;
-            range = u64::MAX;
-        }
-    } else {
-        let mut counts = u64x8::splat(simd, 0);
-        for group in groups_meeting(from, to) {
-            let shared =
-                armies[victim].row.summaries[group].marked & overlap.summary(&armies[attacker].row, group, 0).marked;
-            for block in ones(shared & blocks_meeting(group, from, to)).map(|block| 64 * group + block) {
-                let position = block as i64 * BLOCK;
-                let range = first_cells(simd, to - position) & !first_cells(simd, from - position);
-                let over = overlap.block(simd, &armies[attacker].row, block) & range;
-                let row = &mut armies[victim].row;
-                let cells = row.block(simd, block);
-                counts += (cells & over).count_ones();
-                row.set_block(block, cells & !over);
-                row.summaries[group].solid &= !(1 << (block % 64));
-            }
-        }
-        armies[victim].left -= counts.reduce_sum();
-        return;
-    }
-    armies[victim].left -= lost;
-    armies[victim].row.break_solid(from, to);
 }

@@ -7,7 +7,9 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use super::geometry::{Geometry, Track, View};
 use super::overlap::Overlap;
 use super::row::{BLOCK, Row, Summary, blocks_meeting, first_cells, groups_meeting};
+use super::squares::Volley;
 use super::store::Store;
+use super::tuning::FEW_CELLS;
 use crate::bits::{below, ones};
 
 /// The pieces of one army on a line that it has left.
@@ -85,17 +87,28 @@ impl Finished<'_> {
                 let room = axes.growth * ring + axes.extra - 1 - position;
                 let sources = where_not_negative(far_enough.clone(), position, view.position_step);
                 let sources = where_not_negative(sources, room, axes.growth * view.ring_step - view.position_step);
-                let mut start = sources.start;
-                while start < sources.end {
-                    for bit in ones(self.pieces.word_from(start) & below(sources.end - start)) {
-                        let source = start + bit as i64;
-                        if let Some(line) = geometry.line_at(axes, ring + source * view.ring_step) {
-                            let target = position + source * view.position_step;
-                            store.extend_to(simd, geometry, line);
-                            store.record_mut(line).attacks[self.army].set_in_word(target, 1 << (target & 63));
-                        }
+                let count = sources.end - sources.start;
+                if count > FEW_CELLS {
+                    store.squares.add(&Volley {
+                        army: self.army,
+                        pieces: self.pieces,
+                        sources,
+                        side,
+                        ring,
+                        ring_step: view.ring_step,
+                        across: self.track.side,
+                        column: geometry.ring_as_seen(axes, ring, position, self.track.side),
+                    });
+                    continue;
+                }
+                for source in
+                    ones(self.pieces.word_from(sources.start) & below(count)).map(|bit| sources.start + bit as i64)
+                {
+                    if let Some(line) = geometry.line_at(axes, ring + source * view.ring_step) {
+                        let target = position + source * view.position_step;
+                        store.extend_to(simd, geometry, line);
+                        store.record_mut(line).attacks[self.army].set_in_word(target, 1 << (target & 63));
                     }
-                    start += 64;
                 }
             }
         }

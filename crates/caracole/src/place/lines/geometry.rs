@@ -76,6 +76,8 @@ pub(super) struct Geometry {
     pub reach: i64,
     /// By army, then side; outermost first. A piece's own cell counts as a leap.
     leaps: Vec<Vec<Leaps>>,
+    /// The same, then by how far outward from `-reach` on: the place among those leaps, if they have one.
+    by_outward: Vec<Vec<u16>>,
     /// How far along each leap goes, ascending within each [`Leaps`].
     alongs: Vec<i64>,
 }
@@ -109,11 +111,18 @@ impl Geometry {
                 });
             }
         }
-        let mut geometry = Self { lines, sides, reach: 0, leaps: Vec::new(), alongs: vec![0] };
+        let mut geometry = Self { lines, sides, reach: 0, leaps: Vec::new(), by_outward: Vec::new(), alongs: vec![0] };
         for army in &leapers.armies {
             for side in 0..geometry.sides.len() {
                 geometry.add_leaps(side, &army.leaps);
             }
+        }
+        for leaps in &geometry.leaps {
+            let mut places = vec![u16::MAX; 2 * geometry.reach as usize + 1];
+            for (place, leaps) in (0..).zip(leaps) {
+                places[(i64::from(leaps.outward) + geometry.reach) as usize] = place;
+            }
+            geometry.by_outward.push(places);
         }
         geometry
     }
@@ -199,6 +208,13 @@ impl Geometry {
         }
     }
 
+    /// The ring, by the coordinates of the side `seen_from`, of a cell that is given by those of another.
+    #[inline(always)]
+    pub(super) fn ring_as_seen(&self, side: &Axes, ring: i64, position: i64, seen_from: usize) -> i64 {
+        let outward = self.sides[seen_from].outward;
+        ring * dot(outward, side.corner) + (position + side.opening) * dot(outward, side.step)
+    }
+
     /// An army's leaps in the coordinates of a side, outermost first.
     #[inline(always)]
     pub(super) fn leaps(&self, army: usize, side: usize) -> &[Leaps] {
@@ -208,15 +224,15 @@ impl Geometry {
     /// Those that go just so far outward.
     #[inline(always)]
     pub(super) fn leaps_outward(&self, army: usize, side: usize, outward: i64) -> Leaps {
-        let leaps = self.leaps(army, side);
-        let further = leaps.partition_point(|leaps| i64::from(leaps.outward) > outward);
-        leaps.get(further).copied().filter(|leaps| i64::from(leaps.outward) == outward).unwrap_or_default()
+        let index = army * self.sides.len() + side;
+        let found = self.by_outward[index].get((outward + self.reach) as usize);
+        found.and_then(|&place| self.leaps[index].get(usize::from(place))).copied().unwrap_or_default()
     }
 
     /// Those of them that go to later positions.
     #[inline(always)]
     pub(super) fn forward(&self, leaps: Leaps) -> Leaps {
-        Leaps { first: leaps.first + self.alongs(leaps).partition_point(|&along| along <= 0) as u32, ..leaps }
+        Leaps { first: leaps.first + self.alongs(leaps).iter().filter(|&&along| along <= 0).count() as u32, ..leaps }
     }
 
     #[inline(always)]

@@ -60,9 +60,9 @@ fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize) 
 
 /// Puts an army's cursor at a position, and fills its row from there on with the cells that the store leaves open.
 #[inline(always)]
-fn find_candidates<S: Simd>(simd: S, field: &mut Field, store: &Store, number: usize, cursor: i64) {
+fn find_candidates<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize, cursor: i64) {
     let Track { line, len, .. } = field.armies[number].track;
-    let record = store.record(line);
+    let record = store.complete_record(&field.geometry, line);
     let mut sources = [&record.attacks[number]; MOST_ARMIES];
     let mut found = 0;
     for (other, army) in field.armies.iter().enumerate() {
@@ -95,7 +95,7 @@ fn find_candidates<S: Simd>(simd: S, field: &mut Field, store: &Store, number: u
 
 /// Works out the candidates of some armies afresh, from the pieces that stand. This withdraws their forecasts.
 #[inline(never)]
-pub(super) fn start_afresh<S: Simd>(simd: S, field: &mut Field, store: &Store, armies: u64) {
+pub(super) fn start_afresh<S: Simd>(simd: S, field: &mut Field, store: &mut Store, armies: u64) {
     vectorized!(simd, {
         for number in ones(armies) {
             field.catch_up(simd, number);

@@ -30,9 +30,12 @@ macro_rules! vectorized {
     };
 }
 
+mod alongside;
 mod army;
 mod attacks;
+mod close;
 mod cluster;
+mod crossing;
 mod field;
 mod geometry;
 mod leapers;
@@ -42,9 +45,11 @@ mod overlap;
 mod recall;
 mod resume;
 mod row;
+mod squares;
 mod store;
 #[cfg(test)]
 mod tests;
+mod texture;
 mod tuning;
 mod window;
 
@@ -56,7 +61,7 @@ use super::engine::{Goal, Simulation};
 use super::{Counts, Options, foresee};
 use crate::bits::ones;
 use crate::{Memory, Result, Status};
-use army::RETIRED;
+use army::{Army, RETIRED};
 use cluster::Cluster;
 use field::Field;
 use geometry::Geometry;
@@ -84,7 +89,7 @@ impl LineEngine {
     pub(super) fn new(leapers: Leapers, goal: Goal, position: &Position, options: &Options) -> Result<Self> {
         let level = options.tuning.level;
         let armies = leapers.armies.len();
-        let mut field = Field::new(&leapers, leapers.time_after(position.rounds));
+        let mut field = Field::new(&leapers, leapers.time_after(position.rounds), options.tuning.close);
         check_memory(&leapers, &field.geometry, goal, &options.account())?;
         let mut store = Store::new(&field.geometry, armies, position.first_line);
         dispatch!(level, simd => resume::restore(simd, &mut field, &mut store, position))?;
@@ -108,8 +113,8 @@ impl LineEngine {
             self.field.now = next;
             if self.attend(simd) {
                 self.send_final_lines(outlet);
-                if self.store.bytes != held {
-                    held = self.store.bytes;
+                if self.store.bytes() != held {
+                    held = self.store.bytes();
                     outlet.hold(held)?;
                 }
             }
@@ -143,7 +148,7 @@ impl LineEngine {
         loop {
             if field.mistaken != 0 {
                 let mistaken = std::mem::take(&mut field.mistaken);
-                march::start_afresh(simd, field, &self.store, mistaken);
+                march::start_afresh(simd, field, &mut self.store, mistaken);
                 continue;
             }
             let army = &mut field.armies[number];
@@ -158,12 +163,19 @@ impl LineEngine {
             }
             army.seek();
             let next = army.cursor + 1;
-            let Some(other) = ones(field.stops_before(number, next)).next() else { break };
-            if let Some(approach) = field.review(simd, number, other)
-                && field.mistaken == 0
-            {
-                self.cluster.forecast(simd, field, other, approach);
+            if let Some(other) = ones(field.stops_before(number, next)).next() {
+                field.review(simd, number, other);
+                continue;
             }
+            let Army { close, forecast, .. } = &field.armies[number];
+            if *close == 0 || field.now < forecast.until {
+                break;
+            }
+            if field.now < forecast.retry {
+                field.take_turn(simd);
+                break;
+            }
+            self.cluster.forecast(simd, field);
         }
         field.schedule(simd);
         marched

@@ -1,5 +1,7 @@
 //! A row as it lies over a parallel line, after a leap.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::row::{BLOCK, Row, Summary};
@@ -71,5 +73,56 @@ impl Overlap {
         }
         let Summary { marked, solid } = row.summary_from(first - 64 * group as i64 - 63, more);
         Summary { marked: marked.reverse_bits(), solid: solid.reverse_bits() }
+    }
+}
+
+/// The ways in which the row of one army lies over that of another, by its own leaps and by the other's.
+pub(super) struct Overlaps<'a> {
+    /// For each direction: the overlap of the lines, and how far along the leaps go.
+    pub incoming: (Overlap, &'a [i64]),
+    pub outgoing: (Overlap, &'a [i64]),
+    /// Those with a smaller offset are left out.
+    pub least: i64,
+}
+
+impl Overlaps<'_> {
+    /// How many there are, with those that are left out.
+    #[inline(always)]
+    pub(super) fn len(&self) -> u32 {
+        (self.incoming.1.len() + self.outgoing.1.len()) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn are_opposed(&self) -> bool {
+        self.incoming.0.opposed | self.outgoing.0.opposed
+    }
+
+    #[inline(always)]
+    pub(super) fn each(&self, mut visit: impl FnMut(Overlap)) {
+        for overlap in self.incoming.1.iter().map(|&along| self.incoming.0.moved(along)) {
+            if overlap.offset >= self.least {
+                visit(overlap);
+            }
+        }
+        for overlap in self.outgoing.1.iter().map(|&along| self.outgoing.0.moved(along).inverse()) {
+            if overlap.offset >= self.least {
+                visit(overlap);
+            }
+        }
+    }
+
+    /// How many there are, and the range of their offsets.
+    #[inline(always)]
+    pub(super) fn extent(&self) -> (u32, Range<i64>) {
+        let mut count = 0;
+        let mut offsets = Range { start: i64::MAX, end: i64::MIN };
+        self.each(
+            #[inline(always)]
+            |overlap| {
+                count += 1;
+                offsets = offsets.start.min(overlap.offset)..offsets.end.max(overlap.offset + 1);
+            },
+        );
+        (count, offsets)
     }
 }

@@ -151,6 +151,17 @@ impl Row {
         self.summaries[block / 64].marked |= 1 << (block % 64);
     }
 
+    /// Sets some of the 64 cells from a position on. They must be cells of the line.
+    #[inline(always)]
+    pub(super) fn set_from(&mut self, position: i64, bits: u64) {
+        let bits = u128::from(bits) << (position & 63);
+        for (position, bits) in [(position, bits as u64), (position + 64, (bits >> 64) as u64)] {
+            if bits != 0 {
+                self.set_in_word(position, bits);
+            }
+        }
+    }
+
     /// The 64 cells from any position on.
     #[inline(always)]
     pub(super) fn word_from(&self, position: i64) -> u64 {
@@ -172,7 +183,9 @@ impl Row {
     #[inline(always)]
     pub(super) fn break_solid(&mut self, from: i64, to: i64) {
         for group in groups_meeting(from, to) {
-            self.summaries[group].solid &= !blocks_meeting(group, from, to);
+            if self.summaries[group].solid != 0 {
+                self.summaries[group].solid &= !blocks_meeting(group, from, to);
+            }
         }
     }
 
@@ -191,6 +204,12 @@ impl Row {
     /// For 64 blocks from any on: whether any of it and the next `more` is marked, and whether all are solid.
     #[inline(always)]
     pub(super) fn summary_from(&self, block: i64, more: i64) -> Summary {
+        // Short leaps on lines of one group are by far the most common case. A wider answer is still true.
+        if let [Summary { marked, solid }] = self.summaries[..]
+            && (block >= -1) & (block + more <= 1)
+        {
+            return Summary { marked: marked | marked << 1 | marked >> 1, solid: solid & solid << 1 & solid >> 1 };
+        }
         let group = block >> 6;
         let [first, second, third] = [0, 1, 2].map(
             #[inline(always)]
@@ -247,32 +266,12 @@ impl Row {
         (position - i64::from(self.word_from(position - 64).leading_zeros())).max(0)
     }
 
-    /// Passes whole words of cells from an aligned position, as long as they end by `end` and hold fewer than
-    /// `most` 1s in all. Returns where it stopped, and the 1s passed.
+    /// Passes whole blocks from block `first` on, as long as they lie before block `end` and hold fewer than `most` 1s
+    /// in all. Returns the position reached, and the 1s passed.
     #[inline(always)]
-    fn pass<S: Simd>(&self, simd: S, mut position: i64, end: i64, most: u64) -> (i64, u64) {
+    fn pass_blocks<S: Simd>(&self, simd: S, first: usize, end: usize, most: u64) -> (i64, u64) {
+        let mut block = first;
         let mut passed = 0;
-        while position + 64 <= end {
-            if position % BLOCK == 0 {
-                (position, passed) = self.pass_blocks(simd, position, passed, end, most);
-                if position + 64 > end {
-                    break;
-                }
-            }
-            let count = u64::from(self.word(position).count_ones());
-            if passed + count >= most {
-                break;
-            }
-            position += 64;
-            passed += count;
-        }
-        (position, passed)
-    }
-
-    #[inline(always)]
-    fn pass_blocks<S: Simd>(&self, simd: S, position: i64, mut passed: u64, end: i64, most: u64) -> (i64, u64) {
-        let mut block = (position / BLOCK) as usize;
-        let end = (end / BLOCK) as usize;
         while block < end {
             let summary = self.summaries[block / 64];
             let marked = summary.marked >> (block % 64);
@@ -298,18 +297,40 @@ impl Row {
     /// How many 1s lie in `from..to`.
     #[inline(always)]
     pub(super) fn count<S: Simd>(&self, simd: S, from: i64, to: i64) -> u64 {
-        let (stop, passed) = self.pass(simd, from & !63, to, u64::MAX);
-        let partial = |position: i64| u64::from((self.word(position) & below(position & 63)).count_ones());
-        debug_assert_eq!(stop, to & !63);
-        passed + partial(to) - partial(from)
+        if to - from <= BLOCK {
+            return (self.block_from(simd, from) & first_cells(simd, to - from)).count_ones().reduce_sum();
+        }
+        let first = (from / BLOCK) as usize;
+        let last = (to / BLOCK) as usize;
+        let head = self.block(simd, first) & !first_cells(simd, from % BLOCK);
+        let tail = self.block(simd, last) & first_cells(simd, to % BLOCK);
+        (head.count_ones() + tail.count_ones()).reduce_sum() + self.pass_blocks(simd, first + 1, last, u64::MAX).1
     }
 
     /// The position just past the `count`-th 1 from `from` on. That 1 must lie before `len`.
     #[inline(always)]
     pub(super) fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
-        let wanted = count + u64::from((self.word(from) & below(from & 63)).count_ones());
-        let (position, passed) = self.pass(simd, from & !63, len, wanted);
-        position + select(simd.level(), self.word(position), wanted - passed - 1) + 1
+        let mut position = from;
+        let mut wanted = count;
+        let mut words = self.block_from(simd, from);
+        if words.count_ones().reduce_sum() < count {
+            let first = (from / BLOCK) as usize;
+            wanted -= (self.block(simd, first) & !first_cells(simd, from % BLOCK)).count_ones().reduce_sum();
+            let (reached, passed) = self.pass_blocks(simd, first + 1, (len / BLOCK) as usize, wanted);
+            position = reached;
+            wanted -= passed;
+            words = self.block(simd, (reached / BLOCK) as usize);
+        }
+        let counts = words.count_ones();
+        let mut word = 0;
+        let mut passed = 0;
+        let mut total = 0;
+        for index in 0..BLOCK_WORDS - 1 {
+            total += counts[index];
+            word += usize::from(total < wanted);
+            passed = std::hint::select_unpredictable(total < wanted, total, passed);
+        }
+        position + 64 * word as i64 + select(simd.level(), words[word % BLOCK_WORDS], wanted - passed - 1) + 1
     }
 
     /// Makes it blank, writing only what was marked.

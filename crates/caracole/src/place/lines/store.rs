@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::geometry::{Geometry, Track};
 use super::row::{BLOCK, Row};
+use super::squares::Squares;
 
 /// What is known of one line.
 #[derive(Debug)]
@@ -32,7 +33,9 @@ pub(super) struct Store {
     /// Records to use again, by side. They are boxed because they move once a line.
     #[expect(clippy::vec_box)]
     released: Vec<Vec<Box<Record>>>,
-    pub bytes: u64,
+    /// Attacks that are not in the records yet.
+    pub squares: Squares,
+    bytes: u64,
 }
 
 /// Blocks for a line and for what shifts spill past its end.
@@ -48,7 +51,21 @@ fn spacious(blocks: usize) -> usize {
 impl Store {
     pub(super) fn new(geometry: &Geometry, armies: usize, first: u64) -> Self {
         let released = geometry.sides.iter().map(|_| Vec::new()).collect();
-        Self { armies, records: VecDeque::new(), first, next: geometry.track(first), released, bytes: 0 }
+        let next = geometry.track(first);
+        let squares = Squares::new(geometry, next.ring);
+        Self { armies, records: VecDeque::new(), first, next, released, squares, bytes: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes + self.squares.bytes
+    }
+
+    /// The record of a line, with every attack on it so far.
+    #[inline(always)]
+    pub(super) fn complete_record(&mut self, geometry: &Geometry, line: u64) -> &Record {
+        let record = &mut self.records[(line - self.first) as usize];
+        self.squares.hand_over(geometry, &record.track, &mut record.attacks);
+        record
     }
 
     /// The most that one line of this length takes.
@@ -115,6 +132,7 @@ impl Store {
     pub(super) fn release_before(&mut self, line: u64) {
         while self.first < line {
             let record = self.records.pop_front().expect("only lines that were sent are released");
+            self.squares.release_before(record.track.ring);
             self.released[record.track.side].push(record);
             self.first += 1;
         }

@@ -10,7 +10,7 @@ pub(crate) struct Tuning {
     pub close: i64,
     /// The rounds of a cluster's first forecast. Longer ones spread the cost of setting up, but waste more if wrong.
     pub forecast: u64,
-    /// Whether windows that were decided before are looked up.
+    /// Whether windows that were decided before are looked up or copied.
     pub recall: bool,
 }
 
@@ -24,7 +24,13 @@ impl Default for Tuning {
 pub(super) const FORECAST_DOUBLINGS: u32 = 5;
 
 /// After failing to make a forecast again and again, armies wait up to 2 to this power rounds before they try again.
-pub(super) const RETRY_DOUBLINGS: u32 = 6;
+pub(super) const RETRY_DOUBLINGS: u32 = 4;
+
+/// Companions that meet again on a new line play this many rounds turn by turn.
+pub(super) const SETTLING_ROUNDS: u64 = 2;
+
+/// An army that would join a cluster waits this many rounds for its forecast to run out, before it has it withdrawn.
+pub(super) const SHORT_WAIT: u64 = 24;
 
 /// Close cursors with this many uncontested cells ahead of them need no window.
 pub(super) const CONTESTED_SOON: i64 = 96;
@@ -35,8 +41,8 @@ pub(super) const WINDOW_LEAP: i64 = 21;
 /// A forecast ends after this many windows in which no cell was contested.
 pub(super) const PEACEFUL_WINDOWS: u32 = 3;
 
-/// Stretches up to this long are struck word by word, and longer ones by vectors.
-pub(super) const SCALAR_CELLS: i64 = 192;
+/// When a leap takes at most this many cells round a corner, their hits are recorded one by one. At most 64.
+pub(super) const FEW_CELLS: i64 = 12;
 
 /// Decided windows kept for each size of cluster. More cover longer periods, but leave the first-level cache.
 pub(super) const RECALL_SLOTS: usize = 512;
@@ -52,6 +58,8 @@ pub(super) mod cost {
     pub(crate) const LINE: u64 = 200;
     pub(crate) const STOP: u64 = 20;
     pub(crate) const REVIEW: u64 = 40;
+    /// For each army that a single turn strikes.
+    pub(crate) const HIT: u64 = 8;
     /// For each army in a window.
     pub(crate) const WINDOW: u64 = 25;
 }

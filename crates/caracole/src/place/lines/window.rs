@@ -4,6 +4,7 @@ use super::army::Army;
 use super::leapers::MOST_ARMIES;
 use super::recall::Recall;
 use super::row::{flip_from, word_from};
+use super::texture::{State, Texture};
 use super::tuning::PEACEFUL_WINDOWS;
 use crate::bits::below;
 
@@ -72,7 +73,7 @@ fn decide<const N: usize>(unhit: &[[u64; N]; N], candidates: [u64; N], tops: &[i
 }
 
 /// Decides one window after another, each opening at the rearmost cursor, until the first `count` players have had
-/// `wanted` rounds or one of them cannot go on. Returns the rounds.
+/// `wanted` rounds or one of them cannot go on. Returns the rounds, and whether they stopped contesting cells.
 #[inline(always)]
 pub(super) fn play_windows<const N: usize>(
     armies: &mut [Army],
@@ -82,37 +83,52 @@ pub(super) fn play_windows<const N: usize>(
     far_leaps: &[FarLeap],
     mut recall: Option<&mut Recall>,
     wanted: u64,
-) -> u64 {
+) -> (u64, bool) {
     let mut seats = [u8::MAX; MOST_ARMIES];
     for (seat, player) in players[..count].iter().enumerate() {
         seats[player.army] = seat as u8;
     }
     let mut rows: [&mut [u64]; N] = std::array::from_fn(|_| &mut [][..]);
     let mut origins = [0; N];
-    for (army, seat) in armies.iter_mut().zip(seats.map(usize::from)).filter(|&(_, seat)| seat < N) {
+    for (army, seat) in armies.iter_mut().zip(seats.iter().map(|&seat| usize::from(seat))).filter(|&(_, seat)| seat < N)
+    {
         let (words, first_bit) = army.row.words_mut();
         rows[seat] = words;
         origins[seat] = first_bit + players[seat].origin;
     }
     let nearest_limit = players[..count].iter().fold(i64::MAX, |nearest, player| nearest.min(player.limit));
-    let mut cursors: [i64; N] = each(|seat| players[seat].cursor);
-    let mut gone = [0; N];
-    let mut setting_number = None;
-    let mut rounds = 0;
+    let base = players[..count].iter().fold(i64::MAX, |rear, player| rear.min(player.cursor)) - setting.bottom;
+    let mut state = State { base, pieces: [0; N], candidates: [0; N], rounds: 0, lost: [0; N] };
+    for seat in 0..count {
+        state.pieces[seat] = word_from(rows[seat], origins[seat] + base) & below(players[seat].cursor - base);
+    }
+    let mut texture = None;
+    // The last window's pieces, and how far before the next it opened.
+    let mut last = ([0; N], 0);
+    let mut setting_number = 0;
     let mut peaceful = 0;
     for window in 0_u64.. {
-        let base = cursors[..count].iter().fold(i64::MAX, |rear, &cursor| rear.min(cursor)) - setting.bottom;
-        let mut candidates = [0; N];
         for seat in 0..count {
-            candidates[seat] = word_from(rows[seat], origins[seat] + base) & !below(cursors[seat] - base);
+            state.candidates[seat] = word_from(rows[seat], origins[seat] + state.base) ^ state.pieces[seat];
         }
-        // Many forecasts are over after a few windows, and would not repay looking their setting up.
-        let decision = if window >= 2
+        // Many forecasts are over after a few windows, and would not repay a look at earlier ones.
+        let looks_back = window >= 2 && recall.is_some();
+        if looks_back && far_leaps.is_empty() {
+            match &mut texture {
+                None => texture = Some(Texture::new(&state)),
+                Some(texture) => texture.skip(&mut state, &mut rows[..count], &origins, nearest_limit, wanted),
+            }
+        }
+        let State { base, candidates, .. } = state;
+        let decision = if looks_back
             && base + setting.top <= nearest_limit
             && let Some(recall) = recall.as_deref_mut()
             && recall.is_worthwhile()
         {
-            let slot = Recall::slot(*setting_number.get_or_insert_with(|| recall.number(setting, count)), &candidates);
+            if setting_number == 0 {
+                setting_number = recall.number(setting, count);
+            }
+            let slot = Recall::slot(setting_number, &candidates);
             match recall.find(&slot, &candidates) {
                 Some(decision) => decision,
                 None => {
@@ -127,13 +143,15 @@ pub(super) fn play_windows<const N: usize>(
         if decision.rounds == 0 {
             break;
         }
+        let next = decision.open.iter().fold(1 << setting.top, |any, open| any | open).trailing_zeros();
+        let advance = i64::from(next) - setting.bottom;
         let mut any_lost = 0;
         for seat in 0..count {
             let lost = candidates[seat] ^ decision.open[seat] ^ decision.placed[seat];
             flip_from(rows[seat], origins[seat] + base, lost);
-            gone[seat] += u64::from(lost.count_ones());
+            state.lost[seat] += u64::from(lost.count_ones());
+            state.pieces[seat] = (state.pieces[seat] | decision.placed[seat]) >> advance;
             any_lost |= lost;
-            cursors[seat] = base + i64::from((decision.open[seat] | !below(setting.top)).trailing_zeros());
         }
         for &FarLeap { source, target, distance } in far_leaps {
             let bit = origins[target] + base + distance;
@@ -144,17 +162,19 @@ pub(super) fn play_windows<const N: usize>(
                 any_lost |= lost;
             }
         }
-        rounds += decision.rounds;
+        last = (decision.placed, advance);
+        state.base += advance;
+        state.rounds += decision.rounds;
         peaceful = if any_lost == 0 { peaceful + 1 } else { 0 };
-        if rounds >= wanted || peaceful == PEACEFUL_WINDOWS {
+        if state.rounds >= wanted || peaceful == PEACEFUL_WINDOWS {
             break;
         }
     }
-    for seat in 0..count {
-        players[seat].cursor = cursors[seat];
-        players[seat].lost += gone[seat];
+    for (seat, player) in players[..count].iter_mut().enumerate() {
+        player.cursor = state.base - last.1 + 64 - i64::from(last.0[seat].leading_zeros());
+        player.lost += state.lost[seat];
     }
-    rounds
+    (state.rounds, peaceful == PEACEFUL_WINDOWS)
 }
 
 /// `std::array::from_fn`, but sure to be inlined into code for wider vectors.
