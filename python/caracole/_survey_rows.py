@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from caracole._arguments import natural, refuse_unknown, words
-from caracole._pattern import Scan
+from caracole._pattern import Kind, Scan
 
 Verdict: TypeAlias = Literal["regular", "mixed", "irregular", "failed"]
 
@@ -40,6 +40,8 @@ class Row(TypedDict):
     sectors: list[SectorBrief] | None
     description: str | None
     error: str | None
+    kind: Kind | None
+    leader: int | None
 
 
 class Depth(TypedDict):
@@ -75,10 +77,12 @@ class Query(TypedDict, total=False):
     """The filters and orders of `caracole survey list`."""
 
     verdict: Verdict | Sequence[Verdict]
+    kind: Kind | Sequence[Kind]
+    leader: int
     scan: Scan | Sequence[Scan]
     proved: bool
     piece: str
-    sort: Literal["number", "settled", "sectors", "order", "disorder", "period"]
+    sort: Literal["number", "settled", "sectors", "order", "disorder", "period", "kind", "leader"]
     reverse: bool
     skip: int
     limit: int
@@ -89,6 +93,8 @@ def encoded(query: Query) -> str:
     refuse_unknown(query, Query.__annotations__)
     fields = {
         "verdicts": words(query.get("verdict", [])),
+        "kinds": words(query.get("kind", [])),
+        "leader": natural("leader", query.get("leader"), bits=32),
         "scans": words(query.get("scan", [])),
         "proved": query.get("proved"),
         "piece": query.get("piece"),

@@ -39,7 +39,7 @@ mod work;
 pub use crew::Crew;
 pub use export::Format;
 pub use plan::{Choice, Plan, Shard, read_rules};
-pub use query::{Query, Sort, scan_named};
+pub use query::{Query, Sort, kind_named, scan_named};
 pub use row::{Row, Sector, Verdict};
 pub use store::{Depth, Gap, Keeper, Merge, Survey, Tally, Totals};
 pub use task::{Finding, Task};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use caracole::pattern::ScanVerdict;
+use caracole::pattern::{Kind, ScanVerdict};
 use caracole::piece::Piece;
 use caracole::{Error, Result};
 use rusqlite::types::Value;
@@ -17,6 +17,10 @@ use crate::Verdict;
 pub struct Query {
     /// Rows with any of these verdicts; all if there are none.
     pub verdicts: Vec<Verdict>,
+    /// Rows of any of these kinds; all if there are none.
+    pub kinds: Vec<Kind>,
+    /// Only rules in which this army, from 1, leads.
+    pub leader: Option<u32>,
     /// Rows with any of these verdicts of the notebook's scans. Its "no pattern" is [`ScanVerdict::None`].
     pub scans: Vec<ScanVerdict>,
     /// Only rows with a proof, or only those without.
@@ -51,11 +55,24 @@ pub enum Sort {
     Disorder,
     /// Longest proved period first.
     Period,
+    /// By kind, from periodic to sparse.
+    Kind,
+    /// By the army that leads.
+    Leader,
 }
 
 impl Sort {
     /// Every order.
-    pub const ALL: [Self; 6] = [Self::Number, Self::Settled, Self::Sectors, Self::Order, Self::Disorder, Self::Period];
+    pub const ALL: [Self; 8] = [
+        Self::Number,
+        Self::Settled,
+        Self::Sectors,
+        Self::Order,
+        Self::Disorder,
+        Self::Period,
+        Self::Kind,
+        Self::Leader,
+    ];
 
     /// Its name, its description, its column, and whether the greatest come first.
     fn facts(self) -> (&'static str, &'static str, &'static str, bool) {
@@ -66,6 +83,8 @@ impl Sort {
             Self::Order => ("order", "most changed by turn order", "order_change", true),
             Self::Disorder => ("disorder", "least tiled", "tiled", false),
             Self::Period => ("period", "longest proved period", "proof_period", true),
+            Self::Kind => ("kind", "by kind, from order to chaos", KIND_RANK, false),
+            Self::Leader => ("leader", "by the army that leads", "leader", false),
         }
     }
 
@@ -94,6 +113,14 @@ pub fn scan_named(text: &str) -> Result<ScanVerdict> {
     crate::named("scan verdict", text, &all, ScanVerdict::name)
 }
 
+/// The kind that has this name.
+pub fn kind_named(text: &str) -> Result<Kind> {
+    crate::named("kind", text, &Kind::ALL, Kind::name)
+}
+
+/// The place of a row's kind in [`Kind::ALL`].
+const KIND_RANK: &str = "instr('periodic settling self-similar chaotic sparse', kind)";
+
 /// The pieces of a row's canonical name, those of cycles too, with a comma on either side of each.
 const PIECES_SQL: &str = "',' || replace(substr(rule, 6, instr(substr(rule, 6) || ':', ':') - 1), '/', ',') || ','";
 
@@ -104,12 +131,14 @@ impl Query {
         let mut values = Vec::new();
         let verdicts: Vec<_> = self.verdicts.iter().map(|verdict| verdict.name()).collect();
         let scans: Vec<_> = self.scans.iter().map(|scan| scan.name()).collect();
-        for (column, names) in [("verdict", verdicts), ("scan", scans)] {
+        let kinds: Vec<_> = self.kinds.iter().map(|kind| kind.name()).collect();
+        for (column, names) in [("verdict", verdicts), ("kind", kinds), ("scan", scans)] {
             if !names.is_empty() {
                 terms.push(format!("{column} IN ({})", vec!["?"; names.len()].join(",")));
                 values.extend(names.into_iter().map(|name| Value::Text(name.to_owned())));
             }
         }
+        terms.extend(self.leader.map(|army| format!("leader = {army}")));
         if let Some(proved) = self.proved {
             terms.push(format!("proof_ring IS {}NULL", if proved { "NOT " } else { "" }));
         }

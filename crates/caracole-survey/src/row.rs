@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use caracole::number::{counted, grouped};
-use caracole::pattern::{self, Report, ScanVerdict};
+use caracole::pattern::{self, Kind, Report, ScanVerdict};
 use caracole::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +87,10 @@ pub struct Row {
     pub description: Option<String>,
     /// Why the latest work on this rule failed.
     pub error: Option<String>,
+    /// The kind of pattern, which is finer than the verdict.
+    pub kind: Option<Kind>,
+    /// The army, from 1, that reaches most corners of the outer rings first, if one does.
+    pub leader: Option<u64>,
 }
 
 /// A sector in brief.
@@ -131,6 +135,7 @@ impl Row {
         self.verdict = Verdict::Regular;
         self.settled_ring = self.settled_ring.or(Some(ring));
         self.next_change = None;
+        self.kind = self.kind.filter(|&kind| kind == Kind::Sparse).or(Some(Kind::Periodic));
         let [ring, period] = [ring, period].map(grouped);
         self.description =
             Some(format!("Proved. From ring {ring} on, the pattern repeats for ever, with period {period}."));
@@ -148,6 +153,8 @@ impl Row {
             fraction: rounded(sector.fraction),
             filling: sector.filling(),
         };
+        self.kind = Some(report.character.kind);
+        self.leader = report.lead.ahead.map(|army| army as u64);
         self.scan = report.scan.map(|scan| scan.verdict);
         self.sector_count = Some(report.sectors.len() as u64);
         self.band_count = Some(report.bands.len() as u64);
@@ -168,7 +175,9 @@ impl Row {
             (Verdict::Failed, ..) => "failed".to_owned(),
             (_, Some(ring), _) => format!("{sectors}, proved from ring {}", grouped(ring)),
             (_, _, Some(ring)) => format!("{sectors}, since ring {}", grouped(ring)),
-            (verdict, ..) => format!("{} at radius {}", verdict.name(), grouped(self.radius)),
+            (verdict, ..) => {
+                format!("{} at radius {}", self.kind.map_or(verdict.name(), Kind::name), grouped(self.radius))
+            }
         }
     }
 }

@@ -8,10 +8,12 @@ use super::Rows;
 use crate::Row;
 
 /// Each title, and whether its column is aligned to the right.
-const COLUMNS: [(&str, bool); 8] = [
+const COLUMNS: [(&str, bool); 10] = [
     ("rule", false),
     ("radius", true),
     ("verdict", false),
+    ("kind", false),
+    ("leader", true),
     ("scan", false),
     ("sectors", true),
     ("settled", true),
@@ -51,6 +53,8 @@ fn cells(row: Row) -> Line {
         Some(row.rule),
         Some(grouped(row.radius)),
         Some(row.verdict.name().to_owned()),
+        row.kind.map(|kind| kind.name().to_owned()),
+        row.leader.map(grouped),
         row.scan.map(|scan| scan.name().to_owned()),
         row.sector_count.map(grouped),
         row.settled_ring.map(grouped),

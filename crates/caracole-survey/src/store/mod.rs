@@ -5,6 +5,7 @@ mod keeper;
 mod merge;
 mod rows;
 mod totals;
+mod upgrade;
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,7 @@ use crate::Plan;
 use crate::plan::Stated;
 
 /// The version of the schema, kept as SQLite's `user_version`.
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 /// "Cara", kept as SQLite's `application_id`.
 const APPLICATION: i32 = 0x4361_7261;
 /// How long to wait for another process that is using the file.
@@ -74,6 +75,7 @@ impl Survey {
         let header = pragma("application_id").and_then(|application| Ok((application, pragma("user_version")?)));
         match header.map_err(|error| failure(path, error))? {
             (APPLICATION, VERSION) => {}
+            (APPLICATION, 1) => upgrade::disguise(&connection).map_err(|error| failure(path, error))?,
             (APPLICATION, newer) if newer > VERSION => {
                 return Err(bad_input!(
                     "{} is a survey of version {newer}, and this Caracole reads version {VERSION}; upgrade it",
@@ -119,7 +121,9 @@ impl Survey {
 
     /// Keeps all that `write` does, or none of it.
     pub(crate) fn write(&self, write: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> Result<()> {
-        self.read(|connection| atomically(connection, write))
+        self.read(|connection| {
+            atomically(connection, |connection| upgrade::upgrade(connection).and_then(|()| write(connection)))
+        })
     }
 }
 

@@ -27,12 +27,15 @@ CREATE TABLE rules (
     proof_period INTEGER,
     sectors TEXT, -- JSON
     description TEXT,
-    error TEXT
+    error TEXT,
+    kind TEXT,
+    leader INTEGER
 );
 
 -- All that filters, orders and totals read, so that they skip the long texts.
 CREATE INDEX findings ON rules (
-    verdict, scan, radius, proof_ring, proof_period, proof_limit, settled_ring, sector_count, tiled, order_change, rule
+    verdict, scan, radius, proof_ring, proof_period, proof_limit, settled_ring, sector_count, tiled, order_change, rule,
+    kind, leader
 );
 
 CREATE TABLE thumbnails (

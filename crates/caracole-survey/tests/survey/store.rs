@@ -154,11 +154,36 @@ fn the_sample_of_version_1_opens_and_a_newer_version_is_refused() {
     assert_eq!(survey.plan().unwrap().rule(proved.number).unwrap().name(), proved.rule);
     assert!(survey.thumbnail(1).unwrap().unwrap().starts_with(b"\x89PNG"));
     assert_eq!(survey.unfinished(Shard::WHOLE).unwrap().tasks(), 0);
-    finish(&survey, survey.deepening(&deepening(r#"{"radius": 70}"#), Shard::WHOLE).unwrap());
-    assert_eq!(rows(&survey, "{}")[0].radius, 70);
+    assert!(rows(&survey, r#"{"kinds": ["periodic"], "sort": "leader"}"#).contains(&proved));
+    assert_eq!(std::fs::read(&copy).unwrap(), include_bytes!("../samples/survey-1.db"), "reading changes nothing");
 
-    Connection::open(&copy).unwrap().pragma_update(None, "user_version", 2).unwrap();
-    assert_refused(Survey::open(&copy), "version 2");
+    let client = Connection::open(&copy).unwrap();
+    client.execute_batch("ALTER TABLE rules ADD COLUMN kind; UPDATE rules SET kind = 'pretty'").unwrap();
+    let survey = Survey::open(&copy).unwrap();
+    finish(&survey, survey.deepening(&deepening(r#"{"radius": 70}"#), Shard::WHOLE).unwrap());
+    let upgraded = rows(&Survey::open(&copy).unwrap(), "{}");
+    assert!(upgraded[0].radius == 70 && upgraded[0].kind.is_some() && upgraded.contains(&proved));
+    let own: String = client.query_one("SELECT own_kind FROM rules WHERE number = 1", [], |row| row.get(0)).unwrap();
+    assert_eq!(own, "pretty");
+
+    client.pragma_update(None, "user_version", 3).unwrap();
+    assert_refused(Survey::open(&copy), "version 3");
+}
+
+#[test]
+fn rows_are_filtered_and_sorted_by_kind_and_leader() {
+    let folder = tempdir().unwrap();
+    let choice =
+        r#"{"rules": ["queen", "knight zebra", "ferz ferz", "knight wazir", "wazir knight"], "orders": false}"#;
+    let survey = surveyed(&folder.path().join("a.db"), &plan(choice, 200), Shard::WHOLE);
+    let by_kind = rows(&survey, r#"{"sort": "kind"}"#);
+    assert!(by_kind.is_sorted_by_key(|row| row.kind));
+    assert_eq!([&by_kind[0].rule, &by_kind[4].rule], ["rule:ferz,ferz", "rule:queen"]);
+    assert_eq!(rows(&survey, r#"{"kinds": ["sparse"]}"#), by_kind[4..]);
+    let by_leader = rows(&survey, r#"{"sort": "leader"}"#);
+    assert!(by_leader.is_sorted_by_key(|row| row.leader.unwrap_or(u64::MAX)));
+    let second = rows(&survey, r#"{"leader": 2}"#);
+    assert!(!second.is_empty() && second.iter().all(|row| row.leader == Some(2)));
 }
 
 #[test]

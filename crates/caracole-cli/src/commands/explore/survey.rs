@@ -49,6 +49,8 @@ fn sorted_value(row: &Row, sort: Sort) -> Option<String> {
         Sort::Order => row.order_change.map(|share| format!("{} changed", percent(share))),
         Sort::Disorder => row.tiled.map(|share| format!("{} tiled", percent(share))),
         Sort::Period => row.proof_period.map(|period| format!("period {}", grouped(period))),
+        Sort::Kind => row.kind.map(|kind| kind.name().to_owned()),
+        Sort::Leader => row.leader.map(|army| format!("army {army} leads")),
         _ => None,
     }
 }

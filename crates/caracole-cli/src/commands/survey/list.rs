@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use caracole::number::grouped;
-use caracole::pattern::ScanVerdict;
-use caracole_survey::{Format, Query, Sort, Survey, Verdict, scan_named};
+use caracole::pattern::{Kind, ScanVerdict};
+use caracole_survey::{Format, Query, Sort, Survey, Verdict, kind_named, scan_named};
 
 use crate::args::{MemoryArgs, number};
 use crate::failure::Outcome;
@@ -39,6 +39,12 @@ struct QueryArgs {
     /// Any of regular, mixed, irregular and failed, separated by commas
     #[arg(long, value_name = "VERDICT", value_delimiter = ',')]
     verdict: Vec<Verdict>,
+    /// Any of periodic, settling, self-similar, chaotic and sparse, separated by commas
+    #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = kind_named)]
+    kind: Vec<Kind>,
+    /// Only rules in which this army leads, counted from 1
+    #[arg(long, value_name = "ARMY", value_parser = clap::value_parser!(u32).range(1..))]
+    leader: Option<u32>,
     /// What the notebook's scans found: any of strong, cross, diagonal and none
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', value_parser = scan_named)]
     scan: Vec<ScanVerdict>,
@@ -55,7 +61,7 @@ struct QueryArgs {
     #[arg(long, value_name = "PIECE")]
     piece: Option<String>,
     /// What comes first: number, settled (latest to settle), sectors (most), order (most changed by turn order),
-    /// disorder (least tiled) or period (longest proved)
+    /// disorder (least tiled), period (longest proved), kind or leader
     #[arg(long, value_name = "ORDER", default_value = "number")]
     sort: Sort,
     /// Reverse the order
@@ -73,6 +79,8 @@ impl QueryArgs {
     fn query(&self) -> Query {
         let mut query = Query::default();
         query.verdicts = self.verdict.clone();
+        query.kinds = self.kind.clone();
+        query.leader = self.leader;
         query.scans = if self.no_pattern { vec![ScanVerdict::None] } else { self.scan.clone() };
         query.proved = (self.proved || self.unproved).then_some(self.proved);
         query.piece = self.piece.clone();

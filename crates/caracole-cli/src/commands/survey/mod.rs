@@ -12,6 +12,8 @@ use crate::failure::Outcome;
 const COLUMNS: &str = "\
 Columns:
   verdict     regular: all of the outermost ring repeats, so far; mixed: a quarter or more; irregular: less
+  kind        periodic, settling, self-similar, chaotic or sparse
+  leader      the army that reaches most corners of the outer rings first
   scan        a rougher test, of strips at the edges and corners: strong, cross, diagonal or none
   no pattern  the rules whose scan is none, whatever their verdict
   settled     the ring since which a regular pattern has held
