@@ -109,7 +109,7 @@ pub fn bytes(count: u128) -> String {
 }
 
 /// The greatest number up to `most` that passes a test, or 0. The test must fail for all numbers above one that fails.
-pub(crate) fn last_where(most: u64, test: impl Fn(u64) -> bool) -> u64 {
+pub(crate) fn last_where(most: u64, mut test: impl FnMut(u64) -> bool) -> u64 {
     let steps = (0..u64::BITS - most.leading_zeros()).rev().map(|bit| 1 << bit);
     steps.fold(0, |last, step| if step <= most - last && test(last + step) { last + step } else { last })
 }

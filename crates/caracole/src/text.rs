@@ -5,24 +5,14 @@ use crate::error::bad_input;
 
 /// Turns the bytes of a text file into a string with LF line ends.
 ///
-/// Reads UTF-8 and UTF-16, with or without a byte-order mark, and Windows-1252. Curly quotes,
-/// no-break spaces and the Unicode minus become their ASCII twins.
+/// It is UTF-8 unless a byte-order mark says UTF-16. Curly quotes, no-break spaces and the Unicode minus become their
+/// ASCII twins.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (encoding, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    match text {
-        Some(text) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect()),
-        _ => Err(bad_input!("this is not a text file, or it is damaged; save it as plain UTF-8 text")),
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(bad_input!("this is not a text file, or it is damaged; save it as plain UTF-8 text"));
     }
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    match bytes {
-        [1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    }
+    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
 }
 
 fn plain(character: char) -> Option<char> {
@@ -91,7 +81,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
+    fn a_byte_order_mark_is_honoured() {
         let typed = "a = \u{201c}é\u{201d}\r\n";
         let little: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = typed.encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -100,13 +90,11 @@ mod tests {
             [b"\xef\xbb\xbf", typed.as_bytes()].concat(),
             [b"\xff\xfe", &little[..]].concat(),
             [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
-            b"a = \x93\xe9\x94\r".to_vec(),
         ];
         for file in files {
             assert_eq!(decode(&file).unwrap(), "a = \"é\"\n");
         }
+        assert!(decode(&little).is_err());
         assert!(decode(b"\x89PNG\r\n\x1a\n\0\0").is_err());
     }
 

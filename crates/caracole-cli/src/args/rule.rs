@@ -1,18 +1,37 @@
 //! The ways to give a rule: pieces, a canonical name, a file or a preset. Flags override what those hold.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
+use caracole::bad_input;
+use caracole::board::Board;
 use caracole::picture::Palette;
 use caracole::rule::{Key, PlacementRule, Process, RuleSpec, Topic, WalkRule};
 
 use crate::drawing::colour_names;
 use crate::failure::{Failure, Outcome};
 use crate::files::{self, OutputFile};
+use crate::progress::note;
 
 const LARGEST_RULE_FILE: u64 = 1_000_000;
 
+const LARGEST_TABLE_FILE: u64 = 100_000_000;
+
 pub fn read_rule(path: &Path) -> Outcome<RuleSpec> {
-    RuleSpec::from_toml(&files::read(path, LARGEST_RULE_FILE)?).map_err(|error| Failure::from(error).about(path))
+    let about = |error| Failure::from(error).about(path);
+    let (mut spec, notes) = RuleSpec::from_toml_with_notes(&files::read(path, LARGEST_RULE_FILE)?).map_err(about)?;
+    notes.iter().for_each(|remark| note(format!("note: {}: {remark}", path.display())));
+    spec.move_tables(|table| path.with_file_name(table).display().to_string()).map_err(about)?;
+    Ok(spec)
+}
+
+/// Reads the files that a rule's tables name.
+pub fn read_tables(spec: &mut RuleSpec) -> caracole::Result<()> {
+    spec.read_tables(|path| files::read(Path::new(path), LARGEST_TABLE_FILE).map_err(|failure| bad_input!("{failure}")))
+}
+
+/// Whether a board is given as a file, and not by name.
+pub fn is_file(board: &str) -> bool {
+    Board::named(board).is_err() && (board.contains(['.', '/', '\\']) || Path::new(board).is_file())
 }
 
 /// A flag for each key of one topic.
@@ -29,7 +48,13 @@ impl<const TOPIC: u8> KeyFlags<TOPIC> {
     }
 
     pub fn apply(&self, spec: &mut RuleSpec) -> Outcome {
-        Ok(spec.amend(&self.0)?)
+        let mut changes = self.0.clone();
+        let names_a_file = |(key, value): &mut (&Key, Option<String>)| key.name == "board" && value.as_deref().is_some_and(is_file);
+        if let Some((_, Some(path))) = changes.extract_if(.., names_a_file).next() {
+            spec.take_board(&read_rule(Path::new(&path))?)?;
+        }
+        spec.amend(&changes)?;
+        Ok(read_tables(spec)?)
     }
 }
 
@@ -39,6 +64,7 @@ impl<const TOPIC: u8> clap::Args for KeyFlags<TOPIC> {
             let heading = if key.topic == Topic::Walk { "Walk" } else { "Rule" };
             let flag = clap::Arg::new(key.name).long(key.name).help(key.help()).help_heading(heading);
             match key.value {
+                Some(value) if key.name == "table" => flag.value_name(value).action(clap::ArgAction::Append),
                 Some(value) => flag.value_name(value).allow_hyphen_values(true),
                 None => flag.action(clap::ArgAction::Set).num_args(0).default_missing_value(""),
             }
@@ -52,7 +78,7 @@ impl<const TOPIC: u8> clap::Args for KeyFlags<TOPIC> {
 
 impl<const TOPIC: u8> clap::FromArgMatches for KeyFlags<TOPIC> {
     fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        let given = |key: &'static Key| matches.get_one::<String>(key.name).map(|value| (key, Some(value.clone())));
+        let given = |key: &'static Key| Some((key, Some(matches.get_many::<String>(key.name)?.cloned().collect::<Vec<_>>().join(","))));
         Ok(Self(Self::keys().filter_map(given).collect()))
     }
 
@@ -67,11 +93,11 @@ pub struct RuleArgs {
     /// A name (knight), leap (1,2), union (knight+wazir), Betza (WF), moves:1,2/-1,2 or code:8; or one rule:... name
     #[arg(value_name = "PIECE", help_heading = None::<&str>)]
     pieces: Vec<String>,
-    /// Read the rule from a TOML file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pieces", "preset"])]
+    /// Read the rule from a TOML file; pieces and flags beside it replace its own
+    #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     rule: Option<PathBuf>,
     /// Use a ready rule; `caracole presets` lists them
-    #[arg(long, value_name = "NAME", conflicts_with = "pieces")]
+    #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     #[command(flatten)]
     board: BoardArgs,
@@ -82,11 +108,18 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     pub fn spec(&self) -> Outcome<RuleSpec> {
+        let typed = RuleSpec::from_typed_words(&self.pieces)?;
         let mut spec = match (&self.rule, &self.preset) {
+            (None, None) => typed.clone(),
+            _ if typed.process.is_some() => {
+                return Err(Failure::Input("a rule:... name is a whole rule; leave out --rule and --preset".into()));
+            }
             (Some(path), _) => read_rule(path)?,
             (_, Some(name)) => RuleSpec::preset(name)?,
-            _ => RuleSpec::from_words(&self.pieces)?,
         };
+        if !typed.pieces.is_empty() {
+            spec.pieces = typed.pieces;
+        }
         self.board.apply(&mut spec)?;
         Ok(spec)
     }
@@ -96,6 +129,12 @@ impl RuleArgs {
         let Some(path) = &self.save_rule else { return Ok(()) };
         let mut spec = spec.clone();
         spec.process = Some(process);
+        // A rule file finds its tables from its own folder.
+        let folder = path::absolute(path)?.with_file_name("");
+        spec.move_tables(|table| {
+            let table = path::absolute(table).unwrap_or_else(|_| table.into());
+            table.strip_prefix(&folder).unwrap_or(&table).display().to_string()
+        })?;
         OutputFile::create(path)?.finish(|file| file.write_all(spec.to_toml().as_bytes()))
     }
 }

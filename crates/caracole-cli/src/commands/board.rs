@@ -8,7 +8,7 @@ use caracole::rule::RuleSpec;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::args::{BoardArgs, MemoryArgs, number, read_rule};
+use crate::args::{BoardArgs, MemoryArgs, is_file, number, read_rule};
 use crate::drawing::{PictureArgs, PictureFile};
 use crate::failure::Outcome;
 use crate::listing::{Destination, ListArgs};
@@ -21,14 +21,14 @@ Examples:
   caracole board spiral --cell -3,5
   caracole board spiral --first 1 --radius 200 --highlight 'prime(label)' -o ulam.png
   caracole board spiral --list x --terms 75
-  caracole board --rule examples/chessboard.toml";
+  caracole board examples/chessboard.toml";
 
 const DRAWING: [&str; 4] = ["radius", "highlight", "output", "list"];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A board, or a rule:... name that holds one; with no arguments, list the boards
+    /// A board, or a rule file or rule:... name that holds one; with no arguments, list the boards
     #[arg(value_name = "BOARD", conflicts_with_all = ["board", "rule"])]
     name: Option<String>,
     /// Print the label of this cell
@@ -104,6 +104,7 @@ pub fn run(args: &Args) -> Outcome {
         let to = Destination::new(args.output.as_deref(), &args.picture, args.json);
         return args.terms.run(recipe, None, &args.memory.options(), to);
     }
+    board.draw_on(&args.memory.options().account());
     args.picture.check(args.output.is_some())?;
     let draws = args.radius.is_some() || !args.highlight.is_empty() || args.output.is_some();
     match (args.cell, args.label) {
@@ -120,7 +121,9 @@ impl Args {
         if let Some(name) = &self.name {
             spec = RuleSpec::from_words(&[name])?;
             // Only a canonical name says which process it is for.
-            if spec.process.is_none() {
+            if spec.process.is_none() && is_file(name) {
+                spec = read_rule(name.as_ref())?;
+            } else if spec.process.is_none() {
                 spec.board = spec.pieces.pop();
             }
         }

@@ -146,7 +146,7 @@ fn boxed(job: impl Task + 'static) -> Result<Box<dyn Task>> {
 }
 
 fn spec_named(name: &str) -> caracole::Result<RuleSpec> {
-    RuleSpec::from_words(&name.split_whitespace().collect::<Vec<_>>())
+    RuleSpec::from_typed_words(&name.split_whitespace().collect::<Vec<_>>())
 }
 
 fn spot(cell: Cell, label: Option<Label>) -> Value {

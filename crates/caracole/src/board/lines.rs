@@ -182,6 +182,7 @@ pub(crate) enum Region {
     Plane,
     HalfPlane,
     Quadrant,
+    Wedge,
 }
 
 impl Region {
@@ -190,6 +191,7 @@ impl Region {
             Self::Plane => true,
             Self::HalfPlane => cell.y >= 0,
             Self::Quadrant => cell.x >= 0 && cell.y >= 0,
+            Self::Wedge => cell.y >= cell.x.abs(),
         }
     }
 
@@ -197,7 +199,7 @@ impl Region {
         let square = Rect::centred(radius);
         match self {
             Self::Plane => square,
-            Self::HalfPlane => Rect { min: Cell::new(square.min.x, 0), ..square },
+            Self::HalfPlane | Self::Wedge => Rect { min: Cell::new(square.min.x, 0), ..square },
             Self::Quadrant => Rect { min: Cell::ORIGIN, ..square },
         }
     }

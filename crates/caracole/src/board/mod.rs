@@ -23,19 +23,18 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use custom::BoardSpec;
-#[doc(hidden)]
 pub use geometry::Symmetry;
 pub use geometry::{Cell, Grid, Offset, Rect};
 pub use lines::Span;
 pub(crate) use lines::{Lines, Side};
-#[doc(hidden)]
 pub use names::CellNames;
 pub(crate) use numbering::Numbering;
 pub(crate) use overlay::Overlay;
 
 use crate::error::bad_input;
 use crate::number::{grouped, last_where};
-use crate::{Result, text};
+use crate::expr::{NamedTable, Vocabulary};
+use crate::{Memory, Result, text};
 use builtin::BUILTINS;
 
 /// The number that a board gives a cell.
@@ -53,6 +52,7 @@ pub struct Board {
     name: &'static str,
     numbering: Arc<dyn Numbering>,
     overlay: Option<Overlay>,
+    tables: Arc<[NamedTable]>,
     first: u64,
     rotation: u32,
     mirrored: bool,
@@ -83,7 +83,35 @@ impl Board {
     /// A board of one's own, numbered from 0. Its inner rings are checked now, and the others when they are reached:
     /// see [`check`](Self::check).
     pub fn custom(spec: &BoardSpec) -> Result<Self> {
-        Ok(Self::new("custom", Arc::new(custom::Custom::new(spec)?), None))
+        Self::custom_with(spec, &[])
+    }
+
+    pub(crate) fn custom_with(spec: &BoardSpec, tables: &[NamedTable]) -> Result<Self> {
+        Ok(Self::new("custom", Arc::new(custom::Custom::new(spec, tables)?), None))
+    }
+
+    /// The same board, on which expressions may call these tables.
+    pub(crate) fn with_tables(self, tables: Vec<NamedTable>) -> Self {
+        Self { tables: tables.into(), ..self }
+    }
+
+    pub(crate) fn tables(&self) -> &[NamedTable] {
+        &self.tables
+    }
+
+    /// Whether it is a user's board whose definition calls the table.
+    pub(crate) fn is_defined_by(&self, table: &NamedTable) -> bool {
+        self.numbering.calls(table)
+    }
+
+    /// What an expression may say about a cell: the [`CellNames`], and the rule's tables.
+    pub fn vocabulary(&self) -> Vocabulary {
+        CellNames::vocabulary().with_tables(&self.tables)
+    }
+
+    /// Lets a user's board keep its labels on this account. Whatever runs on a board calls this first.
+    pub fn draw_on(&self, memory: &Memory) {
+        self.numbering.draw_on(memory);
     }
 
     fn builtin(board: &builtin::Builtin) -> Self {
@@ -91,7 +119,7 @@ impl Board {
     }
 
     fn new(name: &'static str, numbering: Arc<dyn Numbering>, overlay: Option<Overlay>) -> Self {
-        Self { name, numbering, overlay, first: 0, rotation: 0, mirrored: false, orientation: None }
+        Self { name, numbering, overlay, tables: Arc::default(), first: 0, rotation: 0, mirrored: false, orientation: None }
     }
 
     /// The same board with its labels counted from `first`.
@@ -142,7 +170,7 @@ impl Board {
     ///
     /// Such a question got `None`, as if it were off the board. So call this before trusting what was worked out.
     pub fn check(&self) -> Result<()> {
-        self.numbering.fault().map_or(Ok(()), |fault| Err(bad_input!("{fault}")))
+        self.numbering.check()
     }
 
     /// The outermost ring, if the board is finite.
@@ -199,8 +227,7 @@ impl Board {
     }
 
     /// The second number that a cell carries on the `domino` and `digits` boards.
-    #[doc(hidden)]
-    pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
+        pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
         self.overlay?.number(self.native(cell)?)
     }
 
@@ -225,8 +252,7 @@ impl Board {
     }
 
     /// Rings that include all that meet a rectangle. On every board a ring is convex, and no less than any coordinate.
-    #[doc(hidden)]
-    pub fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
+        pub fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
         let nearest = |min: i64, max: i64| 0.clamp(min, max).unsigned_abs();
         let farthest = rect.corners().map(|corner| self.ring(corner)).into_iter().max().unwrap_or(0);
         nearest(rect.min.x, rect.max.x).max(nearest(rect.min.y, rect.max.y))..=farthest

@@ -8,7 +8,7 @@ use crate::Result;
 use crate::error::bad_input;
 use crate::expr::{Expr, Fault, Scope, Vocabulary};
 
-const OWN: [&str; 7] = ["label", "x", "y", "ring", "domino", "digit", "knight_distance"];
+const OWN: [&str; 8] = ["label", "x", "y", "ring", "domino", "digit", "knight_distance", "angle"];
 
 const OFF_BOARD: Fault = Fault::new("a label is asked of a cell that is off that board");
 
@@ -18,8 +18,8 @@ static OTHERS: LazyLock<Vec<Board>> =
 
 /// The names of a cell, and their values: the [`Scope`] of one cell of a board.
 ///
-/// They are `label`, `x`, `y`, `ring`, `domino`, `digit`, `knight_distance`, and the name of each other built-in
-/// board, for the label there. Each is also a function of any cell, as in `label(x+1, y)`. The other numberings
+/// They are `label`, `x`, `y`, `ring`, `domino`, `digit`, `knight_distance`, `angle`, and the name of each other
+/// built-in board, for the label there. Each is also a function of any cell, as in `label(x+1, y)`. The other numberings
 /// turn with the board, and their labels start where the board's do.
 ///
 /// ```
@@ -50,6 +50,7 @@ impl<'a> CellNames<'a> {
     /// The slot of `digit`.
     pub(crate) const DIGIT: usize = 5;
     const KNIGHT_DISTANCE: usize = 6;
+    const ANGLE: usize = 7;
 
     /// The slot of each function lies this far past that of its variable.
     pub(super) const VARIABLES: usize = {
@@ -100,6 +101,7 @@ impl Scope for CellNames<'_> {
         match slot {
             Self::X => Ok(self.cell.x.into()),
             Self::Y => Ok(self.cell.y.into()),
+            Self::ANGLE => angle(self.cell),
             _ => self.number(slot).ok_or(OFF_BOARD)?.try_into().map_err(|_| Fault::OVERFLOW),
         }
     }
@@ -119,6 +121,26 @@ impl Cell {
             _ => Err(Fault::new("a cell is too far out; coordinates go up to 1e18")),
         }
     }
+}
+
+/// Grows with the angle from +x towards +y, by 10^18 a quarter turn. Two cells tie only if they lie on one ray.
+///
+/// It is the distance along the diamond |x| + |y| = 1 to the cell's ray. Two fractions with denominators up to 10^9
+/// differ by at least 10^-18, so rounding down keeps them apart.
+fn angle(cell: Cell) -> Result<i128, Fault> {
+    const QUARTER: u128 = 10_u128.pow(18);
+    let (quarters, along) = match (cell.x, cell.y) {
+        (0, 0) => return Ok(0),
+        (1.., 0..) => (0, cell.y),
+        (..=0, 1..) => (1, cell.x),
+        (..0, ..=0) => (2, cell.y),
+        (0.., ..0) => (3, cell.x),
+    };
+    let size = cell.x.unsigned_abs() + cell.y.unsigned_abs();
+    if size > 1_000_000_000 {
+        return Err(Fault::new("angles are exact only while abs(x) + abs(y) is at most 10^9"));
+    }
+    Ok((quarters * QUARTER + u128::from(along.unsigned_abs()) * QUARTER / u128::from(size)) as i128)
 }
 
 /// The least number of knight's moves from the origin, on the empty plane of squares.

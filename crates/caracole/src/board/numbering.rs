@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 
 use super::{BoardSpec, Cell, Grid, Lines, Rect};
+use crate::expr::NamedTable;
+use crate::{Memory, Result};
 
 /// An order on some of the cells of a grid. An *index* is a label counted from 0.
 ///
@@ -73,9 +75,17 @@ pub(crate) trait Numbering: Debug + Send + Sync {
         None
     }
 
-    /// Why a cell or an index that should have an answer got `None`.
-    fn fault(&self) -> Option<&str> {
-        None
+    /// Fails if a cell or an index that should have an answer got `None`.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whatever it stores is claimed on this account from now on.
+    fn draw_on(&self, _memory: &Memory) {}
+
+    /// Whether its definition calls the table.
+    fn calls(&self, _table: &NamedTable) -> bool {
+        false
     }
 
     /// The definition of a user's board, in canonical spelling.

@@ -4,7 +4,7 @@ use super::tree::{Comparison, Node, Operator};
 use super::vocabulary::MAX_ARGUMENTS;
 use super::{Fault, Scope};
 
-const DIVISION_BY_ZERO: Fault = Fault("division by zero");
+const DIVISION_BY_ZERO: Fault = Fault::new("division by zero");
 
 /// The value of one `let`, and those around it.
 pub(super) struct Local<'a> {
@@ -64,9 +64,13 @@ fn branch(node: &Node, scope: &mut impl Scope, locals: Option<&Local<'_>>) -> Re
             let first = value(&arguments[0], scope, locals)?;
             match &arguments[1..] {
                 [] => function.of_one(first),
+                [second, third] if function.takes_three() => {
+                    function.of_three(first, value(second, scope, locals)?, value(third, scope, locals)?)
+                }
                 rest => rest.iter().try_fold(first, |left, next| function.of_two(left, value(next, scope, locals)?)),
             }
         }
+        Node::Lookup(table, index) => table.terms.term(value(index, scope, locals)?),
         Node::Call { slot, arguments, .. } => {
             let mut values = [0; MAX_ARGUMENTS];
             for (place, argument) in values.iter_mut().zip(arguments) {
@@ -118,7 +122,7 @@ fn power(base: i128, exponent: i128) -> Result<i128, Fault> {
     match (base, exponent) {
         (1, _) | (_, 0) => Ok(1),
         (-1, _) => Ok(1 - 2 * (exponent & 1)),
-        (_, ..0) => Err(Fault("a negative power is not a whole number")),
+        (_, ..0) => Err(Fault::new("a negative power is not a whole number")),
         (0, _) => Ok(0),
         _ => u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent)).ok_or(Fault::OVERFLOW),
     }
@@ -126,7 +130,7 @@ fn power(base: i128, exponent: i128) -> Result<i128, Fault> {
 
 impl Comparison {
     #[inline]
-    fn holds(self, left: i128, right: i128) -> bool {
+    pub(super) fn holds(self, left: i128, right: i128) -> bool {
         match self {
             Self::Less => left < right,
             Self::AtMost => left <= right,

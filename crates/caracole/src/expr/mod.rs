@@ -13,12 +13,15 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
+mod bounds;
+mod digits;
 mod eval;
 mod functions;
 mod lanes;
 mod parse;
 mod primes;
 mod print;
+mod table;
 mod token;
 mod tree;
 mod vocabulary;
@@ -26,9 +29,12 @@ mod vocabulary;
 use std::fmt;
 
 pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
+pub(crate) use bounds::Bounds;
+pub(crate) use table::{NamedTable, Table};
 pub use vocabulary::Vocabulary;
 
 use crate::Result;
+use crate::number::grouped;
 use tree::Node;
 
 /// An expression, or a list of them, holds at most this many numbers, names and signs.
@@ -38,19 +44,41 @@ pub const MAX_TOKENS: usize = 1000;
 pub const MAX_DEPTH: usize = 64;
 
 /// Why an expression has no value. The caller knows where, and adds that to the message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(&'static str);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault(Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    Phrase(&'static str),
+    OffTable { index: i64, first: i64, terms: u32 },
+}
 
 impl Fault {
     /// A value does not fit in 128 bits.
-    pub const OVERFLOW: Self = Self("overflow: a value passes 1.7e38");
+    pub const OVERFLOW: Self = Self::new("overflow: a value passes 1.7e38");
 
     /// A fault of the caller's own, described by a phrase such as `the cell is off the board`.
     pub const fn new(cause: &'static str) -> Self {
-        Self(cause)
+        Self(Cause::Phrase(cause))
     }
 }
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::Phrase(cause) => f.write_str(cause),
+            Cause::OffTable { index, first, .. } if index < first => {
+                write!(f, "the table has no term {index}: its first has index {first}")
+            }
+            Cause::OffTable { index, first, terms } => {
+                let needed = grouped(i128::from(index) - i128::from(first) + 1);
+                write!(f, "the table has {} terms, and index {index} needs at least {needed} terms", grouped(terms))
+            }
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
 
 /// The values of a [`Vocabulary`]'s names. It is asked only for those that the result depends on.
 pub trait Scope {
@@ -60,14 +88,14 @@ pub trait Scope {
     /// The value of the function in `slot`. It has as many arguments as the vocabulary allows.
     fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
         let _ = (slot, arguments);
-        Err(Fault("a function has no value here"))
+        Err(Fault::new("a function has no value here"))
     }
 }
 
 /// Variables whose values are all known, by slot.
 impl<const N: usize> Scope for [i128; N] {
     fn variable(&mut self, slot: usize) -> Result<i128, Fault> {
-        self.get(slot).copied().ok_or(Fault("a name has no value here"))
+        self.get(slot).copied().ok_or(Fault::new("a name has no value here"))
     }
 }
 
@@ -76,6 +104,7 @@ impl<const N: usize> Scope for [i128; N] {
 pub struct Expr {
     root: Node,
     slots: Vec<usize>,
+    tables: Vec<NamedTable>,
 }
 
 impl Expr {
@@ -121,6 +150,10 @@ impl Expr {
     /// Whether it mentions the name in `slot`.
     pub(crate) fn uses(&self, slot: usize) -> bool {
         self.slots.contains(&slot)
+    }
+
+    pub(crate) fn calls(&self, table: &NamedTable) -> bool {
+        self.tables.iter().any(|called| called.name == table.name)
     }
 
     /// The slot, if the whole expression is one variable.

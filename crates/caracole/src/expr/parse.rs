@@ -7,7 +7,7 @@ use super::functions::FUNCTIONS;
 use super::token::{Kind, Token, pointing, tokens};
 use super::tree::{Comparison, Level, Node, Operator};
 use super::vocabulary::same_name;
-use super::{Expr, MAX_DEPTH, Vocabulary};
+use super::{Expr, MAX_DEPTH, NamedTable, Vocabulary};
 use crate::text::{self, quoted};
 use crate::{Error, Result};
 
@@ -19,17 +19,18 @@ struct Reader<'a> {
     /// The names given by the `let`s around this place, outermost first.
     locals: Vec<Box<str>>,
     slots: Vec<usize>,
+    tables: Vec<NamedTable>,
     depth: usize,
 }
 
 /// Reads at least one expression, and only one unless `several`.
 pub(super) fn list(text: &str, vocabulary: &Vocabulary, several: bool) -> Result<Vec<Expr>> {
     let tokens = tokens(text)?;
-    let mut reader = Reader { text, tokens, next: 0, vocabulary, locals: Vec::new(), slots: Vec::new(), depth: 0 };
+    let mut reader = Reader { text, tokens, next: 0, vocabulary, locals: Vec::new(), slots: Vec::new(), tables: Vec::new(), depth: 0 };
     let mut list = Vec::new();
     loop {
         let root = reader.expression(Level::Let)?;
-        list.push(Expr { root, slots: std::mem::take(&mut reader.slots) });
+        list.push(Expr { root, slots: std::mem::take(&mut reader.slots), tables: std::mem::take(&mut reader.tables) });
         let token = reader.take();
         match token.kind {
             Kind::End => return Ok(list),
@@ -157,6 +158,10 @@ impl<'a> Reader<'a> {
     }
 
     fn call(&mut self, token: Token<'_>) -> Result<Node> {
+        if let Some(table) = self.vocabulary.tables.iter().find(|table| table.is_called(token.text)) {
+            self.tables.push(table.clone());
+            return Ok(Node::Lookup(Box::new(table.clone()), Box::new(self.arguments(token, 1..=1)?.swap_remove(0))));
+        }
         if let Some(slot) = self.slot(token.text, true) {
             let word = &self.vocabulary.words[slot];
             let arguments = self.arguments(token, word.arguments.clone().unwrap_or(0..=0))?;
@@ -208,7 +213,7 @@ impl<'a> Reader<'a> {
         let words = self.vocabulary.words.iter().filter(|word| word.arguments.is_some() == called);
         let words = words.map(|word| &*word.name);
         if called {
-            FUNCTIONS.iter().map(|(name, ..)| *name).chain(["if"]).chain(words).collect()
+            FUNCTIONS.iter().map(|(name, ..)| *name).chain(["if"]).chain(words).chain(self.vocabulary.tables.iter().map(|table| &*table.name)).collect()
         } else {
             self.locals.iter().map(|name| &**name).chain(words).collect()
         }
@@ -224,6 +229,7 @@ impl<'a> Reader<'a> {
                 // Every name of one letter is close to every other.
                 let close = if token.text.len() > 1 { known.clone() } else { Vec::new() };
                 let hint = format!("the {what}s here are {}", text::listed(&known));
+                let hint = if called { format!("{hint}, and any table that the rule is given") } else { hint };
                 text::unknown(what, token.text, close, &hint).to_string()
             }
         };

@@ -19,6 +19,7 @@ pub(super) fn text(node: &Node) -> String {
         }),
         Node::If(arguments) => call("if", arguments),
         Node::Builtin(function, arguments) => call(function.name(), arguments),
+        Node::Lookup(table, index) => format!("{}({})", table.name, text(index)),
         Node::Call { name, arguments, .. } => call(name, arguments),
     }
 }

@@ -1,5 +1,6 @@
 //! The shape of a parsed expression.
 
+use super::NamedTable;
 use super::functions::Function;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ pub(super) enum Node {
     /// Pairs of a test and a value, then the value if no test holds.
     If(Vec<Node>),
     Builtin(Function, Vec<Node>),
+    Lookup(Box<NamedTable>, Box<Node>),
     Call {
         slot: usize,
         name: Box<str>,

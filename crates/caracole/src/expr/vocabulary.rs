@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::NamedTable;
+
 /// No function of a caller's takes more arguments.
 pub(super) const MAX_ARGUMENTS: usize = 4;
 
@@ -11,6 +13,7 @@ pub(super) const MAX_ARGUMENTS: usize = 4;
 #[derive(Clone, Debug, Default)]
 pub struct Vocabulary {
     pub(super) words: Vec<Word>,
+    pub(super) tables: Vec<NamedTable>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +44,13 @@ impl Vocabulary {
     pub fn function(mut self, name: &str, arguments: RangeInclusive<usize>) -> Self {
         assert!(*arguments.end() <= MAX_ARGUMENTS, "{name} takes too many arguments");
         self.words.push(Word { name: name.into(), arguments: Some(arguments) });
+        self
+    }
+
+    /// Adds tables, each a function of one argument. They take no slots.
+    #[must_use]
+    pub(crate) fn with_tables(mut self, tables: &[NamedTable]) -> Self {
+        self.tables.extend_from_slice(tables);
         self
     }
 

@@ -57,6 +57,7 @@ impl Run {
 
     /// A run that meets the memory ceiling only when it gets there.
     pub(crate) fn unforeseen(rule: &MexRule, size: Size, options: &Options) -> Result<Self> {
+        rule.board().draw_on(&options.account());
         size.check(rule.board(), 1)?;
         let end = match size {
             Size::Radius(radius) => u64::try_from(rule.board().end_within(radius)).unwrap_or(u64::MAX),

@@ -74,7 +74,7 @@ impl BoardChart {
         if self.highlights.len() == MARKS.len() {
             return Err(bad_input!("a board shows at most {} highlights; join tests with `or`", MARKS.len()));
         }
-        let test = Expr::parse(test, &CellNames::vocabulary())?;
+        let test = Expr::parse(test, &self.board.vocabulary())?;
         let mut labels = Vec::new();
         for &(label, cell) in &self.cells {
             labels.extend((CellNames::new(&self.board, cell).eval(&test)? != 0).then_some(label));

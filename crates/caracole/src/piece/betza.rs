@@ -65,6 +65,22 @@ impl<'a> Reader<'a> {
         if !directions.is_empty() && moves.grid != Grid::Square {
             return Err(self.fault(start, "directions need square cells; list the moves, like moves:1,2/2,1"));
         }
+        if moves.refuses_disputed && !directions.is_empty() {
+            if atom == "Q" {
+                let reason = format!("XBoard reads directions of Q otherwise; write {directions}R{directions}B, or direct R and B as you mean");
+                return Err(self.fault(start, &reason));
+            }
+            let opens_both_ways = |&(first, second): &(char, Option<char>)| {
+                "sv".contains(first) && second.is_some_and(|second| second != 'h' && second != first)
+            };
+            if let Some((first, Some(second))) = pairs(directions, true).find(opens_both_ways).filter(|_| is_oblique(steps[0])) {
+                let reason = format!(
+                    "XBoard reads {first}{second}{atom} otherwise; write {second}{atom} for the moves that both letters \
+                     allow, or {first}{atom}{second}{atom} for those of either"
+                );
+                return Err(self.fault(start, &reason));
+            }
+        }
         for step in steps {
             check_step(step, range)?;
             let chosen = directed(moves.grid, step, directions).ok_or_else(|| {
@@ -127,12 +143,9 @@ pub(super) fn directed(grid: Grid, step: Offset, directions: &str) -> Option<BTr
     if directions.is_empty() {
         return Some(images);
     }
-    let orthogonal = step.dx == 0 || step.dy == 0;
-    let oblique = !orthogonal && step.dx.abs() != step.dy.abs();
+    let oblique = is_oblique(step);
     let mut chosen = BTreeSet::new();
-    let mut letters = directions.chars().peekable();
-    while let Some(first) = letters.next() {
-        let second = letters.next_if(|&second| !orthogonal && pairs_up(first, second));
+    for (first, second) in pairs(directions, step.dx != 0 && step.dy != 0) {
         let selects: &dyn Fn(Offset) -> bool = match (first, second) {
             ('h', Some(hand)) if oblique => &move |m| (m.dx * m.dy > 0) == (along_long_leg('v', m) == (hand == 'r')),
             ('h', _) => return None,
@@ -143,6 +156,19 @@ pub(super) fn directed(grid: Grid, step: Offset, directions: &str) -> Option<BTr
         chosen.extend(images.iter().copied().filter(|&image| selects(image)));
     }
     Some(chosen)
+}
+
+fn is_oblique(step: Offset) -> bool {
+    step.dx != 0 && step.dy != 0 && step.dx.abs() != step.dy.abs()
+}
+
+/// Each direction letter, with the next one if the two narrow each other.
+fn pairs(directions: &str, can_pair: bool) -> impl Iterator<Item = (char, Option<char>)> {
+    let mut letters = directions.chars().peekable();
+    std::iter::from_fn(move || {
+        let first = letters.next()?;
+        Some((first, letters.next_if(|&second| can_pair && pairs_up(first, second))))
+    })
 }
 
 fn is_vertical(letter: char) -> bool {

@@ -157,6 +157,14 @@ impl FromStr for Piece {
     }
 }
 
+/// A plain spelling of a stored piece, if it has Betza directions that may no longer be typed. It keeps its moves.
+pub(crate) fn respelt(text: &str) -> Option<String> {
+    text.parse::<Piece>().err()?;
+    let mut moves = Moves { refuses_disputed: false, ..Moves::on(Grid::Square) };
+    parse::union(text, &mut moves).ok()?;
+    Some(moves.into_piece(Riding { can_be_stopped: true, range: None }).ok()?.vectors())
+}
+
 /// How often a step may be repeated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Range {
@@ -173,11 +181,13 @@ struct Moves {
     grid: Grid,
     /// The longest range of each step.
     ranges: BTreeMap<Offset, Range>,
+    /// Whether Betza spellings that XBoard reads otherwise are refused.
+    refuses_disputed: bool,
 }
 
 impl Moves {
     fn on(grid: Grid) -> Self {
-        Self { grid, ranges: BTreeMap::new() }
+        Self { grid, ranges: BTreeMap::new(), refuses_disputed: true }
     }
 
     fn add(&mut self, step: Offset, range: Range) -> Result<()> {

@@ -79,6 +79,7 @@ impl Run {
 
     /// Prepares a run, or refuses one that is past a limit or cannot fit in memory.
     pub fn with_options(rule: &PlacementRule, size: Size, options: &Options) -> Result<Self> {
+        rule.board().draw_on(&options.account());
         size.check(rule.board(), rule.turns().round().len())?;
         let simulation = engine::start(rule, Goal::new(rule.board(), size), None, options)?;
         Ok(Self {
@@ -94,6 +95,7 @@ impl Run {
     /// Prepares a run that goes on from a checkpoint. Its counts include the cells that were final before.
     pub fn resume(checkpoint: &Checkpoint, size: Size, options: &Options) -> Result<Self> {
         let rule = checkpoint.rule();
+        rule.board().draw_on(&options.account());
         size.check(rule.board(), rule.turns().round().len())?;
         if !checkpoint.leads_to(size) {
             let radius = grouped(checkpoint.counts().radius);

@@ -10,8 +10,13 @@ use crate::{Result, text};
 const VERSION: i64 = 1;
 
 impl RuleSpec {
-    /// Reads the bytes of a rule file, in any common encoding. Keys may be in any letter case.
+    /// Reads the bytes of a rule file, whose keys may be in any letter case.
     pub fn from_toml(bytes: &[u8]) -> Result<Self> {
+        Ok(Self::from_toml_with_notes(bytes)?.0)
+    }
+
+    /// The same, with a note on each piece that another program would read otherwise.
+    pub fn from_toml_with_notes(bytes: &[u8]) -> Result<(Self, Vec<String>)> {
         let table: Table = text::decode(bytes)?.parse().map_err(|error| bad_input!("{error}"))?;
         let mut table = lower_case_keys(table)?;
         match table.remove("version") {
@@ -30,7 +35,10 @@ impl RuleSpec {
             let own = table.remove("board");
             table.extend(own.map(|own| ("numbering".to_owned(), own)));
         }
-        Self::deserialize(table).map_err(|error| bad_input!("{}", error.to_string().trim_end().replace('\n', " ")))
+        let in_one_line = |error: toml::de::Error| bad_input!("{}", error.to_string().trim_end().replace('\n', " "));
+        let mut spec = Self::deserialize(table).map_err(in_one_line)?;
+        let notes = spec.respell_pieces();
+        Ok((spec, notes))
     }
 
     /// The text of a rule file that holds it.

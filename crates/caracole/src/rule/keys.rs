@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Process, RuleSpec, WalkSpec};
+use super::{Process, RuleSpec, WalkSpec, tables};
 use crate::{Result, bad_input, number};
 
 /// What a key is about.
@@ -81,7 +81,10 @@ impl RuleSpec {
             }
             Key::all().filter(|key| Some(key.name) == changed.replaces).try_for_each(|key| key.set(self, None))?;
         }
-        changes.iter().try_for_each(|(key, value)| key.set(self, value.as_deref()))
+        changes.iter().try_for_each(|(key, value)| match (key.name, &self.table, value) {
+            ("table", Some(old), Some(new)) => key.set(self, Some(&tables::merged(old, new)?)),
+            _ => key.set(self, value.as_deref()),
+        })
     }
 
     /// Each key that has a value, with that value.

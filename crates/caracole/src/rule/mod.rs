@@ -22,6 +22,7 @@ mod numbering;
 mod placement;
 mod presets;
 mod spec;
+mod tables;
 mod turns;
 mod walk;
 
@@ -34,5 +35,6 @@ pub use placement::{MAX_ARMIES, PlacementRule, army_name};
 pub use presets::Preset;
 pub use spec::{Process, RuleSpec, WalkSpec};
 pub(crate) use turns::Rota;
+pub use tables::table_in_place;
 pub use turns::{MAX_TURNS, Turn, Turns};
 pub use walk::*;

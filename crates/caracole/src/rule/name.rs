@@ -82,6 +82,7 @@ pub(super) fn read(name: &str) -> Result<RuleSpec> {
         }
         spec.pieces.push(if is_cycle { format!("{}{text}", cycle::PREFIX) } else { text });
     }
+    spec.respell_pieces();
     Ok(spec)
 }
 

@@ -49,7 +49,7 @@ impl RuleSpec {
             board: _,
             rotate: _,
             mirror: _,
-            first: _,
+            first: _, table: _,
             numbering: _,
             process: _,
             colours: _,

@@ -3,13 +3,16 @@
 //! To add a key, add its row here. The checked rules take these structs apart field by field, and the engines and the
 //! prover do the same to the checked rules, so the compiler then shows each place that must handle or decline it.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::keys::{is_default, keys, number, read_field};
-use super::{Key, Topic, name};
+use super::{Key, Topic, name, tables};
 use crate::Result;
 use crate::board::{Board, BoardSpec};
 use crate::error::bad_input;
+use crate::piece::{self, Piece};
 use crate::text::quoted;
 
 /// What the pieces of a rule do.
@@ -69,7 +72,7 @@ keys! {
         #[serde(skip_serializing_if = "is_default")]
         pub walk: WalkSpec,
         ;
-        /// The board, by name [default: spiral].
+        /// The board: a name, or a rule file that has one [default: spiral].
         Board "board" "BOARD" => board: Option<String>,
         /// Rotate the board anticlockwise.
         Board "rotate" "DEGREES" => rotate: Option<i64>,
@@ -77,6 +80,8 @@ keys! {
         Board "mirror" => mirror: bool,
         /// The lowest label [default: 0].
         Board "first" "LABEL" => first: Option<u64>,
+        /// Let expressions call the terms of a file by name, as in v(label); repeat it for more tables.
+        Board "table" "v=FILE" => table: Option<String>,
         /// Who bars whom: a matrix like 011,001,100, edges like '1>2,2>3', or cycle [default: all bar all others].
         Placement "bars" "MATRIX" => bars: Option<String>,
         /// The armies of one round, in order, like 1,2,2,1,2 [default: each once].
@@ -134,15 +139,43 @@ impl RuleSpec {
         }
     }
 
+    /// [`from_words`](Self::from_words) for words that a person typed, who may mean two armies by `knight+knight`.
+    pub fn from_typed_words(words: &[impl AsRef<str>]) -> Result<Self> {
+        let spec = Self::from_words(words)?;
+        spec.each_piece(refuse_doubled)?;
+        Ok(spec)
+    }
+
+    /// Takes over the board of another rule, with its orientation, first label and tables.
+    pub fn take_board(&mut self, other: &Self) -> Result<()> {
+        let keys = Key::all().filter(|key| key.topic == Topic::Board);
+        let changes = keys.map(|key| (key, key.get(other))).filter(|(key, value)| value.is_some() || key.name == "board");
+        self.amend(&changes.collect::<Vec<_>>())?;
+        self.numbering.clone_from(&other.numbering);
+        Ok(())
+    }
+
+    /// Spells out stored pieces like `fQ`, which may no longer be typed. Says what each now reads.
+    pub(super) fn respell_pieces(&mut self) -> Vec<String> {
+        let note = |text: &mut String| {
+            let plain = piece::respelt(text)?;
+            let note = format!("{} is read as {plain}; XBoard gives it other moves", quoted(text));
+            *text = plain;
+            Some(note)
+        };
+        self.pieces.iter_mut().filter_map(note).collect()
+    }
+
     /// The board that it describes.
     pub fn checked_board(&self) -> Result<Board> {
+        let tables = self.checked_tables()?;
         let board = match (&self.board, &self.numbering) {
             (None, None) => Ok(Board::default()),
             (Some(name), None) => Board::named(name),
-            (None, Some(own)) => Board::custom(own),
+            (None, Some(own)) => Board::custom_with(own, &tables),
             (Some(_), Some(_)) => Err(bad_input!("the rule names a board and defines one too; keep one")),
         };
-        let board = board.map_err(|error| error.at("board"))?;
+        let board = board.map_err(|error| error.at("board"))?.with_tables(tables);
         board.starting_at(self.first.unwrap_or(0))?.oriented(self.rotate.unwrap_or(0), self.mirror)
     }
 
@@ -173,8 +206,24 @@ impl RuleSpec {
             numbering,
             rotate: (rotation != 0).then_some(rotation.into()),
             mirror,
+            table: tables::called(board.tables(), |table| board.is_defined_by(table)),
             first: (board.first() != 0).then_some(board.first() as u64),
             ..Self::default()
         }
+    }
+}
+
+/// Other programs join armies with a plus, so a union that adds nothing is probably meant as several armies.
+fn refuse_doubled(text: &str) -> Result<()> {
+    let parts: Vec<&str> = text.split('+').map(str::trim).collect();
+    let mut seen = HashSet::new();
+    match parts.iter().find(|part| !part.is_empty() && !part.contains('{') && !seen.insert(part.parse::<Piece>().map_err(|_| **part))) {
+        None => Ok(()),
+        Some(part) => Err(bad_input!(
+            "{} is one piece with the moves of {part} twice; for {} armies, put spaces between them: {}",
+            quoted(text),
+            parts.len(),
+            parts.join(" ")
+        )),
     }
 }

@@ -36,6 +36,7 @@ impl Sequence {
 
     /// A list of a board alone: `cells:EXPR`, `rings:EXPR` or one name such as `x`, with any steps.
     pub fn of_board(board: &Board, list: &List, request: &Request) -> Result<Self> {
+        board.draw_on(&request.options.account());
         let value = match list.source() {
             ("cells", value) => value,
             ("rings", value) => value.or(Some("1")),

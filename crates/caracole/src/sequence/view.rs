@@ -67,7 +67,7 @@ impl Scope for Facts<'_> {
 impl View {
     /// `value` is the expression that each cell gives; `own` are the names that the process adds to a cell's.
     pub(super) fn new(board: &Board, list: &List, value: Option<&str>, own: &[&str]) -> Result<Self> {
-        let names = own.iter().fold(CellNames::vocabulary(), |names, name| names.variable(name));
+        let names = own.iter().fold(board.vocabulary(), |names, name| names.variable(name));
         let value = value.map(|text| Expr::parse(text, &names)).transpose()?;
         let value = value.filter(|value| value.as_variable() != Some(CellNames::LABEL));
         let order = if list.source().0 == "rings" { Order::Rings(0, VecDeque::new()) } else { Order::AsTheyCome };

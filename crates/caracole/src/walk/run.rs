@@ -79,6 +79,7 @@ impl Run {
         } = rule;
         let start = *start;
         let checks_board = board.definition().is_some();
+        rule.board().draw_on(&options.account());
         let field: Box<dyn Field> = match options.engine {
             Engine::Fast => fast::field(rule),
             Engine::Plain if *seek => Box::new(Seek::new(rule, HashSet::default())),

@@ -137,3 +137,29 @@ proptest! {
         prop_assert_eq!(again, expr);
     }
 }
+
+#[test]
+fn digits_and_number_theory() {
+    let values = |text: &str, to: i128| {
+        let expr = Expr::parse(text, &Vocabulary::new().variable("n")).unwrap();
+        (1..=to).map(|n| expr.eval(&mut [n]).unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(values("digit_at(-9071, n - 1)", 5), [1, 7, 0, 9, 0]);
+    assert_eq!(values("digit_at(n, 1, 2) + 10*digits(n - 1, 2)", 5), [10, 11, 21, 20, 30]);
+    assert_eq!(values("shared_digits(1123, 10*n + 1)", 4), [1, 2, 2, 1]);
+    assert_eq!(values("shared_digits(200*200*3 + 200*3 + 2, n, 200)", 4), [0, 1, 1, 0]);
+    assert_eq!(values("perfect_power(n)", 9), [1, 0, 0, 1, 0, 0, 0, 1, 1]);
+    assert_eq!(values("collatz(n)", 9), [0, 1, 7, 2, 5, 8, 16, 3, 19]);
+    let divisors = (1..).flat_map(|n| (1..=n).filter(move |divisor| n % divisor == 0));
+    assert_eq!(values("listed_divisor(n)", 500), divisors.take(500).collect::<Vec<_>>());
+}
+
+#[test]
+fn angles_order_cells_exactly() {
+    let (board, angle) = (Board::default(), Expr::parse("angle", &CellNames::vocabulary()).unwrap());
+    let of = |(x, y): (i64, i64)| CellNames::new(&board, Cell::new(x, y)).eval(&angle).unwrap();
+    let big = 499_999_999;
+    let anticlockwise = [(1, 0), (big, big - 1), (big + 1, big), (1, 1), (0, 1), (-2, 1), (-1, 0), (-1, -3), (0, -1), (big, -1)];
+    assert!(anticlockwise.map(of).is_sorted_by(|a, b| a < b));
+    assert_eq!([(3, 6), (0, 5)].map(of), [of((1, 2)), 10_i128.pow(18)]);
+}

@@ -10,6 +10,7 @@ mod hex;
 mod hilbert;
 mod shells;
 mod spiral;
+mod wedge;
 mod zigzag;
 
 use std::sync::Arc;
@@ -46,6 +47,8 @@ pub(super) const BUILTINS: &[Builtin] = &[
     board("spiral2", "a square spiral with two arms", || Arc::new(arms::Arms(2))),
     board("spiral4", "a square spiral with four arms", || Arc::new(arms::Arms(4))),
     board("hex", "a spiral of hexagons", || Arc::new(hex::HEX)),
+    board("wedge", "the wedge y >= abs(x), by rows", || Arc::new(wedge::WEDGE)),
+    board("folded-wedge", "the wedge y >= abs(x), by rows, back and forth", || Arc::new(wedge::FOLDED_WEDGE)),
     over_spiral("domino", "the spiral under a diamond spiral of numbered dominoes", Overlay::Domino),
     over_spiral("digits", "the spiral with one digit of 0123456789101112... a cell", Overlay::Digits),
 ];

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_CUSTOM_RADIUS;
+use super::MAX_RING;
 use super::rings::Rings;
 use crate::board::{Board, Cell, CellNames, Grid};
 use crate::error::bad_input;
-use crate::expr::{Expr, Fault, Scope};
+use crate::expr::{Expr, Fault, NamedTable, Scope, Vocabulary};
 use crate::number::grouped;
 use crate::{Result, text};
 
@@ -63,7 +63,7 @@ pub(super) struct Definition {
     pub radius: Option<u64>,
     pub downwards: bool,
     pub labelling: Labelling,
-    region: Option<Expr>,
+    pub region: Option<Expr>,
     /// Supplies the built-in numberings, counted from 0.
     spiral: Board,
 }
@@ -71,16 +71,17 @@ pub(super) struct Definition {
 const GRIDS: [(&str, Grid); 2] = [("square", Grid::Square), ("hex", Grid::Hex)];
 
 impl Definition {
-    pub(super) fn new(spec: &BoardSpec) -> Result<Self> {
+    pub(super) fn new(spec: &BoardSpec, tables: &[NamedTable]) -> Result<Self> {
+        let names = CellNames::vocabulary().with_tables(tables);
         let grid = choice("grid", spec.grid.as_deref(), &GRIDS)?;
         let rings = choice("shape of rings", spec.rings.as_deref(), Rings::on(grid))?;
-        if spec.radius.is_some_and(|radius| radius > MAX_CUSTOM_RADIUS) {
-            return Err(bad_input!("the board's radius can be at most {}", grouped(MAX_CUSTOM_RADIUS)));
+        if spec.radius.is_some_and(|radius| radius > MAX_RING) {
+            return Err(bad_input!("the board's radius can be at most {}", grouped(MAX_RING)));
         }
-        let region = spec.region.as_deref().map(|text| single("region", text)).transpose()?;
+        let region = spec.region.as_deref().map(|text| single("region", text, &names)).transpose()?;
         let labelling = match (&spec.label, &spec.order) {
-            (Some(formula), None) => Labelling::Formula(single("label", formula)?),
-            (None, Some(keys)) => Labelling::Order(checked("order", Expr::parse_list(keys, &CellNames::vocabulary()))?),
+            (Some(formula), None) => Labelling::Formula(single("label", formula, &names)?),
+            (None, Some(keys)) => Labelling::Order(checked("order", Expr::parse_list(keys, &names))?),
             _ => return Err(bad_input!("a board of your own needs either `label` or `order`; give just one")),
         };
         let downwards = spec.downwards.unwrap_or(grid == Grid::Hex);
@@ -103,6 +104,24 @@ impl Definition {
             label,
             order,
         }
+    }
+
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let labelling = match &self.labelling {
+            Labelling::Formula(formula) => std::slice::from_ref(formula),
+            Labelling::Order(keys) => keys,
+        };
+        labelling.iter().chain(&self.region)
+    }
+
+    pub(super) fn label(&self, formula: &Expr, cell: Cell) -> Result<u128> {
+        let label = self.value("label", formula, cell)?;
+        label.try_into().map_err(|_| bad_input!("the board's label formula gives {label} to {cell}; labels start at 0"))
+    }
+
+    /// The values for many cells at once. `None` if one is a fault or passes 64 bits.
+    pub(super) fn column(&self, expr: &Expr, cells: &[Cell]) -> Option<Vec<i64>> {
+        cells.iter().map(|&cell| expr.eval(&mut Names { definition: self, cell }).ok()?.try_into().ok()).collect()
     }
 
     /// Whether a cell passes the region test.
@@ -128,12 +147,12 @@ fn name_unless_usual<T: PartialEq>(value: T, known: &[(&str, T)]) -> Option<Stri
     known[1..].iter().find(|(_, other)| *other == value).map(|&(name, _)| name.to_owned())
 }
 
-fn single(key: &str, text: &str) -> Result<Expr> {
-    Ok(checked(key, Expr::parse(text, &CellNames::vocabulary()).map(|expr| vec![expr]))?.swap_remove(0))
+fn single(key: &str, text: &str, names: &Vocabulary) -> Result<Expr> {
+    Ok(checked(key, Expr::parse(text, names).map(|expr| vec![expr]))?.swap_remove(0))
 }
 
 fn checked(key: &str, parsed: Result<Vec<Expr>>) -> Result<Vec<Expr>> {
-    let list = parsed.map_err(|error| bad_input!("in the board's {key}: {error}"))?;
+    let list = parsed.map_err(|error| error.within(format!("in the board's {key}")))?;
     if list.iter().any(|expr| expr.uses(CellNames::LABEL) || expr.uses(CellNames::VARIABLES + CellNames::LABEL)) {
         return Err(bad_input!(
             "the board's {key} cannot use `label`, which it decides; for the spiral's, write spiral"

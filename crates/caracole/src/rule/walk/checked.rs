@@ -9,7 +9,7 @@ use crate::error::bad_input;
 use crate::expr::Expr;
 use crate::number::{self, grouped};
 use crate::piece::{MAX_REACH, Piece, Riding};
-use crate::rule::{Cycle, Process, RuleSpec, Topic, WalkSpec, name};
+use crate::rule::{Cycle, Process, RuleSpec, Topic, WalkSpec, name, tables};
 use crate::{Advice, Error, Result};
 
 /// No more pieces share a board.
@@ -120,7 +120,7 @@ impl RuleSpec {
             return Err(bad_input!("{} pieces walk; the limit is {MAX_WALKERS}", spec.pieces.len()).at("pieces"));
         }
         let board = spec.checked_board()?;
-        let allow = allow.as_deref().map(|test| Expr::parse(test, WalkName::vocabulary())).transpose();
+        let allow = allow.as_deref().map(|test| Expr::parse(test, &WalkName::vocabulary(&board))).transpose();
         let shift = shift.as_deref().map(checked_shift).transpose().map_err(|error| error.at("shift"))?;
         let movers =
             |riding| spec.each_piece(|text| Cycle::parse(text, |text| Mover::parse(text, board.grid(), riding)));
@@ -183,7 +183,7 @@ fn preference(keys: Option<&str>, board: &Board) -> Result<Preference> {
     let Some(text) = keys else {
         return Ok(if board.overlay().is_some() { Preference::Overlay } else { Preference::Nothing });
     };
-    let mut keys = Expr::parse_list(text, WalkName::vocabulary())?;
+    let mut keys = Expr::parse_list(text, &WalkName::vocabulary(board))?;
     // The label breaks ties anyway.
     keys.pop_if(|key| key.as_variable() == Some(CellNames::LABEL));
     Ok(if keys.is_empty() { Preference::Nothing } else { Preference::Keys(keys) })
@@ -352,7 +352,8 @@ impl WalkRule {
             seek: self.seek,
         };
         let pieces = self.movers.iter().map(|cycle| cycle.spelt(spelling)).collect();
-        RuleSpec { walk, ..RuleSpec::canonical(Process::Walk, &self.board, pieces) }
+        let is_called = |table: &_| self.board.is_defined_by(table) || self.expressions().any(|expr| expr.calls(table));
+        RuleSpec { walk, table: tables::called(self.board.tables(), is_called), ..RuleSpec::canonical(Process::Walk, &self.board, pieces) }
     }
 
     /// The canonical name: one shell word that regenerates the rule.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::board::CellNames;
+use crate::board::{Board, CellNames};
 use crate::expr::{Expr, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +45,14 @@ const NAMES: [(&str, WalkName); 16] = [
 
 impl WalkName {
     /// The names of a cell, then these.
-    pub(crate) fn vocabulary() -> &'static Vocabulary {
+    pub(crate) fn vocabulary(board: &Board) -> Vocabulary {
         static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
             NAMES.iter().fold(CellNames::vocabulary(), |vocabulary, &(word, name)| match name {
                 WalkName::Visited => vocabulary.function(word, 2..=2),
                 _ => vocabulary.variable(word),
             })
         });
-        &VOCABULARY
+        VOCABULARY.clone().with_tables(board.tables())
     }
 
     /// `None` for a name of the cell.

@@ -34,7 +34,7 @@ struct Reader {
 
 impl Steps {
     pub(super) fn new(run: Run, list: &List, limit_is_chosen: bool) -> Result<Self> {
-        let (rule, vocabulary) = (run.rule().clone(), WalkName::vocabulary());
+        let (rule, vocabulary) = (run.rule().clone(), &WalkName::vocabulary(run.rule().board()));
         let reading = match list.source() {
             ("labels", None) => Reading::Labels,
             ("coordinates", None) => Reading::Coordinates,
