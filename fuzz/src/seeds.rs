@@ -25,7 +25,14 @@ pub fn numbers() -> Seeds {
 }
 
 pub fn expressions() -> Seeds {
-    texts(&["x^2+y**2", "abs(x)-min(y,3)*2", "prime(x) and not y%2==0 or x<=y", "gcd(x,y)//2", "-(x-1)"])
+    texts(&[
+        "x^2+y**2",
+        "abs(x)-min(y,3)*2",
+        "prime(x) and not y%2==0 or x<=y",
+        "gcd(x,y)//2",
+        "-(x-1)",
+        "shared_digits(x,y,7)+digit_at(x,y)+perfect_power(x)+collatz(y)",
+    ])
 }
 
 pub fn rule_names() -> Seeds {
@@ -36,6 +43,10 @@ pub fn rule_names() -> Seeds {
             "knight zebra",
             "rule:knight:walk:first=1",
             "rule:queen:mex",
+            "rule:knight/camel,W2+B:bars=1>2:turns=1,2,2:facing=east,west.cw:blocked",
+            "rule:0.1x4+1.1r3/knight:walk:range=3:stop-first",
+            "rule:king:walk:table=v=0[3_1_2]:prefer=v(label%253),angle",
+            "rule:knight:board.region=0<=y<4*(x>=0):board.label=4*x+y",
             "# pairs\r\nferz ferz\r\nWF NN\r\n",
         ]))
         .collect()
@@ -53,7 +64,14 @@ pub fn lists() -> Seeds {
 }
 
 pub fn b_files() -> Seeds {
-    texts(&["# a comment\n1 0\n2 -2\n", "0, 2, 5", "\u{feff}0\t7\r\n1\t9\r\n"])
+    texts(&[
+        "# a comment\n1 0\n2 -2\n",
+        "0, 2, 5",
+        "\u{feff}0\t7\r\n1\t9\r\n",
+        "A000045 ,0,1,1,2,\n",
+        "%S A000045 0,1,1,\n%T A000045 2,3\n%O A000045 0,4\n",
+        r#"[{"number":45,"data":"0,1,1","offset":"0,4"}]"#,
+    ])
 }
 
 pub fn checkpoints() -> Seeds {

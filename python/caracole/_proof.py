@@ -173,9 +173,9 @@ def at(
     if cell is not None and label is None:
         x, y = coordinates("the cell", cell, 2)
     elif label is not None and cell is None:
-        x, y = _native.cell(checked, natural("the label", label, bits=128))
+        x, y = _native.Numbering(checked).cell(natural("the label", label, bits=128))
     else:
         raise ValueError("give exactly one of cell and label")
     limits = natural("max_ring", max_ring), seconds(budget)
     army, proved = _native.at(checked, (x, y), limits, natural("memory", memory))
-    return Occupant(army, _native.label(checked, x, y), x, y, "proof" if proved else "simulation")
+    return Occupant(army, _native.Numbering(checked).label(x, y), x, y, "proof" if proved else "simulation")

@@ -1,6 +1,7 @@
 """The ways to give a rule."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
@@ -15,11 +16,18 @@ A leaper may be a pair such as `(1, 2)`.
 
 _PRESET = "preset:"
 
+Terms: TypeAlias = str | os.PathLike[str] | Iterable[int] | Mapping[int, int]
+"""A file of terms, the terms from index 1, or the terms by index."""
+
 
 class BoardOptions(TypedDict, total=False):
-    """These override what the rule holds, as the flags of the same names do."""
+    """These override what the rule holds, as the flags of the same names do.
 
-    board: str
+    `board` is a name, or the Path of a rule file. `table={"v": terms}` lets expressions call `v(n)`.
+    """
+
+    board: str | os.PathLike[str]
+    table: str | Mapping[str, Terms]
     rotate: int
     mirror: bool
     first: int
@@ -69,17 +77,24 @@ def spec(rule: Rule, options: Mapping[str, Any], process: str = "place") -> str:
     """The rule with its options applied, as the native part takes it."""
     is_switch = {key.replace("-", "_"): switch for key, switch in _native.keys(process)}
     _arguments.refuse_unknown(options, is_switch)
+    options = dict(options)
+    board_of = _read(options.pop("board")) if isinstance(options.get("board"), os.PathLike) else None
+    if isinstance(options.get("table"), Mapping):
+        options["table"] = [f"{name}={_terms(terms)}" for name, terms in options["table"].items()]
     changes = [
         (name.replace("_", "-"), _switch(name, value) if is_switch[name] else _text(name, value))
         for name, value in options.items()
         if value is not None
     ]
-    return _native.amended(_read(rule), process, changes)
+    return _native.amended(_read(rule), process, board_of, changes)
 
 
 def _read(rule: Rule) -> str:
     if isinstance(rule, os.PathLike):
-        return _native.spec_of_file(Path(rule).read_bytes())
+        read, notes = _native.spec_of_file(Path(rule), Path(rule).read_bytes())
+        for note in notes:
+            warnings.warn(note, stacklevel=4)
+        return read
     if isinstance(rule, str) and rule.startswith(_PRESET):
         return _native.spec_of_preset(rule.removeprefix(_PRESET))
     if isinstance(rule, str):
@@ -87,6 +102,16 @@ def _read(rule: Rule) -> str:
     pieces: list[Any] = list(rule)
     is_one_leap = bool(pieces) and not isinstance(pieces[0], Iterable)
     return _native.spec_of_words([_text("a piece", piece) for piece in ([pieces] if is_one_leap else pieces)])
+
+
+def _terms(terms: Terms) -> str:
+    if isinstance(terms, str | os.PathLike):
+        return os.fspath(terms)
+    by_index: Mapping[int, int] = terms if isinstance(terms, Mapping) else dict(enumerate(terms, 1))
+    first = min(by_index, default=1)
+    if max(by_index, default=0) - first + 1 != len(by_index):
+        raise ValueError("a table needs a term for every index from its first to its last")
+    return f"{first}[{'_'.join(str(_arguments.integer('a term', by_index[index])) for index in sorted(by_index))}]"
 
 
 def _switch(name: str, value: Any) -> str | None:

@@ -45,7 +45,7 @@ mod _native {
         placement::Placement,
         proof::{Theorem, at, prove, prove_walk, verify, verify_walk},
         rule::{
-            amended, board_picture, cell, keys, label, piece_picture, presets, spec_of_file, spec_of_preset,
+            Numbering, amended, board_picture, keys, piece_picture, presets, spec_of_file, spec_of_preset,
             spec_of_words,
         },
         sequence::{Listing, catalogue},

@@ -49,7 +49,8 @@ impl<const TOPIC: u8> KeyFlags<TOPIC> {
 
     pub fn apply(&self, spec: &mut RuleSpec) -> Outcome {
         let mut changes = self.0.clone();
-        let names_a_file = |(key, value): &mut (&Key, Option<String>)| key.name == "board" && value.as_deref().is_some_and(is_file);
+        let names_a_file =
+            |(key, value): &mut (&Key, Option<String>)| key.name == "board" && value.as_deref().is_some_and(is_file);
         if let Some((_, Some(path))) = changes.extract_if(.., names_a_file).next() {
             spec.take_board(&read_rule(Path::new(&path))?)?;
         }
@@ -78,7 +79,9 @@ impl<const TOPIC: u8> clap::Args for KeyFlags<TOPIC> {
 
 impl<const TOPIC: u8> clap::FromArgMatches for KeyFlags<TOPIC> {
     fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
-        let given = |key: &'static Key| Some((key, Some(matches.get_many::<String>(key.name)?.cloned().collect::<Vec<_>>().join(","))));
+        let given = |key: &'static Key| {
+            Some((key, Some(matches.get_many::<String>(key.name)?.cloned().collect::<Vec<_>>().join(","))))
+        };
         Ok(Self(Self::keys().filter_map(given).collect()))
     }
 

@@ -32,8 +32,8 @@ pub(crate) use numbering::Numbering;
 pub(crate) use overlay::Overlay;
 
 use crate::error::bad_input;
-use crate::number::{grouped, last_where};
 use crate::expr::{NamedTable, Vocabulary};
+use crate::number::{grouped, last_where};
 use crate::{Memory, Result, text};
 use builtin::BUILTINS;
 
@@ -119,7 +119,16 @@ impl Board {
     }
 
     fn new(name: &'static str, numbering: Arc<dyn Numbering>, overlay: Option<Overlay>) -> Self {
-        Self { name, numbering, overlay, tables: Arc::default(), first: 0, rotation: 0, mirrored: false, orientation: None }
+        Self {
+            name,
+            numbering,
+            overlay,
+            tables: Arc::default(),
+            first: 0,
+            rotation: 0,
+            mirrored: false,
+            orientation: None,
+        }
     }
 
     /// The same board with its labels counted from `first`.
@@ -227,7 +236,7 @@ impl Board {
     }
 
     /// The second number that a cell carries on the `domino` and `digits` boards.
-        pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
+    pub fn overlay_number(&self, cell: Cell) -> Option<u128> {
         self.overlay?.number(self.native(cell)?)
     }
 
@@ -252,7 +261,7 @@ impl Board {
     }
 
     /// Rings that include all that meet a rectangle. On every board a ring is convex, and no less than any coordinate.
-        pub fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
+    pub fn rings_meeting(&self, rect: Rect) -> RangeInclusive<u64> {
         let nearest = |min: i64, max: i64| 0.clamp(min, max).unsigned_abs();
         let farthest = rect.corners().map(|corner| self.ring(corner)).into_iter().max().unwrap_or(0);
         nearest(rect.min.x, rect.max.x).max(nearest(rect.min.y, rect.max.y))..=farthest

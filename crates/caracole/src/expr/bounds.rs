@@ -36,7 +36,9 @@ impl Bounds {
 
     /// For an operation that is monotonic in each operand.
     fn corners(self, other: Self, operation: impl Fn(i128, i128) -> i128) -> Option<Self> {
-        Self::around([(self.0, other.0), (self.0, other.1), (self.1, other.0), (self.1, other.1)].map(|(a, b)| operation(a, b)))
+        Self::around(
+            [(self.0, other.0), (self.0, other.1), (self.1, other.0), (self.1, other.1)].map(|(a, b)| operation(a, b)),
+        )
     }
 }
 
@@ -118,7 +120,8 @@ impl Estimate<'_> {
 
 fn compare(comparison: Comparison, left: Bounds, right: Bounds) -> Option<bool> {
     // A comparison depends only on the sign of the difference.
-    let mut outcomes = ((left.0 - right.1).signum()..=(left.1 - right.0).signum()).map(|sign| comparison.holds(sign, 0));
+    let mut outcomes =
+        ((left.0 - right.1).signum()..=(left.1 - right.0).signum()).map(|sign| comparison.holds(sign, 0));
     let first = outcomes.next()?;
     outcomes.all(|other| other == first).then_some(first)
 }

@@ -68,7 +68,9 @@ impl Function {
             Self::PerfectPower => Ok(is_perfect_power(n).into()),
             Self::Collatz => collatz(n),
             Self::ListedDivisor => listed_divisor(n),
-            Self::Min | Self::Max | Self::Gcd | Self::DigitAt | Self::SharedDigits => unreachable!("the parser counted the arguments"),
+            Self::Min | Self::Max | Self::Gcd | Self::DigitAt | Self::SharedDigits => {
+                unreachable!("the parser counted the arguments")
+            }
         }
     }
 

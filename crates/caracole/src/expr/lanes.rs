@@ -168,9 +168,21 @@ fn branch(
                             each_lane(live, out, |lane, left| function.of_two(left.into(), next[lane].into()).ok())?;
                     }
                 }
-                _ => return None,
+                (_, [second, third, ..]) => {
+                    let mut rest = [Column::default(); 2];
+                    value(second, scope, locals, live, &mut rest[0])?;
+                    value(third, scope, locals, live, &mut rest[1])?;
+                    let of_lane = |lane: usize, first: i64| {
+                        function.of_three(first.into(), rest[0][lane].into(), rest[1][lane].into()).ok()
+                    };
+                    bound = each_lane(live, out, of_lane)?;
+                }
             }
             Some(bound)
+        }
+        Node::Lookup(table, index) => {
+            value(index, scope, locals, live, out)?;
+            each_lane(live, out, |_, index| table.terms.term(index.into()).ok())
         }
         Node::Call { slot, arguments, .. } => {
             let mut columns = [Column::default(); MAX_ARGUMENTS];
@@ -262,7 +274,7 @@ mod tests {
 
     fn random_text(random: &mut Rng, depth: u32) -> String {
         const LEAVES: [&str; 8] = ["x", "y", "x", "y", "0", "2", "3", "3037000500"];
-        const FORMS: [&str; 22] = [
+        const FORMS: [&str; 24] = [
             "@+@",
             "@-@",
             "@*@",
@@ -285,6 +297,8 @@ mod tests {
             "gcd(@,@)",
             "isqrt(@)",
             "digit_sum(@,@)",
+            "digit_at(@,@,@)",
+            "shared_digits(@,@)",
         ];
         if depth == 0 {
             return LEAVES[random.usize(..LEAVES.len())].to_owned();

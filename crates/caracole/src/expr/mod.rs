@@ -28,8 +28,8 @@ mod vocabulary;
 
 use std::fmt;
 
-pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
 pub(crate) use bounds::Bounds;
+pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
 pub(crate) use table::{NamedTable, Table};
 pub use vocabulary::Vocabulary;
 
@@ -139,7 +139,9 @@ impl Expr {
     pub(crate) fn cost(&self) -> u64 {
         let text = self.to_string();
         let calls = |name| text.matches(name).count() as u64;
-        2 * text.len() as u64 + 200 * (calls("prime") + calls("composite")) + 3000 * calls("divisors")
+        2 * text.len() as u64
+            + 200 * (calls("prime") + calls("composite"))
+            + 3000 * (calls("divisor") + calls("collatz") + calls("perfect_power"))
     }
 
     /// The slots of the vocabulary's names that it mentions, each once.

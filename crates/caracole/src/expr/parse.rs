@@ -26,7 +26,16 @@ struct Reader<'a> {
 /// Reads at least one expression, and only one unless `several`.
 pub(super) fn list(text: &str, vocabulary: &Vocabulary, several: bool) -> Result<Vec<Expr>> {
     let tokens = tokens(text)?;
-    let mut reader = Reader { text, tokens, next: 0, vocabulary, locals: Vec::new(), slots: Vec::new(), tables: Vec::new(), depth: 0 };
+    let mut reader = Reader {
+        text,
+        tokens,
+        next: 0,
+        vocabulary,
+        locals: Vec::new(),
+        slots: Vec::new(),
+        tables: Vec::new(),
+        depth: 0,
+    };
     let mut list = Vec::new();
     loop {
         let root = reader.expression(Level::Let)?;
@@ -213,7 +222,13 @@ impl<'a> Reader<'a> {
         let words = self.vocabulary.words.iter().filter(|word| word.arguments.is_some() == called);
         let words = words.map(|word| &*word.name);
         if called {
-            FUNCTIONS.iter().map(|(name, ..)| *name).chain(["if"]).chain(words).chain(self.vocabulary.tables.iter().map(|table| &*table.name)).collect()
+            FUNCTIONS
+                .iter()
+                .map(|(name, ..)| *name)
+                .chain(["if"])
+                .chain(words)
+                .chain(self.vocabulary.tables.iter().map(|table| &*table.name))
+                .collect()
         } else {
             self.locals.iter().map(|name| &**name).chain(words).collect()
         }

@@ -67,13 +67,17 @@ impl<'a> Reader<'a> {
         }
         if moves.refuses_disputed && !directions.is_empty() {
             if atom == "Q" {
-                let reason = format!("XBoard reads directions of Q otherwise; write {directions}R{directions}B, or direct R and B as you mean");
+                let reason = format!(
+                    "XBoard reads directions of Q otherwise; write {directions}R{directions}B, or direct R and B as you mean"
+                );
                 return Err(self.fault(start, &reason));
             }
             let opens_both_ways = |&(first, second): &(char, Option<char>)| {
                 "sv".contains(first) && second.is_some_and(|second| second != 'h' && second != first)
             };
-            if let Some((first, Some(second))) = pairs(directions, true).find(opens_both_ways).filter(|_| is_oblique(steps[0])) {
+            if let Some((first, Some(second))) =
+                pairs(directions, true).find(opens_both_ways).filter(|_| is_oblique(steps[0]))
+            {
                 let reason = format!(
                     "XBoard reads {first}{second}{atom} otherwise; write {second}{atom} for the moves that both letters \
                      allow, or {first}{atom}{second}{atom} for those of either"

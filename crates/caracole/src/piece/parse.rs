@@ -35,7 +35,9 @@ fn single(term: &str, moves: &mut Moves) -> Result<()> {
     if opens_with_number(term) || bracketed {
         return leap(term, moves);
     }
-    if term.contains([',', '/']) && term.split([',', '/']).all(|part| names::definition(part).is_ok_and(|found| found.is_some())) {
+    if term.contains([',', '/'])
+        && term.split([',', '/']).all(|part| names::definition(part).is_ok_and(|found| found.is_some()))
+    {
         let parts: Vec<&str> = term.split([',', '/']).map(str::trim).collect();
         return Err(bad_input!(
             "{} is not one piece; put a space between armies: {}; for one army that uses them in turn, write cycle:{}",

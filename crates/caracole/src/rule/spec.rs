@@ -149,7 +149,8 @@ impl RuleSpec {
     /// Takes over the board of another rule, with its orientation, first label and tables.
     pub fn take_board(&mut self, other: &Self) -> Result<()> {
         let keys = Key::all().filter(|key| key.topic == Topic::Board);
-        let changes = keys.map(|key| (key, key.get(other))).filter(|(key, value)| value.is_some() || key.name == "board");
+        let changes =
+            keys.map(|key| (key, key.get(other))).filter(|(key, value)| value.is_some() || key.name == "board");
         self.amend(&changes.collect::<Vec<_>>())?;
         self.numbering.clone_from(&other.numbering);
         Ok(())
@@ -217,7 +218,10 @@ impl RuleSpec {
 fn refuse_doubled(text: &str) -> Result<()> {
     let parts: Vec<&str> = text.split('+').map(str::trim).collect();
     let mut seen = HashSet::new();
-    match parts.iter().find(|part| !part.is_empty() && !part.contains('{') && !seen.insert(part.parse::<Piece>().map_err(|_| **part))) {
+    match parts
+        .iter()
+        .find(|part| !part.is_empty() && !part.contains('{') && !seen.insert(part.parse::<Piece>().map_err(|_| **part)))
+    {
         None => Ok(()),
         Some(part) => Err(bad_input!(
             "{} is one piece with the moves of {part} twice; for {} armies, put spaces between them: {}",

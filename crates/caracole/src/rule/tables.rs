@@ -118,8 +118,11 @@ impl RuleSpec {
                 return Ok(entry.text());
             }
             let (first, terms) = terms_of(&read(entry.source)?).map_err(|error| error.within(entry.source))?;
-            let hash = terms.iter().fold(Sha256::new_with_prefix(first.to_le_bytes()), |hash, term| hash.chain_update(term.to_le_bytes()));
-            let digest: String = hash.finalize()[..DIGEST_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect();
+            let hash = terms
+                .iter()
+                .fold(Sha256::new_with_prefix(first.to_le_bytes()), |hash, term| hash.chain_update(term.to_le_bytes()));
+            let digest: String =
+                hash.finalize()[..DIGEST_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect();
             if entry.digest.is_some_and(|expected| expected != digest) {
                 let error = bad_input!("{} holds other terms than the rule was made with", quoted(entry.source));
                 return Err(error.advise(Advice::SetTo("table", Entry { digest: None, ..*entry }.text())));

@@ -159,7 +159,8 @@ fn angles_order_cells_exactly() {
     let (board, angle) = (Board::default(), Expr::parse("angle", &CellNames::vocabulary()).unwrap());
     let of = |(x, y): (i64, i64)| CellNames::new(&board, Cell::new(x, y)).eval(&angle).unwrap();
     let big = 499_999_999;
-    let anticlockwise = [(1, 0), (big, big - 1), (big + 1, big), (1, 1), (0, 1), (-2, 1), (-1, 0), (-1, -3), (0, -1), (big, -1)];
+    let anticlockwise =
+        [(1, 0), (big, big - 1), (big + 1, big), (1, 1), (0, 1), (-2, 1), (-1, 0), (-1, -3), (0, -1), (big, -1)];
     assert!(anticlockwise.map(of).is_sorted_by(|a, b| a < b));
     assert_eq!([(3, 6), (0, 5)].map(of), [of((1, 2)), 10_i128.pow(18)]);
 }

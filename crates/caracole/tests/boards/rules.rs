@@ -204,7 +204,8 @@ fn stored_rules_keep_their_meaning() {
     ];
     for (old, plain) in disputed {
         assert_refused(old.parse::<PlacementRule>(), "XBoard");
-        let (spec, notes) = RuleSpec::from_toml_with_notes(format!("version = 1\npieces = ['{old}']").as_bytes()).unwrap();
+        let (spec, notes) =
+            RuleSpec::from_toml_with_notes(format!("version = 1\npieces = ['{old}']").as_bytes()).unwrap();
         assert_eq!((spec.placement_rule().unwrap(), notes.len()), (plain.parse().unwrap(), 1));
     }
 }
@@ -224,7 +225,10 @@ fn a_table_is_part_of_the_rule_that_calls_it() {
     assert_eq!(route(&rule, 1)[1], Cell::new(-1, 0));
     assert_eq!(rule.name(), "rule:king:walk:table=v%3Da,b.txt%40DIGEST:prefer=v%28label%29");
     assert_eq!(rule.name().parse::<WalkRule>().unwrap(), rule);
-    assert_refused(walk::Run::new(&rule, 2).unwrap().finish(&mut ()), "the table has 9 terms, and index 19 needs at least 20");
+    assert_refused(
+        walk::Run::new(&rule, 2).unwrap().finish(&mut ()),
+        "the table has 9 terms, and index 19 needs at least 20",
+    );
     assert_refused(named("v=b.txt@0123456789ab", "x").read_tables(|_| Ok(b"1, 2".to_vec())), "holds other terms");
     assert_eq!(named("w=[1,2]", "x").walk_rule().unwrap().name(), "rule:king:walk:prefer=x");
     let board = named("w=-1[5 -7]", "x").checked_board().unwrap();

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_RING;
+use super::pages::fill;
 use super::rings::Rings;
 use crate::board::{Board, Cell, CellNames, Grid};
 use crate::error::bad_input;
-use crate::expr::{Expr, Fault, NamedTable, Scope, Vocabulary};
+use crate::expr::{Bound, Column, Expr, Fault, LANES, LaneScope, Live, NamedTable, Scope, Vocabulary, each_lane};
 use crate::number::grouped;
 use crate::{Result, text};
 
@@ -119,9 +120,15 @@ impl Definition {
         label.try_into().map_err(|_| bad_input!("the board's label formula gives {label} to {cell}; labels start at 0"))
     }
 
-    /// The values for many cells at once. `None` if one is a fault or passes 64 bits.
+    /// The values for many cells within [`MAX_RING`]. `None` if one is a fault or passes 64 bits.
     pub(super) fn column(&self, expr: &Expr, cells: &[Cell]) -> Option<Vec<i64>> {
-        cells.iter().map(|&cell| expr.eval(&mut Names { definition: self, cell }).ok()?.try_into().ok()).collect()
+        let mut values = Vec::with_capacity(cells.len());
+        let mut column = Column::default();
+        for cells in cells.chunks(LANES) {
+            expr.eval_lanes(&mut LaneNames { definition: self, cells }, (1 << cells.len()) - 1, &mut column)?;
+            values.extend_from_slice(&column[..cells.len()]);
+        }
+        Some(values)
     }
 
     /// Whether a cell passes the region test.
@@ -178,5 +185,30 @@ impl Scope for Names<'_> {
 
     fn call(&mut self, slot: usize, arguments: &[i128]) -> Result<i128, Fault> {
         Self { cell: Cell::from_arguments(arguments)?, ..*self }.variable(slot - CellNames::VARIABLES)
+    }
+}
+
+/// The names of several cells, one a lane.
+struct LaneNames<'a> {
+    definition: &'a Definition,
+    cells: &'a [Cell],
+}
+
+impl LaneScope for LaneNames<'_> {
+    #[inline]
+    fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
+        match slot {
+            CellNames::X => fill(column, self.cells.iter().map(|cell| cell.x)),
+            CellNames::Y => fill(column, self.cells.iter().map(|cell| cell.y)),
+            _ => {
+                let names = |lane: usize| Names { definition: self.definition, cell: self.cells[lane] };
+                return each_lane(live, column, |lane, _| names(lane).variable(slot).ok());
+            }
+        };
+        Some(MAX_RING as Bound)
+    }
+
+    fn call(&mut self, slot: usize, lane: usize, arguments: &[i128]) -> Option<i128> {
+        Names { definition: self.definition, cell: self.cells[lane] }.call(slot, arguments).ok()
     }
 }

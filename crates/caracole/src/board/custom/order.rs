@@ -63,7 +63,9 @@ impl ByOrder {
         }
         if count > MOST_SORTED {
             let most = grouped(MOST_SORTED);
-            return Err(bad_input!("the board has too many cells to sort at once: the limit is {most}; give a label formula"));
+            return Err(bad_input!(
+                "the board has too many cells to sort at once: the limit is {most}; give a label formula"
+            ));
         }
         self.make_room(books, count as usize * (56 + 16 * self.keys.len()), ring)?;
         let mut cells = Vec::with_capacity(count as usize);
@@ -72,7 +74,9 @@ impl ByOrder {
         match (&mut self.whole, last) {
             (Some(ends), Some(last)) => {
                 *ends = vec![0; last as usize + 1];
-                (1..).zip(&cells).for_each(|(end, &cell)| ends[books.definition.rings.of(unpacked(cell)) as usize] = end);
+                (1..)
+                    .zip(&cells)
+                    .for_each(|(end, &cell)| ends[books.definition.rings.of(unpacked(cell)) as usize] = end);
                 (1..ends.len()).for_each(|ring| ends[ring] = ends[ring].max(ends[ring - 1]));
             }
             _ => self.check_between_rings(&books.definition, ring, [cells[0], cells[cells.len() - 1]].map(unpacked))?,
@@ -131,7 +135,8 @@ impl ByOrder {
                 return sorted;
             }
         }
-        let values = cells.iter().flat_map(|&cell| self.keys.iter().map(move |key| definition.value("order", key, cell)));
+        let values =
+            cells.iter().flat_map(|&cell| self.keys.iter().map(move |key| definition.value("order", key, cell)));
         let values = values.collect::<Result<Vec<_>>>()?;
         let mut tuples: Vec<_> = values.chunks(self.keys.len()).zip(0..).collect();
         tuples.sort_unstable();
@@ -146,7 +151,8 @@ where
 {
     let width = |span: u64| u64::BITS - span.leading_zeros();
     let range = |column: &Vec<i64>| {
-        let (least, most) = column.iter().fold((i64::MAX, i64::MIN), |(least, most), &key| (least.min(key), most.max(key)));
+        let (least, most) =
+            column.iter().fold((i64::MAX, i64::MIN), |(least, most), &key| (least.min(key), most.max(key)));
         (least, width(most.abs_diff(least)))
     };
     let ranges: Vec<(i64, u32)> = columns.iter().map(range).collect();
@@ -165,7 +171,10 @@ where
 }
 
 /// The cells at the places of a sorted list of keys and places.
-fn without_ties<K: PartialEq>(sorted: impl Iterator<Item = (K, usize)> + Clone, cells: &[Cell]) -> Result<Vec<[i32; 2]>> {
+fn without_ties<K: PartialEq>(
+    sorted: impl Iterator<Item = (K, usize)> + Clone,
+    cells: &[Cell],
+) -> Result<Vec<[i32; 2]>> {
     match sorted.clone().zip(sorted.clone().skip(1)).find(|(earlier, later)| earlier.0 == later.0) {
         Some((earlier, later)) => Err(tie(cells[earlier.1], cells[later.1])),
         None => Ok(sorted.map(|(_, place)| packed(cells[place])).collect()),

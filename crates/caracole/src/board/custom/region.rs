@@ -95,7 +95,9 @@ impl Census {
         let mut count = |segment| {
             tests += definition.clip(segment, &mut |part| extent.add(part))?;
             if tests > MOST_TESTS {
-                return Err(bad_input!("the board's region is too intricate to count out to ring {radius}; ask for less"));
+                return Err(bad_input!(
+                    "the board's region is too intricate to count out to ring {radius}; ask for less"
+                ));
             }
             Ok(())
         };

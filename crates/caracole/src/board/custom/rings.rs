@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use crate::Result;
 use crate::board::lines::manhattan;
 use crate::board::{Cell, Grid, Offset};
-use crate::Result;
 
 /// Cells at equal steps along a straight line.
 #[derive(Clone, Copy, Debug)]

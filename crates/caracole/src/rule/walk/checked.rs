@@ -353,7 +353,11 @@ impl WalkRule {
         };
         let pieces = self.movers.iter().map(|cycle| cycle.spelt(spelling)).collect();
         let is_called = |table: &_| self.board.is_defined_by(table) || self.expressions().any(|expr| expr.calls(table));
-        RuleSpec { walk, table: tables::called(self.board.tables(), is_called), ..RuleSpec::canonical(Process::Walk, &self.board, pieces) }
+        RuleSpec {
+            walk,
+            table: tables::called(self.board.tables(), is_called),
+            ..RuleSpec::canonical(Process::Walk, &self.board, pieces)
+        }
     }
 
     /// The canonical name: one shell word that regenerates the rule.

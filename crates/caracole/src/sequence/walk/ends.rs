@@ -25,7 +25,8 @@ pub(super) struct Ends {
 
 impl Ends {
     pub(super) fn new(family: Family, plan: &Plan, list: &List, request: &Request) -> Result<Self> {
-        let mut vocabulary = TOTALS.into_iter().fold(family.first()?.board().vocabulary(), |names, name| names.variable(name));
+        let mut vocabulary =
+            TOTALS.into_iter().fold(family.first()?.board().vocabulary(), |names, name| names.variable(name));
         for name in family.names() {
             if vocabulary.slot(name).is_some() {
                 return Err(bad_input!("`{name}` has a meaning in lists; give the parameter another name, like n"));
