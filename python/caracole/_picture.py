@@ -33,7 +33,8 @@ class PictureOptions(StyleOptions, total=False):
     """Those of a picture of a placement."""
 
     crop: Sequence[int] | None
-    look: Literal["auto", "board", "flat"]
+    upright: bool
+    look: Literal["auto", "board", "flat", "bold", "texture", "outline", "lead"]
     labels: bool
     attacked: bool
     cursors: bool

@@ -118,6 +118,30 @@ class Placement:
         """A film of it as it grows, round by round."""
         return Film(partial(self._call, "film", style(options, PictureOptions), timing(frames, fps, height, counter)))
 
+    def zoom(
+        self,
+        start: int = 10,
+        *,
+        frames: int | None = None,
+        fps: int | None = None,
+        height: int | None = None,
+        counter: bool = False,
+        **options: Unpack[PictureOptions],
+    ) -> Film:
+        """A film that flies from the radius `start` out to its own. `Theorem.place` goes where no run can."""
+        pace = timing(frames, fps, height, counter)
+        return Film(partial(self._call, "zoom", style(options, PictureOptions), pace, natural("start", start)))
+
+    def worksheet(self, rounds: int = 3, *, width: int | None = None) -> Picture:
+        """A page for a class, with so many rounds played and the rest to fill in."""
+        return Picture(
+            partial(self._call, "worksheet", style({"width": width}, PictureOptions), natural("rounds", rounds))
+        )
+
+    def answers(self, *, width: int | None = None) -> Picture:
+        """The answers to its worksheet."""
+        return Picture(partial(self._call, "worksheet", style({"width": width}, PictureOptions), None))
+
     def _call(self, method: str, *arguments: object) -> Any:
         """Unlike a method of the compiled class, this can be pickled."""
         return getattr(self._native, method)(*arguments)

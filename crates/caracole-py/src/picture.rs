@@ -26,6 +26,7 @@ struct Style {
     width: Option<u32>,
     scale: Option<u32>,
     crop: Option<Corners>,
+    upright: bool,
     palette: Option<String>,
     colours: Option<Vec<String>>,
     empty_colour: Option<String>,
@@ -57,6 +58,7 @@ pub fn settings(style: &str, rule: &RuleSpec) -> Outcome<Settings> {
     settings.width = style.width;
     settings.scale = style.scale;
     settings.crop = style.crop.map(rect);
+    settings.upright = style.upright;
     settings.labels = style.labels.unwrap_or(true);
     settings.attacked = style.attacked;
     settings.cursors = style.cursors;

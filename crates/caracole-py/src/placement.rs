@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use caracole::board::Rect;
 use caracole::pattern::Report;
-use caracole::picture::{self, Drawing, Palette, PatternPictures};
+use caracole::picture::{self, Drawing, Palette, PatternPictures, Worksheet};
 use caracole::place::Size;
 use caracole::proof::Totals;
 use caracole::rule::RuleSpec;
@@ -89,6 +89,19 @@ impl Placement {
         let settings = settings(style, &self.spec)?;
         run(py, &mut picture::Film::of_growth(&self.source, self.size, &settings, film_settings(timing)))
             .map(Film::from)
+    }
+
+    /// A flight from a radius out to its own.
+    fn zoom(&self, style: &str, timing: Timing, start: u64) -> Outcome<Film> {
+        let Size::Radius(radius) = self.size else { return Err(bad_input("a zoom needs a placement with a radius")) };
+        Ok(picture::Film::of_zoom(&self.source, start..=radius, &settings(style, &self.spec)?, film_settings(timing))?
+            .into())
+    }
+
+    /// With no rounds, the answers.
+    fn worksheet(&self, py: Python<'_>, style: &str, rounds: Option<u64>) -> Outcome<Scene> {
+        let sheet = rounds.map_or(Worksheet::Answers, Worksheet::Task);
+        run(py, &mut sheet.scene(&self.source, self.size, &settings(style, &self.spec)?)).map(Scene)
     }
 
     /// One of the pictures of a report that `classify` gave.

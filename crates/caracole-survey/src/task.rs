@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use caracole::job::{Budget, Host, Job, Progress, drive};
 use caracole::pattern::{Agreement, Findings, Questions, Study};
-use caracole::picture::{Metadata, Overview};
+use caracole::picture::{Metadata, Portrait};
 use caracole::place::{MAX_RADIUS, Options, Size};
 use caracole::proof::{self, Attempt, Effort, Theorem};
 use caracole::rule::PlacementRule;
@@ -124,10 +124,10 @@ impl Workshop {
         let questions = Questions { orders: goal.orders && known_change.is_none(), ..Questions::default() };
         let mut job = Illustrated {
             study: Study::new(rule, Size::Radius(radius), &questions, &self.options)?,
-            overview: goal.thumbnail.map(|side| Overview::thumbnail(rule, radius, side)).transpose()?,
+            portrait: goal.thumbnail.map(|side| Portrait::thumbnail(rule, radius, side)).transpose()?,
         };
         let findings = drive(&mut job, &mut &*self)?;
-        finding.thumbnail = job.overview.map(|overview| png(rule, overview)).transpose()?;
+        finding.thumbnail = job.portrait.map(|portrait| png(rule, portrait)).transpose()?;
         finding.row.record(findings.report);
         finding.row.radius = radius;
         finding.row.order_change =
@@ -163,15 +163,15 @@ impl Host for &Workshop {
 /// A study that draws its thumbnail from the same run.
 struct Illustrated {
     study: Study,
-    overview: Option<Overview>,
+    portrait: Option<Portrait>,
 }
 
 impl Job for Illustrated {
     type Output = Findings;
 
     fn advance(&mut self, budget: Budget) -> Result<Status> {
-        match &mut self.overview {
-            Some(overview) => self.study.advance_with(budget, overview),
+        match &mut self.portrait {
+            Some(portrait) => self.study.advance_with(budget, portrait),
             None => self.study.advance(budget),
         }
     }
@@ -185,8 +185,8 @@ impl Job for Illustrated {
     }
 }
 
-fn png(rule: &PlacementRule, mut overview: Overview) -> Result<Vec<u8>> {
+fn png(rule: &PlacementRule, mut portrait: Portrait) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    overview.raster()?.write_png(&Metadata::new(rule.name()), &mut file)?;
+    portrait.raster().finish()?.write_png(&Metadata::new(rule.name()), &mut file)?;
     Ok(file)
 }

@@ -4,9 +4,11 @@ mod look;
 mod output;
 mod preview;
 mod report;
+mod subject;
 
 use std::path::PathBuf;
 
+use caracole::Advice;
 use caracole::board::MAX_COORDINATE;
 use caracole::picture::Settings;
 use caracole::place::Size;
@@ -24,16 +26,19 @@ use crate::progress;
 use look::LookArgs;
 use output::Output;
 use preview::PreviewArgs;
+use subject::SubjectArgs;
 
 const EXAMPLES: &str = "\
 Examples:
   caracole place knight knight --radius 4000 -o knights.png
   caracole place knight --pieces 5 --attacked --cursors -o first-five.svg
-  caracole place knight zebra --radius 20000 --width 3000 --colours navy,gold -o overview.png
+  caracole place knight zebra --radius 20000 --width 3000 --palette night -o overview.png
   caracole place knight knight --crop 0,4000,300,4200 --scale 4 -o detail.png
-  caracole place knight knight knight --radius 16384 --scale 1 --print-width 120cm -o poster.png
-  caracole place knight knight --radius 4 --cursors -o growing.apng
-  caracole place knight knight --radius 1e15 --from-proof -o far.png
+  caracole place knight knight knight --radius 3000 --look texture -o tiles.png
+  caracole place knight zebra --radius 3000 --print-width A2 --caption -o poster.pdf
+  caracole place knight knight --radius 4 --worksheet -o class.pdf
+  caracole place knight knight --radius 4 --cursors --counter -o growing.gif
+  caracole place knight knight --zoom 10..1e9 --from-proof -o flight.mp4
   caracole place knight knight --list army:1 --terms 20
   caracole place knight ferz wazir --bars 011,001,100 --cells 64M --json";
 
@@ -64,6 +69,8 @@ pub struct Args {
     #[command(flatten)]
     film: FilmArgs,
     #[command(flatten)]
+    subject: SubjectArgs,
+    #[command(flatten)]
     list: ListArgs,
     #[command(flatten)]
     run: RunArgs,
@@ -83,8 +90,9 @@ pub fn run(args: &Args) -> Outcome {
         return list(args, recipe, &settings);
     }
     refuse_b_file(args.output.as_deref(), "army:1")?;
-    let size = match (args.size.given(), settings.crop) {
-        (None, Some(crop)) => Size::Radius(*rule.board().rings_meeting(crop).end()),
+    let size = match (args.size.given(), settings.crop, &args.subject.zoom) {
+        (_, _, Some(radii)) => Size::Radius(*radii.start().max(radii.end())),
+        (None, Some(crop), _) => Size::Radius(*rule.board().rings_meeting(crop).end()),
         _ => args.size.required()?,
     };
     // A proof knows the counts after some rounds, but not which cells are still undecided.
@@ -92,23 +100,26 @@ pub fn run(args: &Args) -> Outcome {
     let preview = args.preview.is_wanted(args.output.is_none() && !args.json && has_cells);
     let output = Output::open(args, size, preview)?;
     if args.from_proof {
-        let is_film = matches!(output, Some(Output::Film(_)));
+        let is_film = matches!(output, Some(Output::Film(_))) && args.subject.zoom.is_none();
         let shows_rounds = is_film || (!has_cells && (output.is_some() || preview));
-        refuse_any(&[("--from-proof", shows_rounds)], "draws final cells only: no animation, and no --pieces")?;
+        refuse_any(&[("--from-proof", shows_rounds)], "draws final cells only: no --pieces, and no film but a --zoom")?;
         if matches!(size, Size::Radius(radius) if radius > MAX_COORDINATE) {
             return Err(Failure::Input("the radius is too large; proofs answer up to 1e18".into()));
         }
     }
     args.run.with_source(&rule, |source| {
         let source = prove_if_asked(args, source)?.counting(size);
-        source.check(size)?;
+        source.check(size).map_err(|error| match args.subject.zoom {
+            Some(_) if !args.from_proof => error.advise(Advice::Set("from-proof")),
+            _ => error,
+        })?;
         if let Some(output) = output {
             output.write(&source, size, &settings, args)?;
         }
         if preview {
             preview::print(&source, size, &settings)?;
         }
-        report::print(&rule, &settings.palette, &progress::run(&mut source.totals(size))?, args.json)
+        report::print(&rule, size, &settings.palette, &progress::run(&mut source.totals(size))?, args.json)
     })
 }
 
@@ -120,6 +131,7 @@ fn prove_if_asked(args: &Args, source: Source) -> Outcome<Source> {
 fn list(args: &Args, recipe: Recipe, settings: &Settings) -> Outcome {
     args.film.open(None)?;
     args.style.check(false)?;
+    args.subject.check(false, false)?;
     args.look.refuse_for_lists()?;
     let strays = [("--preview", args.preview.is_demanded()), ("--checkpoints", args.run.checkpoints.is_some())];
     refuse_any(&strays, "does not go with --list")?;

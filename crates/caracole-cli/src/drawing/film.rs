@@ -19,8 +19,10 @@ use crate::signals::check_interrupt;
 pub const KINDS: [(&str, Option<FilmFormat>); 3] =
     [("gif", Some(FilmFormat::Gif)), ("apng", Some(FilmFormat::Apng)), ("mp4", None)];
 
+pub const FILM_HEADING: &str = "Film (-o FILE.gif, .apng or .mp4, or numbered frames with -o frame-%04d.png)";
+
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Film (-o FILE.gif, .apng or .mp4, or numbered frames with -o frame-%04d.png)")]
+#[command(next_help_heading = FILM_HEADING)]
 pub struct FilmArgs {
     /// How many frames [default: 100, or one a step if that is fewer]
     #[arg(long, value_name = "N", value_parser = number::<u32>, allow_hyphen_values = true)]

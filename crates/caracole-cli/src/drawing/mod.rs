@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use args::{PictureArgs, refuse_any};
 use caracole::picture::{Format, Scene};
-pub use film::{FilmArgs, FilmFile, save_film};
+pub use film::{FILM_HEADING, FilmArgs, FilmFile, save_film};
 pub use style::StyleArgs;
 pub use tiles::TileFolder;
 

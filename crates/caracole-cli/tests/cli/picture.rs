@@ -108,3 +108,106 @@ fn a_print_size_is_reported_and_a_coarse_one_is_pointed_out() {
     let coarse = shell.run("place knight --radius 300 --width 100 --print-width 1in -o a.png").stderr;
     assert!(coarse.contains("at 100 DPI; without --width"), "{coarse}");
 }
+
+fn text(shell: &Shell, name: &str) -> String {
+    String::from_utf8(shell.read(name)).unwrap()
+}
+
+#[test]
+fn frames_never_mix_with_those_of_an_earlier_run_or_replace_other_files() {
+    let shell = Shell::new();
+    let job = "place knight knight --radius 5 --scale 1 -o f-%02d.png --frames";
+    shell.write("f-7.png", "does not fit the pattern");
+    shell.ok(&format!("{job} 9"));
+    shell.ok(&format!("{job} 3"));
+    assert_eq!((1..=9).filter(|number| shell.path(&format!("f-0{number}.png")).exists()).count(), 3);
+    assert!(shell.path("f-7.png").exists());
+    shell.ok("place knight --radius 5 --scale 1 -o f-08.png");
+    shell.refuses(&format!("{job} 2"), "f-08.png fits");
+    std::fs::remove_file(shell.path("f-08.png")).unwrap();
+    shell.write("f-02.png", "mine");
+    shell.refuses(&format!("{job} 2"), "f-02.png fits");
+    assert!(shell.read("f-02.png") == b"mine" && shell.path("f-03.png").exists());
+}
+
+#[test]
+fn no_attribute_of_an_svg_nears_what_libxml2_refuses() {
+    let shell = Shell::new();
+    shell.ok("place wazir ferz dabbaba knight alfil zebra camel --radius 1300 --width 1300 --look flat -o s.svg");
+    let svg = text(&shell, "s.svg");
+    assert!(svg.matches("<image").count() > 1 && svg.split('"').all(|part| part.len() < 4_000_000));
+}
+
+#[test]
+fn a_saved_rule_keeps_its_palette_and_the_armies_take_its_names() {
+    let shell = Shell::new();
+    let report =
+        shell.json("place knight knight --radius 1 --palette Night --empty-colour '#010203' --save-rule r.toml");
+    assert_eq!(report["bars"], "gold bars sky; sky bars gold");
+    shell.ok("place --rule r.toml --radius 1 --scale 1 -o a.png");
+    let png = Png::read(&shell, "a.png");
+    assert_eq!((png.at(1, 1), png.at(2, 2)), ([0xff, 0xc9, 0x4a, 255], [1, 2, 3, 255]));
+}
+
+#[test]
+fn a_crop_after_some_rounds_is_drawn_whole_and_the_counts_are_explained() {
+    let shell = Shell::new();
+    let output = shell.run("place knight knight --pieces 3 --attacked --crop -4,-4,4,4 --colours white -o a.svg");
+    assert!(output.stderr.contains("further on stand 1 white"), "{}", output.stderr);
+    let svg = text(&shell, "a.svg");
+    assert_eq!(svg.matches("<text").count(), 81);
+    assert_eq!(svg.lines().filter(|line| line.starts_with("<circle") && line.contains("stroke")).count(), 3);
+}
+
+#[test]
+fn a_zoom_ends_on_the_far_pattern_and_its_delays_add_up() {
+    let shell = Shell::new();
+    let job = "place knight ferz --zoom 3..1e9 --from-proof --width 64 --height 48 --frames 7";
+    shell.ok(&format!("{job} --fps 30 --counter -o z.gif"));
+    let mut gif = gif::DecodeOptions::new().read_info(Cursor::new(shell.read("z.gif"))).unwrap();
+    assert_eq!((gif.width(), gif.height()), (64, 48));
+    let delays: Vec<_> = std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.delay)).collect();
+    assert_eq!(delays, [3, 4, 3, 3, 4, 3, 200]);
+    shell.ok("place knight knight --zoom 400..3 --width 70 --height 42 --frames 2 --look flat -o z%d.png");
+    let (far, near) = (Png::read(&shell, "z1.png"), Png::read(&shell, "z2.png"));
+    assert_eq!([near.at(35, 21), near.at(45, 21), far.at(10, 2), far.at(10, 40)], [BLACK, RED, RED, BLACK]);
+    shell.refuses(&format!("{job} --fps 60 -o z.gif"), "lower --fps to 50");
+    shell.refuses("place knight knight --zoom 10..1e9 -o z.gif", "add --from-proof");
+    let without = shell.command(&format!("{job} -o z.mp4")).env("PATH", "").output().unwrap();
+    assert!(without.status.code() == Some(2) && String::from_utf8_lossy(&without.stderr).contains("needs ffmpeg"));
+}
+
+#[test]
+fn a_poster_has_its_paper_size_a_margin_and_a_caption() {
+    let shell = Shell::new();
+    let job = "place knight knight --radius 200 --print-width 5in --dpi 100 --caption";
+    shell.ok(&format!("{job} -o a.pdf"));
+    let pdf = String::from_utf8_lossy(&shell.read("a.pdf")).into_owned();
+    assert!(pdf.starts_with("%PDF") && pdf.contains("/MediaBox [0 0 360 ") && pdf.contains("(rule:knight,knight)"));
+    shell.ok(&format!("{job} -o a.svg"));
+    let svg = text(&shell, "a.svg");
+    assert!(
+        svg.contains(r#"<image x="30" y="30" width="440""#)
+            && svg.contains("radius 200")
+            && svg.contains(">2. knight<")
+    );
+}
+
+#[test]
+fn a_worksheet_shows_the_first_rounds_and_its_answers_every_piece() {
+    let shell = Shell::new();
+    let symbols = |flag: &str| {
+        shell.ok(&format!("place knight knight --radius 3 {flag} -o a.svg"));
+        // One of each stands in the chart of its moves.
+        ['♞', '♘'].map(|symbol| text(&shell, "a.svg").matches(symbol).count() as u64 - 1)
+    };
+    let counts = shell.json("place knight knight --radius 3");
+    assert_eq!(symbols("--worksheet 2"), [2, 2]);
+    assert_eq!(symbols("--answers"), [0, 1].map(|army| counts["armies"][army]["count"].as_u64().unwrap()));
+    shell.refuses("place knight knight --radius 30 --worksheet -o a.pdf", "lower --radius to 12");
+}
+
+#[test]
+fn a_pyramid_that_would_pass_the_ceiling_is_refused_with_what_would_fit() {
+    Shell::new().refuses("place knight zebra --radius 500 --scale 200 --memory 40MB -o x.dzi", "would fit");
+}

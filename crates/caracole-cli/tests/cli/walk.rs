@@ -97,9 +97,13 @@ fn a_sweep_is_a_table_a_file_or_a_sequence() {
 #[test]
 fn pictures_mark_the_last_cell_and_those_that_trap_it() {
     let shell = Shell::new();
-    shell.ok("walk knight -o knight.svg");
+    shell.ok("walk knight --no-key -o knight.svg");
     let svg = String::from_utf8(shell.read("knight.svg")).unwrap();
-    assert_eq!((svg.matches("#d7191c").count(), svg.matches("#8e24aa").count()), (1, 8));
+    assert_eq!([r##"fill="#d7191c""##, r##"stroke="#d7191c""##].map(|mark| svg.matches(mark).count()), [1, 8]);
+    shell.ok("walk knight --max-moves 5 -o moving.svg");
+    let svg = String::from_utf8(shell.read("moving.svg")).unwrap();
+    assert!(!svg.contains("#d7191c") && svg.contains(">still moving<") && svg.contains("on the spiral board"));
+    assert_eq!(svg.matches("<polygon").count(), 5);
     shell.ok("walk knight --board domino --max-moves 12 -o small.svg");
     assert!(String::from_utf8(shell.read("small.svg")).unwrap().contains(">8</text>"));
     shell.ok("walk gnu --max-moves 300k --width 300 -o long.png");

@@ -26,8 +26,9 @@ pub(super) enum Sign {
     /// Colours side by side, between two labels.
     Ramp(Vec<Colour>, [String; 2]),
     /// A colour, and a sample of the cells that it stands for.
-    #[allow(dead_code)]
     Tile(Colour, Raster),
+    /// Nothing: the words stand alone.
+    Words,
 }
 
 impl Sign {
@@ -36,6 +37,7 @@ impl Sign {
         match self {
             Self::Ramp(_, ends) => (9.0 + ends.iter().map(|end| Text::new(end, 1.0).width()).sum::<f32>(), 1.0),
             Self::Tile(..) => (5.0, 3.6),
+            Self::Words => (0.0, 1.0),
             _ => (1.0, 1.0),
         }
     }
@@ -45,6 +47,7 @@ impl Sign {
         let edge = ink.faded(0.45);
         let framed = |colour| Style::fill(colour).outlined(edge, em / 16.0);
         match self {
+            Self::Words => {}
             Self::Square(colour) => scene.rect((x, y - em / 2.0), (em, em), framed(*colour)),
             Self::Disc(colour) => scene.circle((x + em / 2.0, y), 0.45 * em, Style::fill(*colour)),
             Self::Ring(colour) => scene.circle((x + em / 2.0, y), 0.37 * em, Style::stroke(*colour, 0.18 * em)),

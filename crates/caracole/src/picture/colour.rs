@@ -79,6 +79,17 @@ impl Colour {
         0.2126 * red + 0.7152 * green + 0.0722 * blue + (1.0 - alpha)
     }
 
+    /// The average of some colours, in linear light.
+    pub(super) fn mean(colours: impl IntoIterator<Item = Self>) -> Self {
+        let mut sum = [0.0; 4];
+        let mut count = 0.0;
+        for colour in colours {
+            sum.iter_mut().zip(colour.light()).for_each(|(sum, light)| *sum += light);
+            count += 1.0;
+        }
+        Self::from_light(sum.map(|sum| sum / count))
+    }
+
     /// As it looks when it lies on another.
     #[inline]
     pub(super) fn over(self, below: Self) -> Self {

@@ -131,13 +131,56 @@ impl Layout {
         (x * self.scale, if self.downwards { y } else { -y } * self.scale)
     }
 
-    /// The cell at the middle of a pixel. Hexagons count as bricks.
+    /// The cell at the middle of a pixel.
     pub(super) fn cell_under(&self, x: u32, y: u32) -> Cell {
-        let from_anchor = |pixel: u32, origin: f64| (f64::from(pixel) + 0.5) / self.scale - origin;
-        let down = from_anchor(y, self.origin.1) * if self.downwards { 1.0 } else { -1.0 };
-        let dy = (if self.grid == Grid::Hex { down / HEX_ROW } else { down }).round();
-        let dx = from_anchor(x, self.origin.0) - if self.grid == Grid::Hex { dy / 2.0 } else { 0.0 };
-        self.anchor + Offset::new(dx.round() as i64, dy as i64)
+        let (dx, dy) = self.cells_from(self.anchor, (f64::from(x) + 0.5, f64::from(y) + 0.5));
+        self.anchor + Offset::new(dx.round() as i64, dy.round() as i64)
+    }
+
+    /// How far a point of the page lies from the middle of a cell, in the board's x and y.
+    #[inline]
+    pub(super) fn cells_from(&self, cell: Cell, point: (f64, f64)) -> (f64, f64) {
+        let centre = self.exact_centre(cell);
+        let across = (point.0 - centre.0) / self.scale;
+        let up = (centre.1 - point.1) / self.scale * if self.downwards { -1.0 } else { 1.0 };
+        if self.grid == Grid::Hex { (across - up / HEX_ROW / 2.0, up / HEX_ROW) } else { (across, up) }
+    }
+
+    /// A page of some size, with the middle of the origin at a point of it.
+    pub(super) fn viewed(self, origin: (f64, f64), scale: f64, (width, height): (u32, u32)) -> Self {
+        let extent = (f64::from(width) / scale, f64::from(height) / scale);
+        Self { scale, anchor: Cell::ORIGIN, origin: (origin.0 / scale, origin.1 / scale), extent, ..self }
+    }
+
+    /// The same page, with the board so many times as large about a cell.
+    pub(super) fn magnified(self, times: f64, cell: Cell) -> Self {
+        let (width, height) = self.size();
+        Self { anchor: cell, ..self.viewed(self.exact_centre(cell), self.scale * times, (width as u32, height as u32)) }
+    }
+
+    /// As large as fits in a box on a larger page, and in the middle of it.
+    pub(super) fn within(self, corner: Point, size: Point) -> Self {
+        let scale = (f64::from(size.0) / self.extent.0).min(f64::from(size.1) / self.extent.1);
+        let moved = |origin: f64, cells: f64, from: f32, length: f32| {
+            origin + f64::from(from + length / 2.0) / scale - cells / 2.0
+        };
+        let origin = (
+            moved(self.origin.0, self.extent.0, corner.0, size.0),
+            moved(self.origin.1, self.extent.1, corner.1, size.1),
+        );
+        Self { scale, origin, ..self }
+    }
+
+    /// The least rectangle that holds the cells on the page, and those within `margin` of them.
+    pub(super) fn cells_shown(&self, margin: f64) -> Rect {
+        let (width, height) = (self.extent.0 * self.scale, self.extent.1 * self.scale);
+        let around = |corner: (f64, f64)| {
+            let (dx, dy) = self.cells_from(self.anchor, corner);
+            let most = crate::board::MAX_COORDINATE as f64;
+            let moved = |by: f64| Offset::new((dx + by).clamp(-most, most) as i64, (dy + by).clamp(-most, most) as i64);
+            Rect::between(self.anchor + moved(-margin), self.anchor + moved(margin))
+        };
+        [(width, 0.0), (0.0, height), (width, height)].map(around).into_iter().fold(around((0.0, 0.0)), Rect::union)
     }
 
     /// The values of y whose cells may reach between two heights on the page.

@@ -27,6 +27,7 @@ mod scene;
 mod settings;
 mod svg;
 mod values;
+mod worksheet;
 
 pub use colour::Colour;
 pub use palette::Palette;
@@ -44,10 +45,11 @@ pub use self::{
     metadata::Metadata,
     pattern::PatternPictures,
     piece::MoveChart,
-    placement::{Drawing, Overview, Window, array, write_csv, write_npy},
+    placement::{Drawing, Overview, Portrait, Textures, Window, array, write_csv, write_npy},
     plot::{Mark, Plot, Series},
     raster::{MAX_SIDE, Raster},
     route::Route,
     scene::{Align, Out, Point, Scene, Style, Text},
     settings::POSTER_MARGIN,
+    worksheet::Worksheet,
 };

@@ -9,7 +9,7 @@ use super::{Mark, Metadata, Palette, Plot, Scene, Series};
 use crate::Result;
 use crate::pattern::{LeadPoint, Report};
 use crate::place::Options;
-use crate::rule::{PlacementRule, army_name};
+use crate::rule::PlacementRule;
 
 /// Draws what a [`Report`] found. Pictures of the board play the rule again.
 ///
@@ -56,9 +56,10 @@ impl<'a> PatternPictures<'a> {
         let mut plot = Plot::new(format!("{title}: {}", self.title()), "ring", y);
         // The origin is all the first army's, which would flatten the rest of a plot.
         let points = self.report.lead.points.iter().filter(|point| point.ring > 0 || self.report.radius == 0);
+        let names = self.palette.army_names(self.rule.armies());
         plot.series.extend((0..self.rule.armies()).map(|army| {
             let points = points.clone().map(|point| (point.ring as f64, value(point, army))).collect();
-            Series::new(army_name(army), self.palette.army(army), Mark::Line, points)
+            Series::new(&names[army], self.palette.army(army), Mark::Line, points)
         }));
         let mut scene = plot.scene(self.width)?;
         scene.metadata = self.metadata();

@@ -15,13 +15,21 @@ const KEY_FROM: u32 = 280;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Look {
-    /// As a board if it is small enough to read, and else flat.
+    /// As a board if it is small enough to read, and else flat, unless that would come out blank or hide the regions.
     #[default]
     Auto,
     /// A chequered board with labels, and a disc for each piece.
     Board,
     /// Each cell in its army's colour.
     Flat,
+    /// Flat, but sparse pieces are dots, and a faint picture is darkened.
+    Bold,
+    /// Each repeating tile in a colour of its own.
+    Texture,
+    /// The borders between the regions that tiles fill, as lines.
+    Outline,
+    /// Each place in the colour of the army that reached it first, the stronger the greater its lead.
+    Lead,
 }
 
 impl Look {
@@ -30,6 +38,10 @@ impl Look {
         (Self::Auto, "auto", "Whichever of the others shows the structure"),
         (Self::Board, "board", "A chequered board with labels, and a disc for each piece"),
         (Self::Flat, "flat", "Each cell in its army's colour, averaged exactly where cells share a pixel"),
+        (Self::Bold, "bold", "Sparse pieces as dots, and faint ones darkened"),
+        (Self::Texture, "texture", "Each repeating tile in a colour of its own"),
+        (Self::Outline, "outline", "The borders between regions, as lines"),
+        (Self::Lead, "lead", "The army that reached each place first, stronger the greater its lead"),
     ];
 
     /// Its name.
@@ -60,10 +72,15 @@ pub struct Settings {
     pub scale: Option<u32>,
     /// The cells to show; all of the result if absent.
     pub crop: Option<Rect>,
+    /// Whether a crop of hexagons, which is slanted, is cut down to the largest upright rectangle inside it.
+    pub upright: bool,
     /// The colours. For transparent empty cells, set its `empty` to [`Colour::CLEAR`](crate::picture::Colour).
     pub palette: Palette,
     /// How cells are drawn.
     pub look: Look,
+    /// The tiles that other pictures of the rule have shown, to give them the same colours.
+    #[doc(hidden)]
+    pub textures: Option<super::Textures>,
     /// Whether a board shows its labels.
     pub labels: bool,
     /// Whether a board marks the vacant cells that the result's pieces attack.
@@ -93,6 +110,8 @@ impl Default for Settings {
             width: None,
             scale: None,
             crop: None,
+            upright: false,
+            textures: None,
             palette: Palette::default(),
             look: Look::Auto,
             labels: true,

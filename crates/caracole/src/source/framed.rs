@@ -35,6 +35,11 @@ impl<'a, S: Sink + ?Sized> Framed<'a, S> {
                 let span = lines.span(line);
                 Span { start, len: span.len - position as usize, ..span }
             });
+            if !self.sink.wants(&span) {
+                self.next += span.len as u128;
+                pace.spend(100, Progress::new(self.next as u64, self.end as u64, "cells")).await;
+                continue;
+            }
             vacant.reset(self.armies, span.len);
             self.line(&vacant.line(Span { label: self.next + self.board.first(), ..span }, 0));
             pace.spend(100 + span.len as u64 / 4, Progress::new(self.next as u64, self.end as u64, "cells")).await;

@@ -14,6 +14,12 @@ pub struct LookArgs {
     /// Show only the rectangle between two corners; without a size, the run goes just far enough
     #[arg(long, value_name = "X,Y,X,Y", value_parser = rectangle, allow_hyphen_values = true)]
     crop: Option<Rect>,
+    /// On hexagons, cut the slanted crop down to the largest upright rectangle inside it
+    #[arg(long, requires = "crop")]
+    upright: bool,
+    /// Write the rule, the size and the key under the picture, as on a poster
+    #[arg(long)]
+    caption: bool,
     /// The armies' colours in turn order, like black,teal,'#f0a000'
     #[arg(long, alias = "colors", value_name = "LIST")]
     pub colours: Option<String>,
@@ -41,6 +47,8 @@ impl LookArgs {
     pub fn apply(&self, settings: &mut Settings) {
         settings.palette.undecided = self.undecided_colour.unwrap_or(settings.palette.undecided);
         settings.crop = self.crop;
+        settings.upright = self.upright;
+        settings.caption = self.caption;
         settings.labels = !self.no_labels;
         settings.attacked = self.attacked;
         settings.cursors = self.cursors;
@@ -49,9 +57,15 @@ impl LookArgs {
     }
 
     /// The flags that only a picture file shows.
-    pub fn marks(&self) -> [(&'static str, bool); 4] {
-        let (look, labels) = (("--look", self.look.is_some()), ("--no-labels", self.no_labels));
-        [look, labels, ("--attacked", self.attacked), self.cursors()]
+    pub fn marks(&self) -> [(&'static str, bool); 6] {
+        [
+            ("--look", self.look.is_some()),
+            ("--no-labels", self.no_labels),
+            ("--attacked", self.attacked),
+            ("--upright", self.upright),
+            ("--caption", self.caption),
+            self.cursors(),
+        ]
     }
 
     /// The flags that a preview shows too.

@@ -40,6 +40,7 @@ impl Output {
 
         args.picture.check(draws)?;
         args.style.check(draws)?;
+        args.subject.check(matches!(output, Some(Self::Film(_))), matches!(output, Some(Self::Picture(_))))?;
         let why = "is for pictures; add -o FILE.png or -o FILE.svg";
         if !draws {
             refuse_any(&args.look.marks(), why)?;
@@ -73,11 +74,16 @@ impl Output {
     pub fn write(self, source: &Source, size: Size, settings: &Settings, args: &Args) -> Outcome {
         match self {
             Self::Picture(file) => {
-                file.save(progress::run(&mut Drawing::scene_of(source, size, settings))?, &args.picture)
+                let scene = match args.subject.worksheet() {
+                    Some(sheet) => progress::run(&mut sheet.scene(source, size, settings))?,
+                    None => progress::run(&mut Drawing::scene_of(source, size, settings))?,
+                };
+                file.save(scene, &args.picture)
             }
-            Self::Film(file) => {
-                file.save(progress::run(&mut Film::of_growth(source, size, settings, args.film.settings()))?)
-            }
+            Self::Film(file) => file.save(match args.subject.zoom.clone() {
+                Some(radii) => Film::of_zoom(source, radii, settings, args.film.settings())?,
+                None => progress::run(&mut Film::of_growth(source, size, settings, args.film.settings()))?,
+            }),
             Self::Tiles(folder) => {
                 let mut settings = settings.clone();
                 let is_unsized = settings.width.or(settings.scale).is_none();

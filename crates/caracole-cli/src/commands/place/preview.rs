@@ -38,8 +38,8 @@ pub fn print(source: &Source, size: Size, asked: &Settings) -> Outcome {
     let mut settings = Settings::default();
     settings.palette = asked.palette.clone();
     settings.crop = asked.crop;
-    settings.look = Look::Flat;
     settings.shade_by_turn = asked.shade_by_turn;
+    settings.look = Look::Flat;
     let most = console::Term::stdout().size_checked().map_or(SIDE, |(_, columns)| SIDE.min(columns.into()));
     let (across, down) = progress::run(&mut Drawing::plan(source, size, &settings))?.extent();
     match f64::from(most) / across.max(down) {

@@ -2,11 +2,13 @@
 
 use caracole::number::grouped;
 use caracole::picture::Palette;
+use caracole::place::Size;
 use caracole::proof::Totals;
 use caracole::rule::PlacementRule;
 use serde::Serialize;
 
 use crate::failure::Outcome;
+use crate::progress::note;
 use crate::stdout;
 
 #[derive(Serialize)]
@@ -30,7 +32,7 @@ struct Army {
 }
 
 /// An army that was given a colour goes by that colour's name.
-pub fn print(rule: &PlacementRule, palette: &Palette, totals: &Totals, json: bool) -> Outcome {
+pub fn print(rule: &PlacementRule, size: Size, palette: &Palette, totals: &Totals, json: bool) -> Outcome {
     let names = palette.army_names(rule.armies());
     let army = |army: usize| Army {
         army: army + 1,
@@ -48,7 +50,30 @@ pub fn print(rule: &PlacementRule, palette: &Palette, totals: &Totals, json: boo
         empty: totals.empty,
         armies: (0..rule.armies()).map(army).collect(),
     };
-    if json { stdout::json(&report) } else { print_text(&report) }
+    if json {
+        return stdout::json(&report);
+    }
+    print_text(&report)?;
+    if let Size::Pieces(rounds) = size {
+        note_uncounted(rule, rounds, &report.armies);
+    }
+    Ok(())
+}
+
+/// Says why an army's count is less than the pieces that it has placed.
+fn note_uncounted(rule: &PlacementRule, rounds: u64, armies: &[Army]) {
+    let placed =
+        |army: usize| u128::from(rounds) * rule.turns().round().iter().filter(|&&own| own == army).count() as u128;
+    let further = armies.iter().map(|army| (placed(army.army - 1).saturating_sub(army.count), &army.name));
+    let further: Vec<_> =
+        further.filter(|&(count, _)| count > 0).map(|(count, name)| format!("{} {name}", grouped(count))).collect();
+    // On a finite board an army may have found no cell.
+    if !further.is_empty() && rule.board().cell_count().is_none() {
+        note(format!(
+            "note: only final cells are counted, those that every army has passed; further on stand {}",
+            further.join(", ")
+        ));
+    }
 }
 
 fn print_text(report: &Report) -> Outcome {

@@ -32,6 +32,7 @@ impl Film {
                 settings.width = Some(USUAL_WIDTH);
             }
             let drawing = pace.run(Drawing::plan(&source, size, &settings)).await?;
+            let drawing = drawing.settled(&pace).await?;
             let rounds = drawing.rounds(&pace).await?.max(1);
             Ok(Self {
                 footage: Box::new(Growth { drawing, rounds }),
@@ -91,7 +92,7 @@ impl Footage for Growth {
             round = u128::from(round).pow(2).div_ceil(self.rounds.into()) as u64;
         }
         let drawing = if round == self.rounds { self.drawing.clone() } else { self.drawing.after(round) };
-        Script::new(|pace| async move { Ok((pace.run(drawing.scene()).await?, format!("round {}", grouped(round)))) })
+        Script::new(|pace| async move { Ok((drawing.frame(&pace).await?, format!("round {}", grouped(round)))) })
     }
 }
 

@@ -4,6 +4,7 @@ mod apng;
 #[cfg(feature = "gif")]
 mod gif;
 mod growth;
+mod zoom;
 
 use std::ops::Range;
 

@@ -73,6 +73,8 @@ pub(super) struct Page {
     pub em: f32,
     /// How many ems of the key are taken.
     key_depth: f32,
+    /// The ems from one entry to the next.
+    pub key_pitch: f32,
 }
 
 impl Page {
@@ -85,7 +87,7 @@ impl Page {
         let mut scene = pictures.headed_scene(finding, BOARD.0.1 + BOARD.1 + 3.0)?;
         let square = ((BOARD.0.0 * em, BOARD.0.1 * em), BOARD.1 * em);
         let board = Panel::draw(&mut scene, square, (&source, pictures.report.radius, &pictures.palette), pace).await?;
-        Ok(Self { scene, board, em, key_depth: 0.0 })
+        Ok(Self { scene, board, em, key_depth: 0.0, key_pitch: 3.1 })
     }
 
     /// A marked line.
@@ -114,7 +116,7 @@ impl Page {
         self.scene.text((x, y), Text::new(title, em).aligned(Align::Start).within(room));
         let detail = Text::new(detail, 0.85 * em).coloured(Colour::MUTED).aligned(Align::Start);
         self.scene.text((x, y + 1.3 * em), detail.within(room));
-        self.key_depth += 3.1;
+        self.key_depth += self.key_pitch;
         (KEY.0 * em, y + 0.6 * em)
     }
 }

@@ -44,20 +44,39 @@ impl PatternPictures<'_> {
         shown.truncate(Page::KEY_ENTRIES);
         shown.sort_by_key(|&(number, _)| number);
         let em = page.em;
+        page.key_pitch = (42.0 / (shown.len() + 1) as f32).clamp(page.key_pitch, 5.2);
         for &(number, sector) in &shown {
             page.badge(self.place_in(page, sector), number);
-            let (x, y) = page.entry(5.0, [&sector.filling(), &format!("{:.1}% of the ring", sector.fraction * 100.0)]);
+            let share = format!("{:.1}% of the ring", sector.fraction * 100.0);
+            let tile = sector.tile.as_ref().filter(|tile| tile.cells() > 1);
+            let detail = tile.map_or(share.clone(), |tile| format!("{share}, tile of {}", tile.cells()));
+            let (x, y) = page.entry(page.key_pitch + 2.0, [&self.holders(sector), &detail]);
             page.badge((x + 0.85 * em, y), number);
             if let Some(tile) = &sector.tile {
-                let (corner, size) = ((x + 2.1 * em, y - 1.2 * em), (2.4 * em, 2.4 * em));
-                page.scene.raster(corner, size, self.swatch(tile)?);
-                page.scene.rect(corner, size, Style::stroke(Colour::MUTED, em / 16.0));
+                // Whole pixels a cell keep it sharp.
+                let room = (page.key_pitch - 0.6) * em;
+                let swatch = self.swatch(tile, (room / 4.0) as u32)?;
+                let side = (room / swatch.width() as f32).floor().max(1.0) * swatch.width() as f32;
+                let corner = ((x + 2.1 * em).round(), (y - side / 2.0).round());
+                page.scene.raster(corner, (side, side), swatch);
+                page.scene.rect(corner, (side, side), Style::stroke(Colour::MUTED, em / 16.0));
             }
         }
         if let hidden @ 1.. = self.report.sectors.len() - shown.len() {
             page.entry(5.0, [&format!("and {hidden} narrower"), ""]);
         }
         Ok(())
+    }
+
+    /// Who fills a sector, in few enough words to read.
+    fn holders(&self, sector: &Sector) -> String {
+        let names = self.palette.army_names(self.rule.armies());
+        let present: Vec<_> = names.into_iter().zip(&sector.shares.armies).filter(|(_, share)| **share > 0.0).collect();
+        match (&sector.tile, present.len()) {
+            (None, _) | (_, 0) => sector.filling(),
+            (_, 1..=3) => present.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", "),
+            (_, armies) => format!("{armies} armies"),
+        }
     }
 
     /// A point well inside a sector.
@@ -78,8 +97,8 @@ impl PatternPictures<'_> {
     }
 
     /// A square of a tile's filling, the right way up.
-    fn swatch(&self, tile: &Tile) -> Result<Raster> {
-        let side = (2 * tile.vectors[1].reach()).clamp(6, 36) as u32;
+    fn swatch(&self, tile: &Tile, most: u32) -> Result<Raster> {
+        let side = (2 * tile.vectors[1].reach()).clamp(6, most.max(6).into()) as u32;
         let mut raster = Raster::new(side, side, self.palette.empty)?;
         let downwards = self.rule.board().is_drawn_downwards();
         for (x, row) in (0..side).flat_map(|x| (0..side).map(move |row| (x, row))) {

@@ -145,6 +145,14 @@ pub(super) fn changes(plane: &[u64], range: &Range<usize>, mut visit: impl FnMut
     }
 }
 
+/// The first set bit of a range.
+pub(super) fn next(plane: &[u64], range: Range<usize>) -> Option<usize> {
+    let from = |number: usize| if number == range.start / 64 { !0 << (range.start % 64) } else { !0 };
+    let (number, word) =
+        words(&range).map(|number| (number, plane[number] & from(number))).find(|&(_, word)| word != 0)?;
+    Some(64 * number + word.trailing_zeros() as usize).filter(|position| range.contains(position))
+}
+
 /// The position of the set bit that has `before` set bits before it. There must be one.
 pub(super) fn select(plane: &[u64], mut before: u64) -> usize {
     for (number, &word) in plane.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The layer of a picture in which each cell, or each pixel's cells, take their own colours.
 
 use std::ops::Range;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::geometry::{Geometry, Method};
 use super::overview::BYTES_A_PIXEL;
@@ -22,6 +23,10 @@ pub(super) struct Flat {
     /// Rows that each fit in memory, however mixed the cells are.
     strips: Vec<Range<u32>>,
     bytes_a_strip: u64,
+    /// The first strip, if it was drawn to choose the look.
+    first: Mutex<Option<Strip<'static>>>,
+    /// That of the averages, if the first strip has set it.
+    gain: OnceLock<f32>,
 }
 
 impl Flat {
@@ -50,7 +55,24 @@ impl Flat {
             });
         }
         let even = units.div_ceil(units.div_ceil(fitting));
-        Ok(Self { drawing: drawing.clone(), strips: cut(0..height, even as u32 * rows), bytes_a_strip: even * cost })
+        Ok(Self {
+            drawing: drawing.clone(),
+            strips: cut(0..height, even as u32 * rows),
+            bytes_a_strip: even * cost,
+            first: Mutex::default(),
+            gain: OnceLock::new(),
+        })
+    }
+
+    /// Draws the first strip now, darkened if it is faint, and shows the whole picture's lines to an onlooker.
+    pub(super) async fn begin(&mut self, onlooker: &mut (dyn Sink + Send), pace: &Pace) -> Result<()> {
+        let strip = self.fill(self.strips[0].clone(), Some(onlooker), pace).await?;
+        self.first = Mutex::new(Some(strip));
+        Ok(())
+    }
+
+    pub(super) fn is_darkened(&self) -> bool {
+        self.gain.get().is_some_and(|&gain| gain > 1.0)
     }
 
     /// The cells that some rows show.
@@ -67,7 +89,12 @@ impl Flat {
         rect
     }
 
-    async fn fill(&self, rows: Range<u32>, pace: &Pace) -> Result<Strip<'static>> {
+    async fn fill(
+        &self,
+        rows: Range<u32>,
+        onlooker: Option<&mut (dyn Sink + Send)>,
+        pace: &Pace,
+    ) -> Result<Strip<'static>> {
         let Drawing { source, geometry, settings, shading, .. } = &self.drawing;
         let rect = self.cells_of(&rows);
         let end = rows.end;
@@ -82,13 +109,14 @@ impl Flat {
             return Ok(Strip { end, rows: Box::new(shares) });
         }
         let claim = source.options().account().reserve(self.bytes_a_strip, "the picture")?;
-        let play =
-            async |sink: &mut (dyn Sink + Send)| self.drawing.play(shading.is_none().then_some(rect), sink, pace).await;
+        let is_trial = onlooker.is_some();
+        let region = shading.is_none().then_some(if is_trial { geometry.rect } else { rect });
         if geometry.method == Method::Averaged {
             let page = (geometry.layout, geometry.size);
             let mut overview = Overview::of_rows(source.rule(), rect, page, rows, &settings.palette, shading.clone());
-            play(&mut overview).await?;
+            self.play(region, &mut overview, onlooker, pace).await?;
             overview.flush();
+            overview.gain = *self.gain.get_or_init(|| if is_trial { overview.needed_gain() } else { 1.0 });
             let row = move |y, rgba: &mut [u8]| {
                 let _held = &claim;
                 overview.row(y, rgba);
@@ -96,13 +124,26 @@ impl Flat {
             return Ok(Strip { end, rows: Box::new(row) });
         }
         let mut window = Window::coded(source.rule(), rect, self.drawing.coding(), shading.clone());
-        play(&mut window).await?;
+        self.play(region, &mut window, onlooker, pace).await?;
         window.flush();
         let colours = self.drawing.coding().colours(&settings.palette);
         let light = colours.iter().map(|colour| colour.light()).collect();
         let colours = colours.iter().map(|colour| colour.0).collect();
         let cells = Cells { window, geometry: *geometry, top: rows.start, colours, light, _claim: claim };
         Ok(Strip { end, rows: Box::new(cells) })
+    }
+
+    async fn play(
+        &self,
+        region: Option<Rect>,
+        sink: &mut (dyn Sink + Send),
+        onlooker: Option<&mut (dyn Sink + Send)>,
+        pace: &Pace,
+    ) -> Result<()> {
+        match onlooker {
+            Some(onlooker) => self.drawing.play(region, &mut (sink, onlooker), pace).await,
+            None => self.drawing.play(region, sink, pace).await,
+        }
     }
 }
 
@@ -135,7 +176,13 @@ impl Layer for Flat {
 
     fn strip(&self, top: u32) -> Script<'_, Strip<'_>> {
         let rows = self.strips.iter().find(|rows| rows.contains(&top)).expect("strips cover the picture").clone();
-        Script::new(|pace| async move { self.fill(rows, &pace).await })
+        let drawn = self.first.lock().unwrap_or_else(PoisonError::into_inner).take().filter(|_| top == 0);
+        Script::new(|pace| async move {
+            match drawn {
+                Some(strip) => Ok(strip),
+                None => self.fill(rows, None, &pace).await,
+            }
+        })
     }
 }
 

@@ -43,16 +43,15 @@ impl Geometry {
     /// `radius` is the outermost ring to show.
     pub(super) fn new(board: &Board, radius: u64, settings: &Settings) -> Result<Self> {
         let rect = region(board, radius, settings.crop)?;
-        let mut corners = rect.corners().to_vec();
-        if board.grid() == Grid::Hex && settings.crop.is_none() {
-            // The rings are hexagons, which leave out two corners of their bounds.
-            let reach = radius as i64;
-            corners.retain(|&corner| board.ring(corner) <= radius);
-            corners.extend([Cell::new(-reach, 0), Cell::new(reach, 0)]);
+        let mut layout = layout_of(board, radius, settings.crop);
+        if settings.upright && settings.crop.is_some() && board.grid() == Grid::Hex {
+            if 2 * rect.width() <= rect.height() {
+                return Err(bad_input!("the crop is too narrow to hold an upright rectangle").at("upright"));
+            }
+            layout = Layout::of(board, [Cell::new(rect.min.x, rect.max.y), Cell::new(rect.max.x, rect.min.y)]);
         }
-        let layout = Layout::of(board, corners);
         let is_board = is_board(layout, rect, settings)?;
-        let layout = settings.sized(layout.scaled(usual_scale(layout, is_board)))?;
+        let layout = settings.sized(layout.scaled(usual_scale(layout, is_board, settings.look)))?;
         let (width, height) = layout.size();
         let scale = layout.exact_scale();
         let method = match board.grid() {
@@ -68,6 +67,18 @@ impl Geometry {
     pub(super) fn pitch(&self) -> u64 {
         self.rect.width() / u64::from(self.size.0)
     }
+}
+
+/// The page that shows a crop, or else rings 0 to `radius`, at one pixel a cell.
+pub(super) fn layout_of(board: &Board, radius: u64, crop: Option<Rect>) -> Layout {
+    let mut corners = crop.unwrap_or_else(|| board.bounds(radius)).corners().to_vec();
+    if board.grid() == Grid::Hex && crop.is_none() {
+        // The rings are hexagons, which leave out two corners of their bounds.
+        let reach = radius as i64;
+        corners.retain(|&corner| board.ring(corner) <= radius);
+        corners.extend([Cell::new(-reach, 0), Cell::new(reach, 0)]);
+    }
+    Layout::of(board, corners)
 }
 
 /// The crop, if it meets the result; or else the whole result.
@@ -93,11 +104,11 @@ fn is_board(layout: Layout, rect: Rect, settings: &Settings) -> Result<bool> {
     let marked = settings.attacked || settings.cursors;
     let scale = settings.inner_width().map(|width| f64::from(width) / across).or(settings.scale.map(f64::from));
     match settings.look {
-        Look::Flat if marked => {
-            Err(bad_input!("a flat picture cannot mark attacked cells or cursors; draw a board").at("look"))
-        }
-        Look::Flat => Ok(false),
         Look::Auto if !marked => Ok(across.max(down) <= SMALL_SIDE && scale.is_none_or(|scale| scale >= LEGIBLE_SCALE)),
+        look if !matches!(look, Look::Auto | Look::Board) && marked => {
+            Err(bad_input!("a {} picture cannot mark attacked cells or cursors; draw a board", look.name()).at("look"))
+        }
+        look if !matches!(look, Look::Auto | Look::Board) => Ok(false),
         _ if rect.area() <= LARGEST_BOARD.pow(2).into() => Ok(true),
         _ => Err(bad_input!(
             "{} x {} cells are too many to draw as a board; crop it to at most {LARGEST_BOARD} a side",
@@ -108,13 +119,14 @@ fn is_board(layout: Layout, rect: Rect, settings: &Settings) -> Result<bool> {
     }
 }
 
-fn usual_scale(layout: Layout, is_board: bool) -> f64 {
+fn usual_scale(layout: Layout, is_board: bool, look: Look) -> f64 {
     let (across, down) = layout.extent();
     let side = across.max(down);
     let fitting = USUAL_SIDE / side;
     match layout.grid() {
         _ if is_board && side <= 101.0 => (fitting / 2.0).floor().clamp(32.0, 64.0),
         _ if is_board => fitting.floor().max(8.0),
+        _ if matches!(look, Look::Texture | Look::Outline | Look::Lead) && fitting < 1.0 => fitting,
         Grid::Square if side <= FULL_DETAIL_SIDE => fitting.floor().clamp(1.0, 64.0),
         _ if fitting >= 4.0 => fitting.floor().min(64.0),
         _ => fitting,

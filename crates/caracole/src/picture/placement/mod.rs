@@ -3,6 +3,7 @@
 //! ```text
 //! Source --lines--> Window    (every cell, in bit planes)  --> blocks, or magnified cells --+
 //!              +--> Overview  (cells averaged into pixels) ---------------------------------+--> a Scene's layer
+//!              +--> look::Sieve (some rows and columns) --> the tile at each point ---------+
 //!              +--> SmallBoard (cell by cell) ---------------------------------------------------> a Scene's shapes
 //! ```
 //!
@@ -15,6 +16,7 @@ mod drawing;
 mod flat;
 mod gather;
 mod geometry;
+mod look;
 mod magnify;
 mod overview;
 mod page;
@@ -27,6 +29,7 @@ mod window;
 
 use super::{Look, Settings};
 pub use drawing::{Drawing, draw};
+pub use look::{Portrait, Textures};
 pub use overview::Overview;
 pub use table::{array, write_csv, write_npy};
 pub use window::Window;

@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use super::bits;
 use super::clip::{clip, overlap};
-use super::geometry::Geometry;
 use super::page::{Ink, Page, Pen};
 use super::shading::{Shading, shaded};
 use super::window::check_coordinates;
-use super::{Look, Settings};
 use crate::Result;
 use crate::board::{Grid, Rect, Span};
 use crate::error::bad_input;
@@ -22,6 +20,9 @@ pub(super) const BYTES_A_PIXEL: u64 = size_of::<Ink>() as u64;
 const MAX_PIXELS: u64 = 1 << 26;
 /// With few cells to a pixel, the cover of a pixel inside the result wavers, but never falls below this.
 const FULL_COVER: f32 = 0.7;
+/// A picture is faint if all but a fiftieth of its pixels have less [`strength`].
+const FAINT: f32 = 0.25;
+
 /// A [`Sink`] that averages a rectangle down to a picture, in linear light. Every cell counts, and neighbouring
 /// pixels overlap, so that fine textures give no moire. It is full once it has seen every cell.
 ///
@@ -45,6 +46,8 @@ pub struct Overview {
     /// The ink of each army, of undecided cells, and of cover; with the sums that are open in it.
     pens: Vec<Pen>,
     received: u128,
+    /// How many times as strong as they are the armies' colours are drawn.
+    pub(super) gain: f32,
 }
 
 impl Overview {
@@ -65,18 +68,12 @@ impl Overview {
         Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, palette, None))
     }
 
-    /// The whole board in the usual colours: at most `side` pixels either way, and at most one a cell.
-    #[doc(hidden)]
-    pub fn thumbnail(rule: &PlacementRule, radius: u64, side: u32) -> Result<Self> {
-        let (rect, palette) = (rule.board().bounds(radius), Palette::default());
-        let longest = rect.width().max(rect.height());
-        let pixels = |cells: u64| (cells * longest.min(side.into())).div_ceil(longest) as u32;
-        if rule.board().grid() == Grid::Square {
-            return Self::new(rule, rect, (pixels(rect.width()), pixels(rect.height())), &palette);
-        }
-        let settings = Settings { width: Some(pixels(longest)), look: Look::Flat, ..Settings::default() };
-        let Geometry { layout, size, .. } = Geometry::new(rule.board(), radius, &settings)?;
-        Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, &palette, None))
+    /// One that fills the page of a layout.
+    pub(super) fn laid_out(rule: &PlacementRule, rect: Rect, layout: Layout, palette: &Palette) -> Result<Self> {
+        check_coordinates(rect)?;
+        check_span(rect)?;
+        let size = (layout.size().0 as u32, layout.size().1 as u32);
+        Ok(Self::of_rows(rule, rect, (layout, size), 0..size.1, palette, None))
     }
 
     /// Keeps some rows of a larger picture. `rect` holds the cells that they need.
@@ -92,7 +89,7 @@ impl Overview {
         let colours = (0..rule.armies()).map(|army| palette.army(army)).chain([palette.undecided]);
         let inks = colours.map(|colour| ink(colour, palette)).chain([[0.0, 0.0, 0.0, 0.0, 1.0]]);
         let pens = inks.map(Pen::new).collect();
-        Self { rect, page, palette: palette.clone(), shading, pens, received: 0 }
+        Self { rect, page, palette: palette.clone(), shading, pens, received: 0, gain: 1.0 }
     }
 
     /// The picture so far; what has not arrived is transparent. The run may go on afterwards.
@@ -114,8 +111,22 @@ impl Overview {
         let pixels = &self.page.pixels[(y - self.page.rows.start) as usize * width..][..width];
         for (pixel, to) in pixels.iter().zip(rgba.as_chunks_mut().0) {
             let share = 1.0 / pixel[4].max(full);
-            *to = Colour::from_light(std::array::from_fn(|at| (pixel[at] + empty[at] * pixel[4]) * share)).0;
+            let gain = if self.gain > 1.0 { self.gain.min(1.0 / strength(pixel, empty)) } else { 1.0 };
+            *to = Colour::from_light(std::array::from_fn(|at| (pixel[at] * gain + empty[at] * pixel[4]) * share)).0;
         }
+    }
+
+    /// The gain that would let a faint picture show; 1 if it shows as it is.
+    pub(super) fn needed_gain(&mut self) -> f32 {
+        self.flush();
+        let empty = self.palette.empty.light();
+        // A prime stride falls in step with no texture.
+        let stride = if self.page.pixels.len() > 100_000 { 37 } else { 1 };
+        let covered = self.page.pixels.iter().step_by(stride).filter(|pixel| pixel[4] > 0.0);
+        let mut strengths: Vec<f32> = covered.map(|pixel| strength(pixel, empty)).collect();
+        let Some(last) = strengths.len().checked_sub(1) else { return 1.0 };
+        let strong = *strengths.select_nth_unstable_by(last - last / 50, f32::total_cmp).1;
+        if (1e-5..FAINT).contains(&strong) { 0.9 / strong } else { 1.0 }
     }
 
     fn add_army(&mut self, line: &Line<'_>, army: usize, range: Range<usize>) {
@@ -179,6 +190,12 @@ pub(super) fn check_span(rect: Rect) -> Result<()> {
         return Err(bad_input!("a crop of a simulation can be at most {} cells a side", grouped(LONGEST)));
     }
     Ok(())
+}
+
+/// How far a pixel has gone from the empty colour towards the end of the range, in the channel that has gone furthest.
+fn strength(pixel: &Ink, empty: [f32; 4]) -> f32 {
+    let room = |at: usize| if pixel[at] < 0.0 { empty[at] } else { 1.0 - empty[at] };
+    (0..4).map(|at| pixel[at].abs() / (pixel[4] * room(at).max(0.05))).fold(0.0, f32::max)
 }
 
 fn ink(colour: Colour, palette: &Palette) -> Ink {

@@ -135,9 +135,13 @@ impl Page {
         let start = (start.0 * self.pitch.0 + 0.5, start.1 * self.pitch.1 + 0.5);
         let step = (step.0 * self.pitch.0, step.1 * self.pitch.1);
         let pace = (1.0 / step.0.abs(), 1.0 / step.1.abs());
-        let mut position = range.start;
+        // An upright crop of hexagons leaves some of its cells off the page.
+        let [near, far] = [0.0, f64::from(self.size.0) + 1.0].map(|edge| (edge - start.0) / step.0);
+        let (first, mut range) = (range.start, range);
+        range.end = range.end.min(first.saturating_add((near.max(far) + 1.0) as usize));
+        let mut position = first.saturating_add(near.min(far).ceil() as usize);
         while position < range.end {
-            let gone = (position - range.start) as f64;
+            let gone = (position - first) as f64;
             let (x, y) = (start.0 + step.0 * gone, start.1 + step.1 * gone);
             let (column, row) = (x as usize, y as usize);
             let (x, y) = (x - column as f64, y - row as f64);

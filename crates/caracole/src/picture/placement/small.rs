@@ -1,13 +1,13 @@
 //! A small placement as a chequered board with pieces on it.
 
-use super::geometry::{Geometry, LEGIBLE_SCALE};
+use super::geometry::Geometry;
 use super::shading::{Shading, shaded};
 use super::{Settings, clip::clip};
 use crate::Result;
 use crate::board::{Cell, Label, MAX_COORDINATE, Rect, Span};
 use crate::hash::HashMap;
 use crate::picture::{Colour, Diagram, Scene, Style};
-use crate::place::{Line, Sink};
+use crate::place::{History, Line, Sink};
 use crate::rule::PlacementRule;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,8 +26,10 @@ pub(super) struct SmallBoard<'a> {
     cells: Vec<(Cell, Content)>,
     /// One bit for each army that attacks a cell.
     attackers: HashMap<Cell, u32>,
-    /// How many pieces each army has placed, and the label after its last.
-    progress: Vec<(u64, Label)>,
+    /// How many pieces of each army have gone by.
+    placed: Vec<u64>,
+    /// The cell after each army's last piece.
+    cursors: Vec<Option<Cell>>,
 }
 
 impl<'a> SmallBoard<'a> {
@@ -37,14 +39,33 @@ impl<'a> SmallBoard<'a> {
         geometry: &'a Geometry,
         shading: Option<Shading>,
     ) -> Self {
-        let progress = vec![(0, rule.board().first()); rule.armies()];
-        Self { rule, settings, geometry, shading, cells: Vec::new(), attackers: HashMap::default(), progress }
+        let placed = vec![0; rule.armies()];
+        let cursors = vec![rule.board().cell_at(0); rule.armies()];
+        Self { rule, settings, geometry, shading, cells: Vec::new(), attackers: HashMap::default(), placed, cursors }
+    }
+
+    /// Whether its marks depend on the order of the turns in a way that the lines do not show.
+    pub(super) fn needs_history(rule: &PlacementRule, settings: &Settings) -> bool {
+        let is_attack_in_doubt = rule.is_blocked() || (has_cycles(rule) && !rule.places_in_label_order());
+        (settings.attacked && is_attack_in_doubt) || (settings.cursors && !rule.places_in_label_order())
+    }
+
+    /// Takes its marks from the history of so many turns instead.
+    pub(super) fn mark_from(&mut self, history: &History, turns: u64) {
+        self.cursors = (0..self.rule.armies()).map(|army| history.cursor(army, turns)).collect();
+        for &(cell, _) in self.cells.iter().filter(|_| self.settings.attacked) {
+            let armies = history.attackers(cell, turns).fold(0, |armies, piece| armies | 1 << piece.army);
+            self.attackers.insert(cell, armies);
+        }
     }
 
     /// The cells that bear on the picture, unless all do.
     pub(super) fn region(&self) -> Option<Rect> {
         let attacked = self.settings.attacked;
-        if self.settings.cursors || self.shading.is_some() || (attacked && self.rule.has_riders()) {
+        if self.settings.cursors
+            || self.shading.is_some()
+            || (attacked && (self.rule.has_riders() || has_cycles(self.rule)))
+        {
             return None;
         }
         let (Rect { min, max }, reach) = (self.geometry.rect, if attacked { self.rule.reach() as i64 } else { 0 });
@@ -53,8 +74,10 @@ impl<'a> SmallBoard<'a> {
         Some(Rect::between(corner(min, -reach), corner(max, reach)))
     }
 
-    fn attack(&mut self, army: usize, from: Cell) {
-        let (piece, rect) = (&self.rule.pieces()[army], self.geometry.rect);
+    /// `before` of the army's pieces were placed earlier.
+    fn attack(&mut self, army: usize, before: u64, from: Cell) {
+        let piece = self.rule.cycles()[army].after(before);
+        let rect = self.geometry.rect;
         let mut mark = |cell| *self.attackers.entry(cell).or_default() |= 1 << army;
         piece.leaps().iter().map(|&leap| from + leap).filter(|&cell| rect.contains(cell)).for_each(&mut mark);
         for &step in piece.rides() {
@@ -63,7 +86,7 @@ impl<'a> SmallBoard<'a> {
         }
     }
 
-    pub(super) fn scene(&self, cursors: bool) -> Result<Scene> {
+    pub(super) fn scene(&self, cursors: bool, labelled: bool) -> Result<Scene> {
         let (board, palette) = (self.rule.board(), &self.settings.palette);
         let mut diagram = Diagram::new(self.geometry.layout, Vec::new())?;
         diagram.scene.background = Colour::CLEAR;
@@ -74,7 +97,6 @@ impl<'a> SmallBoard<'a> {
                 diagram.fill(cell, ground);
             }
         }
-        let labelled = self.settings.labels && self.geometry.layout.exact_scale() >= LEGIBLE_SCALE;
         for &(cell, content) in &self.cells {
             let ink = if let Content::Piece(colour) = content {
                 diagram.disc(cell, 0.84, colour);
@@ -87,12 +109,10 @@ impl<'a> SmallBoard<'a> {
                 diagram.label(cell, label, ink);
             }
         }
-        for (army, &(_, label)) in self.progress.iter().enumerate().filter(|_| cursors) {
-            let Some(cell) = board.cell(label).filter(|cell| self.cells.iter().any(|(own, _)| own == cell)) else {
-                continue;
-            };
+        for (army, &cursor) in self.cursors.iter().enumerate().filter(|_| cursors) {
+            let Some(cell) = cursor.filter(|cell| self.cells.iter().any(|(own, _)| own == cell)) else { continue };
             // Cursors on one cell nest.
-            let earlier = self.progress[..army].iter().filter(|(_, other)| *other == label).count();
+            let earlier = self.cursors[..army].iter().filter(|&&other| other == cursor).count();
             let corners = diagram.layout.corners(cell, 0.93 * 0.85_f32.powi(earlier as i32));
             diagram.scene.polygon(corners, Style::stroke(palette.army(army), diagram.layout.scale() * 0.07));
         }
@@ -106,7 +126,7 @@ impl<'a> SmallBoard<'a> {
 
     /// A small cross for each army that attacks the cell, below its label.
     fn mark_attackers(&self, diagram: &mut Diagram, cell: Cell, labelled: bool) {
-        let Some(&attackers) = self.attackers.get(&cell) else { return };
+        let Some(&attackers @ 1..) = self.attackers.get(&cell) else { return };
         let ((x, y), scale, count) =
             (diagram.layout.centre(cell), diagram.layout.scale(), attackers.count_ones() as f32);
         let room = scale * (0.72 / count).min(if labelled { 0.23 } else { 0.4 });
@@ -128,24 +148,31 @@ impl Sink for SmallBoard<'_> {
             let content = line.army_at(position).map_or(vacant, |army| {
                 let colour = self.settings.palette.army(army);
                 Content::Piece(self.shading.as_ref().map_or(colour, |shading| {
-                    let round = self.progress[army].0 + super::bits::weigh(Some(line.plane(army)), 0..position).0;
-                    shaded(colour, shading.shade(round))
+                    let before = self.placed[army] + super::bits::weigh(Some(line.plane(army)), 0..position).0;
+                    shaded(colour, shading.shade(army, before))
                 }))
             });
             self.cells.push((span.cell(position), content));
         }
         for army in (0..line.armies()).filter(|&army| line.count(army) > 0) {
-            let last =
-                if self.settings.cursors { super::bits::select(line.plane(army), line.count(army) - 1) } else { 0 };
-            self.progress[army] = (self.progress[army].0 + line.count(army), span.label + last as Label + 1);
-            if self.settings.attacked {
-                let held = near.clone().filter(|&position| line.army_at(position) == Some(army));
-                held.for_each(|position| self.attack(army, span.cell(position)));
+            if self.settings.cursors {
+                let last = super::bits::select(line.plane(army), line.count(army) - 1);
+                self.cursors[army] = self.rule.board().cell(span.label + last as Label + 1);
             }
+            if self.settings.attacked {
+                let held =
+                    (self.placed[army]..).zip(line.positions(army)).filter(|(_, position)| near.contains(position));
+                held.for_each(|(before, position)| self.attack(army, before, span.cell(position)));
+            }
+            self.placed[army] += line.count(army);
         }
     }
 
     fn wants(&self, span: &Span) -> bool {
         self.region().is_none_or(|region| !clip(span, region).is_empty())
     }
+}
+
+fn has_cycles(rule: &PlacementRule) -> bool {
+    rule.cycles().iter().any(|cycle| cycle.len() > 1)
 }

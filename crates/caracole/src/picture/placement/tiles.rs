@@ -46,6 +46,17 @@ impl Tiles {
         }
     }
 
+    /// Those of a row from any column on.
+    #[inline]
+    pub(super) fn eight_bits(&self, plane: usize, column: usize, row: usize) -> u8 {
+        let word = |across: usize| {
+            self.pool[self.slots[(row / 64 * self.size.0 + across) * self.planes + plane] as usize][row % 64]
+        };
+        let (across, shift) = (column / 64, column % 64);
+        let next = if shift > 56 && across + 1 < self.size.0 { word(across + 1) << (64 - shift) } else { 0 };
+        (word(across) >> shift | next) as u8
+    }
+
     /// Each 64 cells of a row in turn.
     pub(super) fn row(&self, row: usize) -> impl Iterator<Item = Stack<'_>> {
         let slots = &self.slots[row / 64 * self.size.0 * self.planes..][..self.size.0 * self.planes];

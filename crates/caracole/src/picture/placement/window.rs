@@ -34,6 +34,11 @@ impl Coding {
         (self.armies + 1).ilog2() as usize + 1
     }
 
+    /// The code of a cell that stays empty.
+    pub(super) fn vacant(self) -> u8 {
+        (1 << self.occupant_bits()) - 1
+    }
+
     fn first_shade_bit(self) -> usize {
         self.occupant_bits() + usize::from(self.undecided)
     }
@@ -44,7 +49,7 @@ impl Coding {
 
     /// What [`Window::bytes`] gives for each code.
     pub(super) fn bytes(self) -> Vec<u8> {
-        let vacant = (1 << self.occupant_bits()) - 1;
+        let vacant = usize::from(self.vacant());
         let byte = |code: usize| match code & vacant {
             0 => Window::OUTSIDE,
             army if army <= self.armies => army as u8,
@@ -167,6 +172,18 @@ impl Window {
                 (0..).zip(cells).for_each(|(lane, cell)| *cell = table[usize::from((codes >> (16 * lane)) as u16)]);
             }
         }
+    }
+
+    /// The codes of a cell and the seven to its right, from the lowest byte. Those beyond the window are 0.
+    pub(super) fn eight_codes(&self, cell: Cell) -> u64 {
+        const SPREAD: [u128; 256] = spread_table(8, false);
+        if !self.rect.contains(cell) {
+            return 0;
+        }
+        let (column, row) = self.place(cell);
+        let spread =
+            |plane| (SPREAD[usize::from(self.tiles.eight_bits(plane, column as usize, row as usize))] as u64) << plane;
+        (0..self.coding.bits()).map(spread).sum()
     }
 
     /// The codes of a row as PNG packs them, `DEPTH` bits each.
