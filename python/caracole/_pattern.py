@@ -17,6 +17,7 @@ from caracole._rule import PlacementOptions, Rule, spec
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+Kind: TypeAlias = Literal["periodic", "settling", "self-similar", "chaotic", "sparse"]
 Scan: TypeAlias = Literal["strong", "cross", "diagonal", "none"]
 
 
@@ -27,7 +28,7 @@ class Pattern:
     rule: str
     radius: int
     verdict: Literal["regular", "mixed", "irregular"]
-    kind: Literal["periodic", "settling", "self-similar", "chaotic", "sparse"]
+    kind: Kind
     scan: Scan | None
     """The verdict of the notebook's eight scans, on boards that they cover."""
     settled_ring: int | None
