@@ -111,7 +111,7 @@ test("the command lines of the other modes run", async () => {
 test("the zoomable page works from a plain web host", async (context) => {
   const page = await open("#rule=rule:knight,antelope");
   await button(page, "Export").click();
-  await page.getByLabel("Radius").fill("400");
+  await page.locator("#zoomable-radius").fill("400");
   const zip = await download(page, button(page, "Save zip"));
   const files = unzipped(readFileSync(zip));
   await runShown(page, "zoomable-command");

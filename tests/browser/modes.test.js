@@ -30,7 +30,7 @@ test("Steps explains every cell that a turn passed over, and a pinned card keeps
   assert.match(await textOf(page, "#inspector"), /Vacant/);
   await press(page, "Next turn");
   assert.match(await textOf(page, "#inspector"), /Black knight/);
-  await follow(page, "#mode=steps&rule=rule:queen&turn=41");
+  await follow(page, "#mode=steps&rule=rule:queen&turn=22");
   const passed = Number((await textOf(page, "#turn-story")).match(/passes over (\d+)/)[1]);
   assert.ok(passed > 200, `${passed} cells`);
   await page.locator("#more-skips").click();
@@ -43,6 +43,7 @@ test("the pattern is the classifier's, and the other turn order stands beside it
   const report = json("classify", "knight", "ferz", "--radius", 400);
   assert.ok(report.description.endsWith((await textOf(page, "#description")).slice(1)));
   assert.match(await textOf(page, "#verdict"), new RegExp(report.verdict, "i"));
+  assert.match(await textOf(page, "#kind"), new RegExp(`^${report.kind}: `, "i"));
   assert.equal(await page.locator("#sectors li").count(), report.sectors.length);
   assert.equal(await page.locator("#lead .series").count(), 2);
   await page.getByLabel("Another turn order").selectOption("Red, then black");

@@ -160,6 +160,7 @@ export interface Edge {
 
 export interface Report {
   verdict: string;
+  kind: string;
   radius: number;
   description: string;
   sectors: { edges: [Edge, Edge] | null; fraction: number }[];

@@ -21,6 +21,15 @@ const INK = "#1673e6";
 /** Sectors are drawn while the ring that was examined is at least this many pixels from the centre. */
 const LEAST_RADIUS = 60;
 
+/** @type {Record<string, string>} */
+const KINDS = {
+  periodic: "each ring is an earlier one with its repeating stretches longer",
+  settling: "it does not repeat, but may yet",
+  "self-similar": "it comes again magnified",
+  chaotic: "it grows ever more intricate",
+  sparse: "the pieces take a vanishing share of the board",
+};
+
 /** The radius that is classified. Riders are slower. */
 export function patternRadius() {
   const { moves, board } = state.placement;
@@ -100,6 +109,7 @@ export class PatternMode {
     // The description may open with its own heading.
     const [, heading, rest] = report.description.match(/^([^:.]{1,30}): (.*)$/s) ?? [];
     byId("verdict").textContent = heading ?? `${capitalised(report.verdict)} so far`;
+    byId("kind").replaceChildren(element("b", {}, capitalised(report.kind)), `: ${KINDS[report.kind]}.`);
     byId("description").textContent = capitalised(rest ?? report.description);
     const item = (/** @type {Report["sectors"][0]} */ { fraction }, /** @type {number} */ at) => {
       const share = element("span", { class: "muted" }, percent(fraction));

@@ -17,6 +17,11 @@ const FILTERS = {
   proved: { words: "Proved", query: { proved: true } },
   mixed: { words: "Mixed", query: { verdicts: ["mixed"] } },
   irregular: { words: "Irregular", query: { verdicts: ["irregular"] } },
+  periodic: { words: "Kind: periodic", query: { kinds: ["periodic"] } },
+  settling: { words: "Kind: still settling", query: { kinds: ["settling"] } },
+  "self-similar": { words: "Kind: self-similar", query: { kinds: ["self-similar"] } },
+  chaotic: { words: "Kind: chaotic", query: { kinds: ["chaotic"] } },
+  sparse: { words: "Kind: sparse", query: { kinds: ["sparse"] } },
   "no-scan": { words: "No pattern in the scans", query: { scans: ["none"] } },
   failed: { words: "Failed", query: { verdicts: ["failed"] } },
 };

@@ -15,6 +15,7 @@ pub(crate) struct Order {
     rule: String,
     turn: String,
     /// Of the cells that the turn passes over, the last so many are explained.
+    #[serde(default)]
     explained: usize,
 }
 
