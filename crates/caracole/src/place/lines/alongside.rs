@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use super::field::{Field, NO_STOP};
 use super::overlap::Overlaps;
 use super::row::{BLOCK, blocks_meeting, first_cells, groups_meeting};
-use super::tuning::{CONTESTED_SOON, cost};
+use super::tuning::{CONTESTED_SOON, PURSUIT, cost};
 use crate::bits::ones;
 
 impl Field {
@@ -77,9 +77,13 @@ impl Field {
         vectorized!(simd, {
             self.work += cost::REVIEW;
             self.catch_up(simd, other);
+            let left = self.armies[first].left;
             self.strike_alongside(simd, other, first);
-            self.strike_alongside(simd, first, other);
             self.armies[first].seek();
+            if self.armies[first].left < left && self.pursue(first, other) {
+                return;
+            }
+            self.strike_alongside(simd, first, other);
             self.armies[other].seek();
             if self.run_opposite_ways(first, other) {
                 self.plan_head_on(simd, first, other);
@@ -87,6 +91,19 @@ impl Field {
                 self.plan_chase(simd, first, other);
             }
         });
+    }
+
+    /// The common case of [`plan_chase`](Self::plan_chase), where the follower stays behind by every leap. Returns
+    /// whether it was that case.
+    #[inline(always)]
+    fn pursue(&mut self, follower: usize, leader: usize) -> bool {
+        let Some(offset) = self.link(leader, follower).pursuit else { return false };
+        let reached = self.armies[leader].cursor + offset;
+        let is_pursuit = (self.close.max(0) + 1..PURSUIT).contains(&(reached - self.armies[follower].cursor));
+        if is_pursuit {
+            self.set_stop(leader, follower, reached);
+        }
+        is_pursuit
     }
 
     #[inline(always)]
@@ -116,6 +133,7 @@ impl Field {
             let overlaps = self.overlaps(follower, leader, least);
             let (count, offsets) = if unguarded == 0 { (0, 0..0) } else { overlaps.extent() };
             unguarded -= count;
+            let pursuit = (count == overlaps.len() && first != other).then_some(offsets.start);
             let link = self.link(leader, follower);
             let mut stop = NO_STOP;
             if count > 0 {
@@ -130,7 +148,9 @@ impl Field {
                     nearest = if gap.abs() < nearest.abs() { gap } else { nearest };
                 }
             }
-            self.link_mut(leader, follower).leaps_behind = count;
+            let link = self.link_mut(leader, follower);
+            link.leaps_behind = count;
+            link.pursuit = pursuit;
             self.set_stop(leader, follower, stop);
             if first == other {
                 break;

@@ -4,7 +4,7 @@
 use fearless_simd::Simd;
 
 use super::field::Field;
-use super::tuning::{SETTLING_ROUNDS, SHORT_WAIT, WINDOW_LEAP, cost};
+use super::tuning::{SHORT_WAIT, WINDOW_LEAP, cost};
 use crate::bits::ones;
 
 impl Field {
@@ -55,10 +55,6 @@ impl Field {
         self.strike_alongside(simd, other, first);
         self.strike_alongside(simd, first, other);
         self.make_close(first, other, level);
-        if first != other {
-            // More of them are likely to follow, and would spoil a forecast.
-            self.armies[first].forecast.retry = self.now.after(SETTLING_ROUNDS);
-        }
         true
     }
 
@@ -88,6 +84,7 @@ impl Field {
         for (victim, attacker) in [(first, other), (other, first)] {
             self.link_mut(attacker, victim).struck = self.armies[attacker].cursor;
             self.link_mut(attacker, victim).leaps_behind = 0;
+            self.link_mut(attacker, victim).pursuit = None;
             self.armies[victim].close &= !(1 << attacker);
             self.armies[victim].companions &= !(1 << attacker);
             self.unscheduled |= 1 << victim;

@@ -4,11 +4,13 @@
 
 use fearless_simd::Simd;
 
-use super::army::Forecast;
+use super::army::{Army, Forecast};
 use super::field::Field;
 use super::leapers::{MOST_ARMIES, Time};
 use super::recall::Recall;
-use super::tuning::{CONTESTED_SOON, FORECAST_DOUBLINGS, RETRY_DOUBLINGS, Tuning, WINDOW_LEAP, cost};
+use super::tuning::{
+    ARRIVAL_WAIT, CONTESTED_SOON, FORECAST_DOUBLINGS, RETRY_DOUBLINGS, SHORT_WAIT, Tuning, WINDOW_LEAP, cost,
+};
 use super::window::{FarLeap, Player, Setting, each, play_windows};
 use crate::bits::ones;
 
@@ -17,14 +19,23 @@ pub(super) struct Cluster {
     members: u64,
     /// By army: the position on its line from which the cluster measures it.
     origins: [i64; MOST_ARMIES],
+    /// The rounds for which no outsider is likely to join.
+    undisturbed: u64,
     far_leaps: Vec<FarLeap>,
     /// One for each width of window.
-    recalls: [Recall; 8],
+    recalls: [Recall; 10],
 }
 
 impl Cluster {
     pub(super) fn new(tuning: Tuning) -> Self {
-        Self { tuning, members: 0, origins: [0; MOST_ARMIES], far_leaps: Vec::new(), recalls: Default::default() }
+        Self {
+            tuning,
+            members: 0,
+            origins: [0; MOST_ARMIES],
+            undisturbed: 0,
+            far_leaps: Vec::new(),
+            recalls: Default::default(),
+        }
     }
 
     /// Tries a forecast for the army whose turn it is. It gets one, or parts from the others, or is told when to try again.
@@ -38,7 +49,9 @@ impl Cluster {
             2 => self.play::<S, 2>(simd, field),
             3 => self.play::<S, 3>(simd, field),
             4 => self.play::<S, 4>(simd, field),
-            5..=8 => self.play::<S, 8>(simd, field),
+            5 => self.play::<S, 5>(simd, field),
+            6 => self.play::<S, 6>(simd, field),
+            7..=8 => self.play::<S, 8>(simd, field),
             9..=16 => self.play::<S, 16>(simd, field),
             _ => self.play::<S, MOST_ARMIES>(simd, field),
         }
@@ -70,7 +83,12 @@ impl Cluster {
             let army = &field.armies[member];
             // With no room for a second round, single turns are cheaper.
             let is_hemmed_in = army.left < 2 || field.stops_before(member, army.cursor + 3) != 0;
-            ready = ready.max(army.forecast.retry).max(field.now.after(is_hemmed_in.into()));
+            let is_expected = |companion: &Army| {
+                companion.track.line < army.track.line
+                    && companion.placed + companion.left < field.now.round() + ARRIVAL_WAIT
+            };
+            let awaits = ones(army.companions & !army.close).any(|companion| is_expected(&field.armies[companion]));
+            ready = ready.max(army.forecast.retry).max(field.now.after((is_hemmed_in || awaits).into()));
             for newcomer in ones(army.close & !self.members) {
                 self.origins[newcomer] = self.origins[member] - field.link(newcomer, member).level;
             }
@@ -80,6 +98,8 @@ impl Cluster {
         if field.armies[first].close == 0 {
             return false;
         }
+        self.undisturbed = self.undisturbed_rounds(field);
+        ready = ready.max(field.now.after((self.undisturbed == 0).into()));
         if ready > field.now {
             ones(self.members).for_each(|member| field.armies[member].forecast.retry = ready);
             return false;
@@ -99,7 +119,7 @@ impl Cluster {
     fn play<S: Simd, const N: usize>(&mut self, simd: S, field: &mut Field) {
         vectorized!(simd, {
             let first = field.now.army();
-            let count = if N <= 4 { N } else { self.members.count_ones() as usize };
+            let count = if N <= 6 { N } else { self.members.count_ones() as usize };
             let mut in_turn = ones(self.members.rotate_right(first as u32));
             let order: [usize; N] = each(|_| (in_turn.next().unwrap_or(0) + first) % MOST_ARMIES);
             let order = &order[..count];
@@ -111,16 +131,9 @@ impl Cluster {
                 *player = Player { army: member, origin, cursor: field.armies[member].cursor - origin, limit, lost: 0 };
             }
             let streak = order.iter().map(|&member| field.armies[member].forecast.streak).min().unwrap_or(0);
-            // A follower that is about to arrive may well join.
-            let followers = field
-                .armies
-                .iter()
-                .zip(&field.arrivals)
-                .filter(|(army, _)| army.waits_for & army.parallel & self.members != 0);
-            let undisturbed = followers.map(|(_, arrival)| arrival.round().saturating_sub(field.now.round())).min();
-            let wanted = (self.tuning.forecast << streak).min(undisturbed.map_or(u64::MAX, |rounds| 4 * rounds + 8));
+            let wanted = (self.tuning.forecast << streak).min(self.undisturbed);
             let recall =
-                self.tuning.recall.then(|| &mut self.recalls[N.min(4) + N.ilog2().saturating_sub(2) as usize - 1]);
+                self.tuning.recall.then(|| &mut self.recalls[if N <= 6 { N - 1 } else { N.ilog2() as usize + 3 }]);
             let (rounds, is_peaceful) =
                 play_windows(&mut field.armies, &mut players, count, &setting, &self.far_leaps, recall, wanted);
             field.work += cost::WINDOW * count as u64 * (count as u64 + rounds / 16);
@@ -140,6 +153,29 @@ impl Cluster {
             }
             field.unscheduled &= !self.members;
         });
+    }
+
+    /// A guess at how soon an outsider may join, and spoil a forecast: one that follows the cluster, or that will enter
+    /// a line beside it.
+    #[inline(always)]
+    fn undisturbed_rounds(&self, field: &Field) -> u64 {
+        let first = &field.armies[field.now.army()];
+        let round = field.now.round();
+        let mut rounds = u64::MAX;
+        for (army, arrival) in field.armies.iter().zip(&field.arrivals) {
+            if army.waits_for & army.parallel & self.members != 0 {
+                let wait = arrival.round().saturating_sub(round);
+                let is_at_hand = wait < ARRIVAL_WAIT && self.members.count_ones() > 2;
+                rounds = rounds.min(if is_at_hand { 0 } else { 4 * wait + 8 });
+            } else if field.geometry.side_after(&army.track) == first.track.side
+                && army.track.line != first.track.line
+                && !army.is_retired()
+            {
+                rounds =
+                    rounds.min((army.placed + army.left).saturating_sub(round) + SHORT_WAIT + first.cursor as u64 / 8);
+            }
+        }
+        rounds
     }
 
     #[inline(always)]

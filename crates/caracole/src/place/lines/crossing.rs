@@ -3,11 +3,37 @@
 
 use fearless_simd::Simd;
 
-use super::field::{Field, NO_STOP};
+use super::army::Army;
+use super::field::{Field, Link, NO_STOP};
 use super::tuning::cost;
 use crate::bits::below;
 
 impl Field {
+    /// A quick test. Short leaps start and land near where the lines cross, and mostly one of the rows is blank there.
+    #[inline(always)]
+    pub(super) fn may_meet_across(&self, one: usize, other: usize) -> bool {
+        let reach = self.geometry.reach;
+        if reach > 30 {
+            return true;
+        }
+        let (one, other) = (&self.armies[one], &self.armies[other]);
+        let view = self.geometry.view(&one.track, &self.geometry.sides[other.track.side]);
+        let crossing = ((other.track.ring - view.ring) * view.ring_step.signum()) >> (view.ring_step.abs() - 1);
+        let around = |army: &Army, position: i64| army.row.word_from(position - reach - 1) & below(2 * reach + 3);
+        (around(one, crossing) != 0) & (around(other, view.position + crossing * view.position_step) != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn link_across<S: Simd>(&mut self, simd: S, one: usize, other: usize) {
+        for (attacker, victim) in [(other, one), (one, other)] {
+            let can_hit = self.armies[attacker].targets >> victim & 1 == 1 && self.armies[victim].track.line > 0;
+            if can_hit && self.first_crossed(attacker, victim, 0) != NO_STOP {
+                *self.link_mut(attacker, victim) = Link { crosses: true, ..Link::default() };
+                self.watch_crossing(simd, attacker, victim, 0);
+            }
+        }
+    }
+
     /// Calls back with each cell of the victim's row that a cell of the attacker's row hits, and that cell.
     #[inline(always)]
     fn each_crossing(&self, attacker: usize, victim: usize, mut visit: impl FnMut(i64, i64)) {
@@ -15,15 +41,6 @@ impl Field {
         let to = &self.armies[victim];
         let view = self.geometry.view(&from.track, &self.geometry.sides[to.track.side]);
         let halves = view.ring_step.abs() - 1;
-        // Short leaps start and land within a word of where the lines cross, and mostly one of the rows is blank there.
-        let reach = self.geometry.reach;
-        if reach < 8 {
-            let source = ((to.track.ring - view.ring) * view.ring_step.signum()) >> halves;
-            let target = view.position + source * view.position_step;
-            if (from.row.word_from(source - reach) & below(2 * reach + 2) == 0) | (to.row.word_from(target - 32) == 0) {
-                return;
-            }
-        }
         for &leaps in self.geometry.leaps(attacker, to.track.side) {
             let rings = (to.track.ring - view.ring - i64::from(leaps.outward)) * view.ring_step.signum();
             let source = rings >> halves;
@@ -40,7 +57,7 @@ impl Field {
 
     /// The victim's first candidate from `from` on that a piece or candidate of the attacker hits.
     #[inline(always)]
-    pub(super) fn first_crossed(&self, attacker: usize, victim: usize, from: i64) -> i64 {
+    fn first_crossed(&self, attacker: usize, victim: usize, from: i64) -> i64 {
         let mut first = NO_STOP;
         self.each_crossing(attacker, victim, |target, _| {
             first = if target >= from { first.min(target) } else { first }

@@ -26,6 +26,8 @@ pub(super) struct Link {
     pub stop: i64,
     /// For how many leaps, of either army, the victim was behind when the stop was found.
     pub leaps_behind: u32,
+    /// If it was behind by all of them: the least of their offsets.
+    pub pursuit: Option<i64>,
     /// If the two are close: the attacker's position p counts as level with the victim's `p + level`.
     pub level: i64,
 }
@@ -150,17 +152,17 @@ impl Field {
             {
                 continue;
             }
+            if self.geometry.cross(&self.armies[number].track, &neighbour.track) {
+                if self.may_meet_across(number, other) {
+                    self.link_across(simd, number, other);
+                }
+                continue;
+            }
             let incoming = self.find_link(other, number);
             let outgoing = self.find_link(number, other);
-            *self.link_mut(other, number) = incoming;
-            *self.link_mut(number, other) = outgoing;
-            if incoming.crosses && self.first_crossed(other, number, 0) != NO_STOP {
-                self.watch_crossing(simd, other, number, 0);
-            }
-            if outgoing.crosses && self.first_crossed(number, other, 0) != NO_STOP {
-                self.watch_crossing(simd, number, other, 0);
-            }
             if !incoming.leaps.is_empty() || !outgoing.leaps.is_empty() {
+                *self.link_mut(other, number) = incoming;
+                *self.link_mut(number, other) = outgoing;
                 self.armies[number].parallel |= 1 << other;
                 self.armies[other].parallel |= 1 << number;
                 self.armies[number].waits_for |= 1 << other;
@@ -183,9 +185,6 @@ impl Field {
             return Link { leaps: if shares_line { Leaps::STAYING } else { Leaps::default() }, ..Link::default() };
         }
         let view = self.geometry.view(from, &self.geometry.sides[to.side]);
-        if view.ring_step != 0 {
-            return Link { crosses: true, ..Link::default() };
-        }
         let mut leaps = self.geometry.leaps_outward(attacker, to.side, to.ring - view.ring);
         if attacker == victim {
             leaps = self.geometry.forward(leaps);

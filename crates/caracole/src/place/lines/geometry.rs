@@ -157,8 +157,13 @@ impl Geometry {
     }
 
     #[inline(always)]
+    pub(super) fn side_after(&self, track: &Track) -> usize {
+        if track.line == 0 || track.side + 1 == self.sides.len() { 0 } else { track.side + 1 }
+    }
+
+    #[inline(always)]
     pub(super) fn track_after(&self, track: &Track) -> Track {
-        let side = if track.line == 0 || track.side + 1 == self.sides.len() { 0 } else { track.side + 1 };
+        let side = self.side_after(track);
         self.track_at(track.line + 1, track.ring + i64::from(self.sides[side].order == 0), side)
     }
 
@@ -195,6 +200,12 @@ impl Geometry {
     #[inline(always)]
     pub(super) fn first_ring_from(&self, side: &Axes, track: &Track) -> i64 {
         (track.ring + i64::from(side.order < self.sides[track.side].order)).max(1)
+    }
+
+    /// Whether two lines lie at an angle.
+    #[inline(always)]
+    pub(super) fn cross(&self, one: &Track, other: &Track) -> bool {
+        dot(self.sides[one.side].outward, self.sides[other.side].step) != 0
     }
 
     #[inline(always)]

@@ -5,20 +5,26 @@
 //! candidate each round, so its turns need not be played: counting bits tells where it is at any time.
 //!
 //! ```text
-//!                          cursor        stop
-//!                            v            v
-//! black, ring 8    # # . # # o o . o o .  o o o . o       # piece   o candidate
-//!                                         |
-//! red, ring 7      . . # . . . # . . . . # . # . . o      this piece or a later one of red may hit it
-//!                                                  ^ cursor
+//!                        cursor        stop
+//!                          v             v
+//! black, ring 8  # # . # # o o . o o . o o o . o      # piece    o candidate
+//!                                         \
+//!                                           \         a leap from red's next candidate
+//! red, ring 7    . . . . . . . . . . . . . # o . o
+//!                                            ^ cursor
 //! ```
 //!
 //! **The invariant.** Where two armies can take cells from each other, one has a *stop* at the first cell that they
 //! contest, and every candidate before an army's nearest stop is certain to be its piece. The clock jumps from one
-//! army's arrival at a stop to the next. There the army loses what the other has hit since, and gets a new stop
-//! (`field`). At the end of its line it writes its attacks on other lines to the `store`, and reads from there the
-//! candidates of the next (`march`, `attacks`). Armies whose cursors run close together would stop at every turn, so
-//! they decide many turns at once in registers (`cluster`, `window`), or look them up (`recall`).
+//! army's arrival at a stop to the next. There the army loses what the other has hit since, and gets a new stop.
+//!
+//! | where | what happens |
+//! | --- | --- |
+//! | `field`, `alongside`, `crossing` | stops, between armies on parallel lines and round a corner |
+//! | `march`, `attacks`, `squares` | at the end of a line: its attacks go to the `store`, which gives the next row |
+//! | `close` | cursors that would stop at every turn do without stops, and strike at once |
+//! | `cluster`, `window` | such armies decide many turns ahead, in one register each |
+//! | `recall`, `texture` | or look them up, or copy them from a period before |
 
 /// Runs a block with the vector instructions of `$simd`, in a function that is not inlined into one that has them.
 macro_rules! vectorized {

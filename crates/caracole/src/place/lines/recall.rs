@@ -14,7 +14,9 @@ pub(super) struct Recall {
     slots: Vec<u64>,
     settings: HashMap<Vec<u64>, u64>,
     numbered: u64,
+    /// The setting that was last asked for, and its number.
     key: Vec<u64>,
+    last: u64,
     /// Hits less misses. Below 0 it counts the windows until lookups start again.
     credit: i32,
 }
@@ -35,14 +37,26 @@ impl Recall {
     }
 
     /// A number that no other setting has had.
+    #[inline(always)]
     pub(super) fn number<const N: usize>(&mut self, setting: &Setting<N>, count: usize) -> u64 {
-        self.slots.resize(RECALL_SLOTS * (3 * N + 2), 0);
-        self.key.clear();
-        self.key.extend(setting.unhit[..count].as_flattened());
-        self.key.push(setting.top as u64);
-        if let Some(&number) = self.settings.get(&self.key) {
-            return number;
+        let unhit = setting.unhit[..count].as_flattened();
+        let is_last = self.key.len() == unhit.len() + 1
+            && unhit
+                .iter()
+                .zip(&self.key)
+                .fold(self.key[unhit.len()] ^ setting.top as u64, |bits, (one, other)| bits | one ^ other)
+                == 0;
+        if !is_last {
+            self.slots.resize(RECALL_SLOTS * (3 * N + 2), 0);
+            self.key.clear();
+            self.key.extend(unhit);
+            self.key.push(setting.top as u64);
+            self.last = self.settings.get(&self.key).copied().unwrap_or_else(|| self.add_setting());
         }
+        self.last
+    }
+
+    fn add_setting(&mut self) -> u64 {
         if self.settings.len() == MOST_SETTINGS {
             self.settings.clear();
         }
@@ -68,7 +82,8 @@ impl Recall {
             self.credit = if self.credit > 1 { self.credit - 1 } else { -RECALL_PAUSE };
             return None;
         }
-        self.credit = (self.credit + 3).min(4 * RECALL_CREDIT);
+        // A hit saves more in a large cluster.
+        self.credit = (self.credit + if N <= 3 { 1 } else { 3 }).min(4 * RECALL_CREDIT);
         Some(Decision { placed: part(1), open: part(2), rounds: words[1] })
     }
 

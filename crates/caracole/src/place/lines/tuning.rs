@@ -26,8 +26,11 @@ pub(super) const FORECAST_DOUBLINGS: u32 = 5;
 /// After failing to make a forecast again and again, armies wait up to 2 to this power rounds before they try again.
 pub(super) const RETRY_DOUBLINGS: u32 = 4;
 
-/// Companions that meet again on a new line play this many rounds turn by turn.
-pub(super) const SETTLING_ROUNDS: u64 = 2;
+/// A cluster plays turn by turn while another army is likely to join it within this many rounds.
+pub(super) const ARRIVAL_WAIT: u64 = 5;
+
+/// A follower that has just lost cells to a leader this near stops where the leader is now, without a search.
+pub(super) const PURSUIT: i64 = 1024;
 
 /// An army that would join a cluster waits this many rounds for its forecast to run out, before it has it withdrawn.
 pub(super) const SHORT_WAIT: u64 = 24;

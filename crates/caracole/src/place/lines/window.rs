@@ -111,34 +111,44 @@ pub(super) fn play_windows<const N: usize>(
         for seat in 0..count {
             state.candidates[seat] = word_from(rows[seat], origins[seat] + state.base) ^ state.pieces[seat];
         }
-        // Many forecasts are over after a few windows, and would not repay a look at earlier ones.
-        let looks_back = window >= 2 && recall.is_some();
-        if looks_back && far_leaps.is_empty() {
+        if state.candidates[..count].iter().fold(false, |any, &open| any | (open << (64 - setting.top) == 0)) {
+            break;
+        }
+        // Many forecasts are over after a few windows.
+        if window >= 2 && recall.is_some() && far_leaps.is_empty() {
             match &mut texture {
                 None => texture = Some(Texture::new(&state)),
                 Some(texture) => texture.skip(&mut state, &mut rows[..count], &origins, nearest_limit, wanted),
             }
         }
         let State { base, candidates, .. } = state;
-        let decision = if looks_back
+        let tops = if base + setting.top <= nearest_limit {
+            [setting.top; N]
+        } else {
+            each(|seat| setting.top.min(players[seat].limit - base))
+        };
+        let mut slot = None;
+        if let Some(recall) = recall.as_deref_mut()
             && base + setting.top <= nearest_limit
-            && let Some(recall) = recall.as_deref_mut()
             && recall.is_worthwhile()
         {
             if setting_number == 0 {
                 setting_number = recall.number(setting, count);
             }
-            let slot = Recall::slot(setting_number, &candidates);
-            match recall.find(&slot, &candidates) {
-                Some(decision) => decision,
-                None => {
-                    let decision = decide(&setting.unhit, candidates, &[setting.top; N], count);
+            slot = Some((Recall::slot(setting_number, &candidates), recall));
+        }
+        let decision = match slot.as_mut().and_then(
+            #[inline(always)]
+            |(slot, recall)| recall.find(slot, &candidates),
+        ) {
+            Some(decision) => decision,
+            None => {
+                let decision = decide(&setting.unhit, candidates, &tops, count);
+                if let Some((slot, recall)) = slot {
                     recall.store(&slot, &candidates, &decision);
-                    decision
                 }
+                decision
             }
-        } else {
-            decide(&setting.unhit, candidates, &each(|seat| setting.top.min(players[seat].limit - base)), count)
         };
         if decision.rounds == 0 {
             break;
