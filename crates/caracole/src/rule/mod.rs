@@ -35,6 +35,5 @@ pub use placement::{MAX_ARMIES, PlacementRule, army_name};
 pub use presets::Preset;
 pub use spec::{Process, RuleSpec, WalkSpec};
 pub use tables::table_in_place;
-pub(crate) use turns::Rota;
 pub use turns::{MAX_TURNS, Turn, Turns};
 pub use walk::*;

@@ -83,18 +83,6 @@ impl Turns {
         turns / self.round.len() as u64
     }
 
-    /// The turns one after another, from this one on.
-    pub(crate) fn rota(&self, turn: u64) -> Rota {
-        let cycle = |(army, &pieces): (usize, &u64)| ((self.taken_by(army, turn) % pieces) as usize, pieces as usize);
-        Rota {
-            number: turn,
-            turn: self.at(turn),
-            round: self.round.clone(),
-            place: (turn % self.round.len() as u64) as usize,
-            cycles: self.cycles.iter().enumerate().map(cycle).collect(),
-        }
-    }
-
     /// The turns of the fewest rounds after which everything repeats, unless they are more than `most`.
     pub fn period(&self, most: usize) -> Option<Vec<Turn>> {
         let mut turns = self.round.len();
@@ -103,38 +91,6 @@ impl Turns {
             turns = Some(num_integer::lcm(turns, rounds as usize * self.round.len())).filter(|&turns| turns <= most)?;
         }
         Some((0..turns as u64).map(|turn| self.at(turn)).collect())
-    }
-}
-
-/// Steps through [`Turns`] without dividing.
-pub(crate) struct Rota {
-    number: u64,
-    turn: Turn,
-    round: Vec<usize>,
-    place: usize,
-    /// For each army, its next piece and how many it has.
-    cycles: Vec<(usize, usize)>,
-}
-
-impl Rota {
-    /// How many turns have gone by.
-    pub(crate) fn number(&self) -> u64 {
-        self.number
-    }
-
-    pub(crate) fn turn(&self) -> Turn {
-        self.turn
-    }
-
-    #[inline(always)]
-    pub(crate) fn advance(&mut self) {
-        let next = |at: usize, length: usize| if at + 1 == length { 0 } else { at + 1 };
-        let (piece, pieces) = &mut self.cycles[self.turn.army];
-        *piece = next(*piece, *pieces);
-        self.place = next(self.place, self.round.len());
-        let army = self.round[self.place];
-        self.turn = Turn { army, piece: self.cycles[army].0 };
-        self.number += 1;
     }
 }
 

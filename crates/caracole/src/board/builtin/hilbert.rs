@@ -72,7 +72,7 @@ impl Numbering for Hilbert {
 
     /// Covers it with a few squares of the curve.
     fn end_in(&self, rect: Rect) -> Option<u128> {
-        let level = (rect.width().max(rect.height()) / 2).max(1).ilog2();
+        let level = rect.width().max(rect.height()).ilog2();
         let squares = |min: i64, max: i64| min >> level..=max >> level;
         let corners = squares(rect.min.x, rect.max.x)
             .flat_map(|x| squares(rect.min.y, rect.max.y).map(move |y| Cell::new(x << level, y << level)));

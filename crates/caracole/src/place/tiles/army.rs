@@ -19,6 +19,8 @@ pub(super) const ENDLESS: u64 = u64::MAX;
 /// One piece of one army's cycle.
 pub(super) struct Kind<W> {
     pub turn: Turn,
+    /// The number of the kind that its army places next.
+    pub next: usize,
     /// The word of a cell on which it stands.
     pub stamp: W,
     /// The armies that it bars, as a word and as a list of those that still play.
@@ -39,6 +41,7 @@ impl<W: Word> Kind<W> {
         let rides = Ride::all(piece).into_iter().filter(|_| !rule.is_blocked() && !targets.is_empty());
         Self {
             turn,
+            next: number - turn.piece + (turn.piece + 1) % rule.cycles()[turn.army].len(),
             stamp: W::from_bits(((number as u64 + 2) << rule.armies()) - 1),
             bars: W::from_bits(targets.iter().map(|army| 1 << army).sum()),
             stencil: Stencil::new(if targets.is_empty() { &[] } else { piece.leaps() }),
@@ -63,8 +66,16 @@ pub(super) struct Army {
     pub cursor: Cursor,
     /// Its pieces in the cursor's window, of which the output has not heard yet.
     pub placed: u64,
-    /// The number of the first kind in its cycle.
+    /// The cells of the window on which its piece would do nothing but stand and leap: it would open no new track.
+    pub quiet: u64,
+    /// The numbers of the first kind in its cycle, and of the one that it places next.
     pub first_kind: usize,
+    pub kind: usize,
+    pub turns_a_round: u32,
+    /// A bit for each army whose window lies within a leap of its own.
+    pub neighbours: u32,
+    /// Whether its open cells must be tested again at every turn, even with no army near.
+    pub is_restless: bool,
     /// The kinds whose rays must be tried on each cell that it would take.
     pub riders: Vec<usize>,
     /// Cells behind the cursor to look at again, by their index in its own order.
@@ -86,11 +97,20 @@ impl Army {
                 rides.push(ride);
             }
         }
-        let cursor = Cursor::new(rule.board_of(army), rides);
+        let first_kind = kinds.partition_point(|kind| kind.turn.army < army);
+        let (cycle, bars_itself) = (&rule.cycles()[army], rule.bars().bars(army, army));
+        let own = kinds[first_kind].tracks.iter().filter(|_| cycle.len() == 1 && !bars_itself);
+        let cursor = Cursor::new(rule.board_of(army), rides, &Vec::from_iter(own.map(|tracks| tracks.ride)));
+        let riders = if cursor.has_gates() && !rule.is_blocked() { Vec::new() } else { riders };
         Self {
             placed: 0,
-            first_kind: kinds.partition_point(|kind| kind.turn.army < army),
-            riders: if cursor.has_gates() && !rule.is_blocked() { Vec::new() } else { riders },
+            quiet: 0,
+            first_kind,
+            kind: first_kind,
+            turns_a_round: rule.turns().round().iter().filter(|&&own| own == army).count() as u32,
+            neighbours: 0,
+            is_restless: bars_itself || !riders.is_empty(),
+            riders,
             reopened: BinaryHeap::new(),
             passed: 0,
             is_turned: cursor.board.orientation() != rule.board().orientation(),

@@ -12,8 +12,14 @@ use crate::piece::Ride;
 impl<W: Word> TileEngine<W> {
     #[inline(always)]
     fn neighbours(&mut self, axis: usize, cell: Cell) -> [Option<Seen>; 2] {
-        let kind_at = |cell| (self.store.read(cell).0 >> self.armies.len()).checked_sub(1).map(|kind| kind as u16);
+        let kind_at = |cell| (self.store.read(cell) >> self.armies.len()).checked_sub(1).map(|kind| kind as u16);
         self.axes[axis].neighbours(cell, kind_at)
+    }
+
+    /// Whether a ray bars an army from a vacant cell.
+    #[inline(always)]
+    pub(super) fn is_in_sight(&mut self, army: usize, cell: Cell) -> bool {
+        (0..self.axes.len()).any(|axis| !matches!(self.rays_along(axis, army, cell), [None, None]))
     }
 
     /// The ray from each side of a vacant cell that bars an army from it, as a step and a number of them.
@@ -83,7 +89,7 @@ impl<W: Word> TileEngine<W> {
                 // Beyond this the track has left all that the army has passed.
                 let reach = army.cursor.reach.max(cell.chebyshev());
                 for cell in cells.take_while(|cell| cell.chebyshev() <= reach) {
-                    if self.store.read(cell).0 >> target & 1 == 0
+                    if self.store.read(cell) >> target & 1 == 0
                         && let Some(own) = army.cursor.board.index(cell).filter(|&own| own < army.cursor.index.into())
                     {
                         army.reopened.push(Reverse((own as u64, cell)));

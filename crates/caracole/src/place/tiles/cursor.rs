@@ -1,15 +1,21 @@
 //! An army's cursor, which goes through its numbering in windows of 64 indices.
 
+use std::ops::Range;
+
 use super::gate::{Gate, Heading};
+use super::store::{Store, Word};
 use crate::bits::below;
-use crate::board::{Board, Cell, Lines, Offset, Span};
+use crate::board::{Board, Cell, Lines, Offset, Rect, Span};
 use crate::piece::Ride;
 use crate::place::turnwise::OUT;
 
 pub(super) struct Cursor {
-    /// The cells of the window that it has not looked at, and that no gate bars. Bit b is the index `first + b`.
+    /// The cells of the window that it has not looked at, and that may be open. Bit b is the index `first + b`.
     pub open: u64,
     pub first: u64,
+    /// Where the store keeps each of those cells, and a rectangle that holds them.
+    pub places: [usize; 64],
+    pub bounds: Rect,
     /// The index that follows the window, or [`OUT`].
     pub end: u64,
     /// The first index that it has not passed.
@@ -29,8 +35,9 @@ struct Gates {
     lines: Lines,
     line: u64,
     span: Span,
-    /// The rides of the armies that bar this one, each once.
+    /// The rides of the armies that bar this one, each once; then the army's own, if it watches them.
     rides: Vec<Ride>,
+    barring: usize,
     /// A gate for each of those rides, on each side of the rings.
     by_side: Vec<Vec<Gate>>,
     /// Which of them serve each side of an even ring, then each side of an odd one.
@@ -40,9 +47,11 @@ struct Gates {
 }
 
 impl Cursor {
-    pub(super) fn new(board: &Board, rides: Vec<Ride>) -> Self {
+    pub(super) fn new(board: &Board, rides: Vec<Ride>, own: &[Ride]) -> Self {
         Self {
             open: 0,
+            places: [0; 64],
+            bounds: Rect::centred(0),
             first: 0,
             end: 0,
             index: 0,
@@ -51,7 +60,7 @@ impl Cursor {
             origin: Cell::ORIGIN,
             step: Offset::new(0, 0),
             listed: board.lines().is_none().then(|| Box::new([Cell::ORIGIN; 64])),
-            gates: board.lines().map(|lines| Gates::new(lines, rides)),
+            gates: board.lines().map(|lines| Gates::new(lines, rides, own)),
         }
     }
 
@@ -71,11 +80,53 @@ impl Cursor {
     /// Takes in a rider whose ray goes on for ever.
     pub(super) fn bar(&mut self, ride: &Ride, rider: Cell) {
         let Some(gates) = &mut self.gates else { return };
-        let Some(number) = gates.rides.iter().position(|known| known == ride) else { return };
+        let Some(number) = gates.rides[..gates.barring].iter().position(|known| known == ride) else { return };
         gates.by_side.iter_mut().for_each(|side| side[number].add(rider));
         if let Some(side) = gates.side.filter(|_| self.open != 0) {
             self.open &= !gates.by_side[side][number].window(self.first as i64 - gates.span.label as i64);
         }
+    }
+
+    /// Takes in a rider of its own army, for the ride of this number.
+    pub(super) fn hold(&mut self, ride: usize, rider: Cell) {
+        if let Some(gates) = self.gates.as_mut().filter(|gates| gates.barring < gates.rides.len()) {
+            gates.by_side.iter_mut().for_each(|side| side[gates.barring + ride].add(rider));
+        }
+    }
+
+    /// Cells of the window that its own army is known to attack along every one of its rides.
+    pub(super) fn held(&self) -> u64 {
+        let Some((gates, side)) = self.gates.as_ref().and_then(|gates| Some((gates, gates.side?))) else { return 0 };
+        let from = self.first as i64 - gates.span.label as i64;
+        gates.by_side[side][gates.barring..].iter().map(|gate| gate.window(from)).reduce(|a, b| a & b).unwrap_or(0)
+    }
+
+    /// The bits of the window from its first open cell to its last.
+    fn extent(&self) -> Range<usize> {
+        if self.open == 0 { 0..0 } else { self.open.trailing_zeros() as usize..self.open.ilog2() as usize + 1 }
+    }
+
+    /// Finds the places of a new window.
+    pub(super) fn locate<W: Word>(&mut self, store: &mut Store<W>) {
+        let extent = self.extent();
+        match &self.listed {
+            _ if extent.is_empty() => {}
+            Some(cells) => {
+                self.bounds = store.place_cells(&cells[extent.clone()], &mut self.places[extent]);
+                self.reach = self.reach.max(self.bounds.min.chebyshev()).max(self.bounds.max.chebyshev());
+            }
+            None => {
+                let first = self.cell(extent.start as u32);
+                self.bounds = Rect::between(first, self.cell(extent.end as u32 - 1));
+                store.place_run(first, self.step, &mut self.places[extent]);
+            }
+        }
+    }
+
+    /// Drops the cells of the window that pieces and leaps have closed to its army.
+    pub(super) fn sift<W: Word>(&mut self, store: &Store<W>, army: usize) {
+        let extent = self.extent();
+        self.open &= !(store.closed(&self.places[extent.clone()], army) << extent.start);
     }
 
     /// Passes every index before this one.
@@ -98,7 +149,7 @@ impl Cursor {
         }
         let Span { label, len, start, step, ring } = gates.span;
         let (label, len) = (label as u64, len as i64);
-        let gates = gates.side.map_or(&[][..], |side| &gates.by_side[side]);
+        let gates = gates.side.map_or(&[][..], |side| &gates.by_side[side][..gates.barring]);
         let mut position = (self.end - label) as i64;
         let mut words = 0;
         while position < len && self.open == 0 {
@@ -126,7 +177,6 @@ impl Cursor {
         let found = self.board.cells_from(self.index, &mut cells[passed..]);
         self.open = below(found as i64) << passed;
         self.end = self.index + found as u64;
-        self.reach = cells.iter().fold(self.reach, |reach, cell| reach.max(cell.chebyshev()));
         if found == 0 {
             self.go_to(OUT);
         }
@@ -139,7 +189,9 @@ impl Cursor {
 }
 
 impl Gates {
-    fn new(lines: Lines, rides: Vec<Ride>) -> Self {
+    fn new(lines: Lines, mut rides: Vec<Ride>, own: &[Ride]) -> Self {
+        let barring = rides.len();
+        rides.extend(own);
         let mut distinct = Vec::new();
         let mut sides = Vec::new();
         for side in lines.sides(2).chain(lines.sides(1)) {
@@ -150,7 +202,7 @@ impl Gates {
         }
         let headings = distinct.iter().map(|side| Heading::new(side.step, side.corner));
         let by_side = headings.map(|heading| rides.iter().map(|&ride| Gate::new(ride, heading)).collect()).collect();
-        Self { lines, line: 0, span: lines.span(0), rides, by_side, sides, side: None }
+        Self { lines, line: 0, span: lines.span(0), rides, barring, by_side, sides, side: None }
     }
 
     /// Moves to a line, which is no earlier than the last.

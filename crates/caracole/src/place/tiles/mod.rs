@@ -11,6 +11,9 @@
 //! a rider that is blocked  clusters along each track (sight)      for each cell that all else leaves open
 //! ```
 //!
+//! While no two windows lie within a leap of each other, the order of turns does not matter, and each army takes the
+//! cells of many rounds at once.
+//!
 //! Invariant: every cell that an army has passed is closed to it, or waits among its `reopened` cells; and the tiles
 //! are exact for every cell that has not been sent. Tiles further back are freed.
 
@@ -23,8 +26,7 @@ mod retire;
 mod sight;
 mod store;
 mod tracks;
-
-use std::cmp::Reverse;
+mod turns;
 
 use super::checkpoint::{Patch, Snapshot};
 use super::engine::{Goal, Simulation};
@@ -32,7 +34,7 @@ use super::turnwise::{Game, OUT, Obstacle, Pending, Turnwise};
 use super::{MAX_RADIUS, Options};
 use crate::board::{Cell, Offset, Rect};
 use crate::number::grouped;
-use crate::rule::{PlacementRule, Rota, Turn, army_name};
+use crate::rule::{PlacementRule, Turn, army_name};
 use crate::{Advice, Result, failed};
 use army::{Army, Kind};
 use sight::{Axis, NEAR};
@@ -78,7 +80,14 @@ struct TileEngine<W> {
     store: Store<W>,
     /// Only with blocking.
     axes: Vec<Axis>,
-    rota: Rota,
+    /// How many turns have been played, the armies of a round, and the place in it of the next turn.
+    turn: u64,
+    round: Vec<usize>,
+    place_in_round: usize,
+    /// The longest leg of any leap.
+    reach: i64,
+    /// Whether every window holds open cells only.
+    is_sifted: bool,
     /// About how many nanoseconds a turn takes, apart from its search.
     cost_of_a_turn: u64,
 }
@@ -107,97 +116,18 @@ impl<W: Word> TileEngine<W> {
             kinds,
             store: Store::new(),
             axes,
-            rota: turns.rota(0),
+            turn: 0,
+            round: turns.round().to_vec(),
+            place_in_round: 0,
+            reach: rule.reach() as i64,
+            is_sifted: true,
             cost_of_a_turn: 4 + moves.unwrap_or(0) as u64,
-        }
-    }
-
-    /// Plays turns until `last_turn`, or until the army on turn has used up its window.
-    #[inline(never)]
-    fn play_windows(&mut self, last_turn: u64, pending: &mut Pending) {
-        while self.rota.number() < last_turn {
-            let Turn { army: number, piece } = self.rota.turn();
-            let found = if self.can_reopen { self.take_reopened(number, pending) } else { None };
-            match found.or_else(|| self.take_next(number)) {
-                Some((cell, at)) => {
-                    if let Some(log) = &mut pending.log {
-                        log.push((self.rota.number(), cell));
-                    }
-                    let kind = self.armies[number].first_kind + piece;
-                    if !self.axes.is_empty() {
-                        self.block(cell, kind);
-                    }
-                    self.put(cell, at, kind);
-                }
-                None if self.armies[number].is_out() => {}
-                None => return,
-            }
-            self.rota.advance();
-        }
-    }
-
-    /// The first open cell in an army's window, and where its word lies.
-    #[inline(always)]
-    fn take_next(&mut self, number: usize) -> Option<(Cell, usize)> {
-        let mut open = self.armies[number].cursor.open;
-        while open != 0 {
-            let bit = open.trailing_zeros();
-            open &= open - 1;
-            let cell = self.armies[number].cursor.cell(bit);
-            if let Some(at) = self.open_at(number, cell) {
-                let army = &mut self.armies[number];
-                army.cursor.open = open;
-                army.cursor.index = army.cursor.first + u64::from(bit) + 1;
-                army.placed |= 1 << bit;
-                return Some((cell, at));
-            }
-        }
-        self.armies[number].cursor.open = 0;
-        None
-    }
-
-    #[inline(never)]
-    fn take_reopened(&mut self, number: usize, pending: &mut Pending) -> Option<(Cell, usize)> {
-        while let Some(Reverse((_, cell))) = self.armies[number].reopened.pop() {
-            if let Some(at) = self.open_at(number, cell) {
-                pending.add(number, self.rule.board().index(cell)? as u64, 1);
-                return Some((cell, at));
-            }
-        }
-        None
-    }
-
-    /// Where a cell's word lies, if the cell is open to an army whose cursor offers it.
-    #[inline(always)]
-    fn open_at(&mut self, number: usize, cell: Cell) -> Option<usize> {
-        let (word, at) = self.store.read(cell);
-        (word >> number & 1 == 0 && (self.armies[number].riders.is_empty() || !self.is_ridden(number, cell)))
-            .then_some(at)
-    }
-
-    #[inline(never)]
-    fn is_ridden(&mut self, number: usize, cell: Cell) -> bool {
-        if self.axes.is_empty() {
-            let attack = |&kind: &usize| self.kinds[kind].tracks.iter().any(|tracks| tracks.attack(cell));
-            return self.armies[number].riders.iter().any(attack);
-        }
-        (0..self.axes.len()).any(|axis| self.rays_along(axis, number, cell) != [None; 2])
-    }
-
-    #[inline(always)]
-    fn put(&mut self, cell: Cell, at: usize, kind: usize) {
-        let kind = &mut self.kinds[kind];
-        self.store.put(cell, at, kind.stamp, &kind.stencil, kind.bars);
-        for tracks in &mut kind.tracks {
-            if tracks.add(cell) {
-                kind.targets.iter().for_each(|&target| self.armies[target].cursor.bar(&tracks.ride, cell));
-            }
         }
     }
 
     /// Moves the cursor of the army on turn to a new window. Returns the work done.
     fn next_window(&mut self, pending: &mut Pending) -> Result<u64> {
-        let number = self.rota.turn().army;
+        let number = self.round[self.place_in_round];
         let army = &mut self.armies[number];
         let was_barren = army.placed == 0;
         army.report(number, self.rule.board(), pending);
@@ -207,16 +137,19 @@ impl<W: Word> TileEngine<W> {
                 army.cursor.board.skip(army.cursor.end, &|rect| tracks().any(|tracks| tracks.cover(rect)));
         }
         let words = army.cursor.next_window();
+        army.cursor.locate(&mut self.store);
+        army.cursor.sift(&self.store, number);
         let farthest = if self.goal.radius.is_none() { MAX_RADIUS } else { FARTHEST_RING };
         if army.cursor.reach > farthest {
             let error = failed!(
                 "{} has run past ring {}, the limit, after {} rounds, and its pieces still affect the result",
                 army_name(number),
                 grouped(farthest),
-                grouped(self.rule.turns().rounds_in(self.rota.number())),
+                grouped(self.rule.turns().rounds_in(self.turn)),
             );
             return Err(error.advise(Advice::Lower(self.goal.key)));
         }
+        self.survey_window(number, pending.log.is_some());
         Ok(COST_OF_A_WINDOW + words * COST_OF_A_WORD)
     }
 
@@ -242,6 +175,7 @@ impl<W: Word> TileEngine<W> {
     }
 
     fn forget_target(&mut self, army: usize) {
+        self.survey_window(army, false);
         for kind in &mut self.kinds {
             kind.targets.retain(|&target| target != army);
             if kind.targets.is_empty() {
@@ -259,12 +193,12 @@ impl<W: Word> TileEngine<W> {
 impl<W: Word> Game for TileEngine<W> {
     fn play(&mut self, last_turn: u64, budget: u64, pending: &mut Pending) -> Result<u64> {
         let mut work = 0;
-        while work <= budget && self.rota.number() < last_turn && self.is_short() {
-            let before = self.rota.number();
+        while work <= budget && self.turn < last_turn && self.is_short() {
+            let before = self.turn;
             let pause = last_turn.min(before + 1 + (budget - work) / self.cost_of_a_turn);
-            self.play_windows(pause, pending);
-            work += (self.rota.number() - before) * self.cost_of_a_turn;
-            if self.rota.number() < pause {
+            self.play_turns(pause, pending);
+            work += (self.turn - before) * self.cost_of_a_turn;
+            if self.turn < pause {
                 work += self.next_window(pending)?;
             }
         }
@@ -276,7 +210,7 @@ impl<W: Word> Game for TileEngine<W> {
     }
 
     fn turns(&self) -> u64 {
-        self.rota.number()
+        self.turn
     }
 
     fn cursor(&self, army: usize) -> u64 {
@@ -288,7 +222,7 @@ impl<W: Word> Game for TileEngine<W> {
     }
 
     fn obstacle(&mut self, army: usize, cell: Cell) -> Obstacle {
-        match self.store.read(cell).0 {
+        match self.store.read(cell) {
             word if word >> self.armies.len() != 0 => Obstacle::Piece,
             word if word >> army & 1 == 1 => Obstacle::Leap,
             _ => Obstacle::Rays(
@@ -339,15 +273,18 @@ impl<W: Word> Game for TileEngine<W> {
         for axis in &mut self.axes {
             axis.add(cell, kind as u16);
         }
-        let (_, at) = self.store.read(cell);
-        self.put(cell, at, kind);
+        self.hold_tracks(cell, kind);
+        self.put(cell, kind);
     }
 
     fn resume(&mut self, turns: u64, cursors: &[u64]) {
-        self.rota = self.rule.turns().rota(turns);
+        self.turn = turns;
+        self.place_in_round = (turns % self.round.len() as u64) as usize;
         self.bar_from_the_ends();
         for (number, &cursor) in cursors.iter().enumerate() {
-            self.armies[number].passed = cursor;
+            let army = &mut self.armies[number];
+            army.passed = cursor;
+            army.kind += (self.rule.turns().taken_by(number, turns) % self.rule.cycles()[number].len() as u64) as usize;
             // A checkpoint does not say which cells have reopened, so the army looks at all of them again.
             if !self.can_reopen {
                 self.armies[number].cursor.go_to(cursor);

@@ -2,6 +2,7 @@
 
 use std::ops::BitOrAssign;
 
+use crate::bits::below;
 use crate::board::{Cell, Offset, Rect};
 use crate::hash::{HashMap, table_bytes};
 
@@ -34,18 +35,22 @@ words!(u8, u16, u64);
 /// The leaps of a piece.
 pub(super) struct Stencil {
     leaps: Vec<Offset>,
-    /// The same within a tile, as steps through its words.
-    inside: Vec<isize>,
-    /// A piece whose place in its tile, less `reach`, is below `width` both ways, leaps only within that tile.
-    reach: i64,
-    width: u64,
+    /// The same as steps through the words of one tile, four at a time. Spare steps are 0, and mark the piece's own cell.
+    inside: Vec<[u16; 4]>,
+    /// For each row of a tile, the cells from which no leap leaves it.
+    clear: [u32; SIDE as usize],
 }
 
 impl Stencil {
     pub(super) fn new(leaps: &[Offset]) -> Self {
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
-        let inside = leaps.iter().map(|leap| (leap.dy * SIDE + leap.dx) as isize).collect();
-        Self { leaps: leaps.to_vec(), inside, reach, width: (SIDE - 2 * reach).max(0) as u64 }
+        let middle = (below(SIDE - reach) & !below(reach)) as u32;
+        let step = |leap: &Offset| (leap.dy * SIDE + leap.dx) as u16;
+        Self {
+            leaps: leaps.to_vec(),
+            inside: leaps.chunks(4).map(|four| std::array::from_fn(|at| four.get(at).map_or(0, step))).collect(),
+            clear: std::array::from_fn(|row| middle * (middle >> row & 1)),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -53,9 +58,18 @@ impl Stencil {
     }
 }
 
+/// Where a tile lies, and where the words of the tiles round it open, row by row; 0 until one is needed.
+#[derive(Clone, Copy, Default)]
+struct Surroundings {
+    corner: Cell,
+    starts: [usize; 9],
+}
+
+/// A *place* is where a cell's word lies in the store.
 pub(super) struct Store<W> {
     /// The tiles, one after another and row by row. The first stays blank, and stands for all that are not kept.
     words: Vec<W>,
+    surroundings: Vec<Surroundings>,
     /// Where each tile opens.
     starts: HashMap<u64, usize>,
     recent: Box<[(u64, usize); RECENT]>,
@@ -72,8 +86,14 @@ fn key(cell: Cell) -> u64 {
     u64::from((cell.x >> SHIFT) as u32) << 32 | u64::from((cell.y >> SHIFT) as u32)
 }
 
+#[inline(always)]
 fn corner(key: u64) -> Cell {
     Cell::new(i64::from((key >> 32) as i32) << SHIFT, i64::from(key as i32) << SHIFT)
+}
+
+#[inline(always)]
+fn tile(key: u64) -> Rect {
+    Rect { min: corner(key), max: corner(key) + Offset::new(SIDE - 1, SIDE - 1) }
 }
 
 #[inline(always)]
@@ -89,15 +109,21 @@ fn place_in_tile(cell: Cell) -> usize {
 impl<W: Word> Store<W> {
     pub(super) fn new() -> Self {
         let recent = Box::new([(NO_KEY, 0); RECENT]);
-        Self { words: vec![W::default(); AREA], starts: HashMap::default(), recent, spare: Vec::new(), swept: 0 }
+        Self {
+            words: vec![W::default(); AREA],
+            surroundings: vec![Surroundings::default()],
+            starts: HashMap::default(),
+            recent,
+            spare: Vec::new(),
+            swept: 0,
+        }
     }
 
-    /// Where a cell's word lies; in the blank tile if its own is not kept.
+    /// Where a tile opens; at the blank one if it is not kept.
     #[inline(always)]
-    fn find(&mut self, cell: Cell) -> usize {
-        let key = key(cell);
+    fn find(&mut self, key: u64) -> usize {
         let (known, start) = self.recent[slot(key)];
-        place_in_tile(cell) + if known == key { start } else { self.look_up(key) }
+        if known == key { start } else { self.look_up(key) }
     }
 
     #[inline(never)]
@@ -107,60 +133,115 @@ impl<W: Word> Store<W> {
         start
     }
 
-    /// A cell's word, and where it lies.
     #[inline(always)]
-    pub(super) fn read(&mut self, cell: Cell) -> (u64, usize) {
-        let at = self.find(cell);
-        (self.words[at].into(), at)
+    pub(super) fn read(&mut self, cell: Cell) -> u64 {
+        let start = self.find(key(cell));
+        self.word(start + place_in_tile(cell))
     }
 
-    /// Where to write a cell that was found at `at`.
     #[inline(always)]
-    fn writable(&mut self, cell: Cell, at: usize) -> usize {
-        if at < AREA { at + self.open(key(cell)) } else { at }
+    pub(super) fn word(&self, place: usize) -> u64 {
+        self.words[place].into()
+    }
+
+    /// The place of a cell, in a tile that is kept from now on.
+    #[inline(always)]
+    pub(super) fn place(&mut self, cell: Cell) -> usize {
+        let start = self.find(key(cell));
+        place_in_tile(cell) + if start == 0 { self.open(key(cell)) } else { start }
+    }
+
+    /// The places of cells in a straight line, whose step is to a neighbour.
+    pub(super) fn place_run(&mut self, mut cell: Cell, step: Offset, mut places: &mut [usize]) {
+        let room = |at: i64, way: i64| match way {
+            0 => usize::MAX,
+            1 => (SIDE - (at & (SIDE - 1))) as usize,
+            _ => (at & (SIDE - 1)) as usize + 1,
+        };
+        while !places.is_empty() {
+            let (run, rest) = places.split_at_mut(room(cell.x, step.dx).min(room(cell.y, step.dy)).min(places.len()));
+            let mut place = self.place(cell);
+            cell = cell + step * run.len() as i64;
+            for out in run {
+                *out = place;
+                place = place.wrapping_add_signed((step.dy * SIDE + step.dx) as isize);
+            }
+            places = rest;
+        }
+    }
+
+    /// The places of any cells, and a rectangle that holds them.
+    pub(super) fn place_cells(&mut self, cells: &[Cell], places: &mut [usize]) -> Rect {
+        let mut bounds = tile(key(cells[0]));
+        let (mut last_key, mut start) = (NO_KEY, 0);
+        for (&cell, place) in cells.iter().zip(places) {
+            if key(cell) != last_key {
+                last_key = key(cell);
+                start = self.place(cell) - place_in_tile(cell);
+                bounds = bounds.union(tile(last_key));
+            }
+            *place = start + place_in_tile(cell);
+        }
+        bounds
+    }
+
+    /// Which of some places, the first as bit 0, are closed to an army.
+    pub(super) fn closed(&self, places: &[usize], army: usize) -> u64 {
+        places.iter().rev().fold(0, |closed, &place| 2 * closed + (self.word(place) >> army & 1))
     }
 
     #[cold]
     fn open(&mut self, key: u64) -> usize {
         let start = self.spare.pop().unwrap_or(self.words.len());
         self.words.resize(self.words.len().max(start + AREA), W::default());
+        self.surroundings.resize(self.words.len() / AREA, Surroundings::default());
+        self.surroundings[start / AREA] = Surroundings { corner: corner(key), starts: [0; 9] };
         self.starts.insert(key, start);
         self.recent[slot(key)] = (key, start);
         start
     }
 
-    /// Marks a cell that was just read at `at` with `piece`, and the cells that it leaps to with `barred`.
+    /// Marks a place with `piece`, and the cells that it leaps to with `barred`.
     #[inline(always)]
-    pub(super) fn put(&mut self, cell: Cell, at: usize, piece: W, stencil: &Stencil, barred: W) {
-        let at = self.writable(cell, at);
-        let words = &mut self.words[..];
-        words[at] |= piece;
-        let is_clear = |coordinate: i64| (((coordinate & (SIDE - 1)) - stencil.reach) as u64) < stencil.width;
-        if is_clear(cell.x) & is_clear(cell.y) {
-            stencil.inside.iter().for_each(|&leap| words[at.wrapping_add_signed(leap)] |= barred);
-        } else {
-            self.leap_across(cell, stencil, barred);
+    pub(super) fn put(&mut self, place: usize, piece: W, stencil: &Stencil, barred: W) {
+        let tile = &mut self.words.as_chunks_mut::<AREA>().0[place / AREA];
+        tile[place % AREA] |= piece;
+        if stencil.inside.is_empty() {
+            return;
+        }
+        if stencil.clear[place % AREA / SIDE as usize] >> (place % SIDE as usize) & 1 == 0 {
+            return self.leap_across(place, stencil, barred);
+        }
+        for four in &stencil.inside {
+            four.iter().for_each(|&step| tile[(place + usize::from(step)) % AREA] |= barred);
         }
     }
 
     #[inline(never)]
-    fn leap_across(&mut self, from: Cell, stencil: &Stencil, barred: W) {
+    fn leap_across(&mut self, place: usize, stencil: &Stencil, barred: W) {
+        let from = Cell::new(place as i64 & (SIDE - 1), (place % AREA) as i64 >> SHIFT);
         for &leap in &stencil.leaps {
-            let at = self.find(from + leap);
-            let at = self.writable(from + leap, at);
-            self.words[at] |= barred;
+            let to = from + leap;
+            let (column, row) = (((to.x >> SHIFT) + 1) as usize, ((to.y >> SHIFT) + 1) as usize);
+            let around = (column < 3 && row < 3).then(|| row * 3 + column);
+            let mut start = around.map_or(0, |around| self.surroundings[place / AREA].starts[around]);
+            if start == 0 {
+                start = self.place(self.surroundings[place / AREA].corner + (to - Cell::ORIGIN)) - place_in_tile(to);
+                around.into_iter().for_each(|around| self.surroundings[place / AREA].starts[around] = start);
+            }
+            self.words[start + place_in_tile(to)] |= barred;
         }
     }
 
     /// Whether there are so many new tiles that a sweep would cost little for each.
     pub(super) fn has_grown(&self) -> bool {
-        self.starts.len() > self.swept + self.swept / 4 + 16
+        self.starts.len() > self.swept + self.swept / 2 + 32
     }
 
     /// Frees the tiles that are stale.
     pub(super) fn sweep(&mut self, is_stale: impl Fn(Rect) -> bool) {
         self.starts.retain(|&key, &mut start| {
-            let is_stale = is_stale(Rect::between(corner(key), corner(key) + Offset::new(SIDE - 1, SIDE - 1)));
+            let is_stale = is_stale(tile(key));
             if is_stale {
                 self.words[start..start + AREA].fill(W::default());
                 self.spare.push(start);
@@ -168,6 +249,7 @@ impl<W: Word> Store<W> {
             }
             !is_stale
         });
+        self.surroundings.iter_mut().for_each(|tile| tile.starts = [0; 9]);
         self.swept = self.starts.len();
     }
 
@@ -177,7 +259,7 @@ impl<W: Word> Store<W> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..])
+        size_of_val(&self.words[..]) + size_of_val(&self.surroundings[..])
             + table_bytes::<(u64, usize)>(self.starts.len()) as usize
             + size_of_val(&*self.recent)
     }
