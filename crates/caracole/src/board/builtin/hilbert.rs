@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::board::lines::Region;
-use crate::board::{Cell, Numbering, Rect};
+use crate::board::{Cell, Numbering, Offset, Rect};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hilbert;
@@ -25,10 +25,11 @@ fn oriented(Cell { x, y }: Cell, copy: usize, level: u32) -> Cell {
     }
 }
 
-/// The first 64 cells, and the same transposed. Every later block of 64 is one of these, moved and perhaps half-turned.
-static BLOCKS: LazyLock<[[Cell; 64]; 2]> = LazyLock::new(|| {
+/// The first 64 cells: as they are, transposed, half-turned, and both. Every later block of 64 is one of these, moved.
+static BLOCKS: LazyLock<[[Offset; 64]; 4]> = LazyLock::new(|| {
     let first: [Cell; 64] = std::array::from_fn(|index| Hilbert.cell(index as u128).expect("a low index"));
-    [first, first.map(|Cell { x, y }| Cell::new(y, x))]
+    [(1, 0), (0, 1), (-1, 0), (0, -1)]
+        .map(|(a, b)| first.map(|Cell { x, y }| Offset::new(a * x + b * y, a * y + b * x)))
 });
 const BLOCK_LEVEL: u32 = 3;
 
@@ -43,15 +44,15 @@ impl Numbering for Hilbert {
         let mut done = 0;
         while done < out.len() {
             let index = first + done as u64;
-            let (mut start, mut is_transposed, mut sign) = (Cell::ORIGIN, false, 1);
+            let mut start = Cell::ORIGIN;
+            let mut shape = 0;
             for level in BLOCK_LEVEL..(u64::BITS - index.leading_zeros()).div_ceil(2) {
                 let copy = (index >> (2 * level)) as usize % 4;
                 start = nested(start, copy, level);
-                is_transposed ^= copy == 1 || copy == 2;
-                sign = if copy == 3 { -sign } else { sign };
+                shape ^= [0, 1, 1, 2][copy];
             }
-            let block = &BLOCKS[usize::from(is_transposed)][index as usize % 64..];
-            out[done..].iter_mut().zip(block).for_each(|(out, &cell)| *out = start + (cell - Cell::ORIGIN) * sign);
+            let block = &BLOCKS[shape][index as usize % 64..];
+            out[done..].iter_mut().zip(block).for_each(|(out, &offset)| *out = start + offset);
             done += block.len();
         }
         out.len()

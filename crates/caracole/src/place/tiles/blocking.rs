@@ -19,21 +19,33 @@ impl<W: Word> TileEngine<W> {
     /// Whether a ray bars an army from a vacant cell.
     #[inline(always)]
     pub(super) fn is_in_sight(&mut self, army: usize, cell: Cell) -> bool {
-        (0..self.axes.len()).any(|axis| !matches!(self.rays_along(axis, army, cell), [None, None]))
+        (0..self.axes.len()).any(|axis| {
+            let [behind, ahead] = self.neighbours(axis, cell);
+            self.ray_from(behind, 0, axis, army, cell).is_some() || self.ray_from(ahead, 1, axis, army, cell).is_some()
+        })
     }
 
-    /// The ray from each side of a vacant cell that bars an army from it, as a step and a number of them.
+    /// The rays that bar an army from a vacant cell, each as a step and a number of them.
+    pub(super) fn rays_to(&mut self, army: usize, cell: Cell) -> Vec<(Offset, u64)> {
+        let mut rays = Vec::new();
+        for axis in 0..self.axes.len() {
+            for (side, piece) in self.neighbours(axis, cell).into_iter().enumerate() {
+                let steps = self.ray_from(piece, side, axis, army, cell);
+                rays.extend(steps.map(|steps| (self.axes[axis].step() * -WAYS[side], steps)));
+            }
+        }
+        rays
+    }
+
+    /// How many steps the nearest piece on one side of a cell takes to reach it, if it does and bars the army.
     #[inline(always)]
-    pub(super) fn rays_along(&mut self, axis: usize, army: usize, cell: Cell) -> [Option<(Offset, u64)>; 2] {
-        let neighbours = self.neighbours(axis, cell);
-        std::array::from_fn(|side| {
-            let rider = neighbours[side]?;
-            let kind = &self.kinds[usize::from(rider.kind)];
-            // A rider behind the cell rides ahead to reach it.
-            let range = kind.ranges[axis][1 - side] * (kind.bars.into() >> army & 1);
-            let steps = self.axes[axis].steps(cell, rider);
-            (steps <= range).then(|| (self.axes[axis].step() * -WAYS[side], steps))
-        })
+    fn ray_from(&self, piece: Option<Seen>, side: usize, axis: usize, army: usize, cell: Cell) -> Option<u64> {
+        let kind = &self.kinds[usize::from(piece?.kind)];
+        if kind.bars.into() >> army & 1 == 0 {
+            return None;
+        }
+        // A rider behind the cell rides ahead to reach it.
+        Some(self.axes[axis].steps(cell, piece?)).filter(|&steps| steps <= kind.ranges[axis][1 - side])
     }
 
     /// Takes in a piece that is about to stand on a cell.

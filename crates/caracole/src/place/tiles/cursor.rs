@@ -106,19 +106,21 @@ impl Cursor {
         if self.open == 0 { 0..0 } else { self.open.trailing_zeros() as usize..self.open.ilog2() as usize + 1 }
     }
 
-    /// Finds the places of a new window.
-    pub(super) fn locate<W: Word>(&mut self, store: &mut Store<W>) {
+    /// Finds the places of a new window, and sifts it.
+    pub(super) fn locate<W: Word>(&mut self, store: &mut Store<W>, army: usize) {
         let extent = self.extent();
         match &self.listed {
             _ if extent.is_empty() => {}
             Some(cells) => {
                 self.bounds = store.place_cells(&cells[extent.clone()], &mut self.places[extent]);
                 self.reach = self.reach.max(self.bounds.min.chebyshev()).max(self.bounds.max.chebyshev());
+                self.sift(store, army);
             }
             None => {
                 let first = self.cell(extent.start as u32);
                 self.bounds = Rect::between(first, self.cell(extent.end as u32 - 1));
-                store.place_run(first, self.step, &mut self.places[extent]);
+                self.open &=
+                    !(store.place_run(first, self.step, &mut self.places[extent.clone()], army) << extent.start);
             }
         }
     }

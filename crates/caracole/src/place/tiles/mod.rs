@@ -8,7 +8,7 @@
 //! a piece, or a leap       a bit for each army in a tile (store)  for each cell
 //! a free rider             a bit for each track (tracks)          for 64 cells at once on a line (gate), or
 //!                                                                 for a whole block; else for each cell
-//! a rider that is blocked  clusters along each track (sight)      for each cell that all else leaves open
+//! a rider that is blocked  the ends and gaps of tracks (sight)    for each cell that all else leaves open
 //! ```
 //!
 //! While no two windows lie within a leap of each other, the order of turns does not matter, and each army takes the
@@ -137,8 +137,7 @@ impl<W: Word> TileEngine<W> {
                 army.cursor.board.skip(army.cursor.end, &|rect| tracks().any(|tracks| tracks.cover(rect)));
         }
         let words = army.cursor.next_window();
-        army.cursor.locate(&mut self.store);
-        army.cursor.sift(&self.store, number);
+        army.cursor.locate(&mut self.store, number);
         let farthest = if self.goal.radius.is_none() { MAX_RADIUS } else { FARTHEST_RING };
         if army.cursor.reach > farthest {
             let error = failed!(
@@ -225,9 +224,7 @@ impl<W: Word> Game for TileEngine<W> {
         match self.store.read(cell) {
             word if word >> self.armies.len() != 0 => Obstacle::Piece,
             word if word >> army & 1 == 1 => Obstacle::Leap,
-            _ => Obstacle::Rays(
-                (0..self.axes.len()).flat_map(|axis| self.rays_along(axis, army, cell)).flatten().collect(),
-            ),
+            _ => Obstacle::Rays(self.rays_to(army, cell)),
         }
     }
 
@@ -242,7 +239,9 @@ impl<W: Word> Game for TileEngine<W> {
         let tracks = self.kinds.iter().flat_map(|kind| &kind.tracks).map(|tracks| tracks.bytes());
         let armies =
             self.armies.iter().map(|army| army.cursor.bytes() + army.reopened.capacity() * size_of::<(u64, Cell)>());
-        tracks.chain(armies).chain(self.axes.iter().map(Axis::bytes)).sum::<usize>() as u64 + self.store.bytes() as u64
+        let stencils = self.kinds.iter().map(|kind| kind.stencil.bytes());
+        tracks.chain(stencils).chain(armies).chain(self.axes.iter().map(Axis::bytes)).sum::<usize>() as u64
+            + self.store.bytes() as u64
     }
 
     fn patches(&self) -> Vec<Patch> {

@@ -2,7 +2,7 @@
 
 use std::ops::BitOrAssign;
 
-use crate::bits::below;
+use crate::bits::{below, ones};
 use crate::board::{Cell, Offset, Rect};
 use crate::hash::{HashMap, table_bytes};
 
@@ -39,6 +39,9 @@ pub(super) struct Stencil {
     inside: Vec<[u16; 4]>,
     /// For each row of a tile, the cells from which no leap leaves it.
     clear: [u32; SIDE as usize],
+    /// For each cell of a tile and each leap, which of the tiles round it the leap lands in, and where. It is left
+    /// empty if it would be large, or if a leap can pass those tiles.
+    landings: Vec<(u8, u16)>,
 }
 
 impl Stencil {
@@ -46,7 +49,11 @@ impl Stencil {
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
         let middle = (below(SIDE - reach) & !below(reach)) as u32;
         let step = |leap: &Offset| (leap.dy * SIDE + leap.dx) as u16;
+        let cells =
+            (0..SIDE * SIDE).map(|at| Cell::new(at % SIDE, at / SIDE)).filter(|_| reach <= SIDE && leaps.len() <= 32);
+        let landing = |to: Cell| (((to.y >> SHIFT) * 3 + (to.x >> SHIFT) + 4) as u8, place_in_tile(to) as u16);
         Self {
+            landings: cells.flat_map(|cell| leaps.iter().map(move |&leap| landing(cell + leap))).collect(),
             leaps: leaps.to_vec(),
             inside: leaps.chunks(4).map(|four| std::array::from_fn(|at| four.get(at).map_or(0, step))).collect(),
             clear: std::array::from_fn(|row| middle * (middle >> row & 1)),
@@ -56,13 +63,18 @@ impl Stencil {
     pub(super) fn len(&self) -> usize {
         self.leaps.len()
     }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.landings[..])
+    }
 }
 
 /// Where a tile lies, and where the words of the tiles round it open, row by row; 0 until one is needed.
 #[derive(Clone, Copy, Default)]
 struct Surroundings {
     corner: Cell,
-    starts: [usize; 9],
+    /// Nine are used. With 16, an index needs no check.
+    starts: [usize; 16],
 }
 
 /// A *place* is where a cell's word lies in the store.
@@ -151,23 +163,32 @@ impl<W: Word> Store<W> {
         place_in_tile(cell) + if start == 0 { self.open(key(cell)) } else { start }
     }
 
-    /// The places of cells in a straight line, whose step is to a neighbour.
-    pub(super) fn place_run(&mut self, mut cell: Cell, step: Offset, mut places: &mut [usize]) {
+    /// Finds the places of cells in a straight line, whose step is to a neighbour, and returns which are
+    /// [`closed`](Self::closed).
+    pub(super) fn place_run(&mut self, mut cell: Cell, step: Offset, places: &mut [usize], army: usize) -> u64 {
         let room = |at: i64, way: i64| match way {
             0 => usize::MAX,
             1 => (SIDE - (at & (SIDE - 1))) as usize,
             _ => (at & (SIDE - 1)) as usize + 1,
         };
-        while !places.is_empty() {
-            let (run, rest) = places.split_at_mut(room(cell.x, step.dx).min(room(cell.y, step.dy)).min(places.len()));
+        // It runs backwards, so that each bit can be shifted in from below.
+        cell = cell + step * (places.len() as i64 - 1);
+        let (mask, stride) = (1 << army, (step.dy * SIDE + step.dx) as usize);
+        let mut left = places.len();
+        let mut closed = 0;
+        while left > 0 {
+            let count = room(cell.x, -step.dx).min(room(cell.y, -step.dy)).min(left);
             let mut place = self.place(cell);
-            cell = cell + step * run.len() as i64;
-            for out in run {
+            let tile = &self.words.as_chunks::<AREA>().0[place / AREA];
+            for out in places[left - count..left].iter_mut().rev() {
                 *out = place;
-                place = place.wrapping_add_signed((step.dy * SIDE + step.dx) as isize);
+                closed = 2 * closed + u64::from(tile[place % AREA].into() & mask != 0);
+                place = place.wrapping_sub(stride);
             }
-            places = rest;
+            cell = cell - step * count as i64;
+            left -= count;
         }
+        closed
     }
 
     /// The places of any cells, and a rectangle that holds them.
@@ -187,7 +208,7 @@ impl<W: Word> Store<W> {
 
     /// Which of some places, the first as bit 0, are closed to an army.
     pub(super) fn closed(&self, places: &[usize], army: usize) -> u64 {
-        places.iter().rev().fold(0, |closed, &place| 2 * closed + (self.word(place) >> army & 1))
+        places.iter().rev().fold(0, |closed, &place| 2 * closed + u64::from(self.word(place) & 1 << army != 0))
     }
 
     #[cold]
@@ -195,7 +216,7 @@ impl<W: Word> Store<W> {
         let start = self.spare.pop().unwrap_or(self.words.len());
         self.words.resize(self.words.len().max(start + AREA), W::default());
         self.surroundings.resize(self.words.len() / AREA, Surroundings::default());
-        self.surroundings[start / AREA] = Surroundings { corner: corner(key), starts: [0; 9] };
+        self.surroundings[start / AREA] = Surroundings { corner: corner(key), starts: [0; 16] };
         self.starts.insert(key, start);
         self.recent[slot(key)] = (key, start);
         start
@@ -217,19 +238,42 @@ impl<W: Word> Store<W> {
         }
     }
 
-    #[inline(never)]
+    /// The same for each place whose bit is set.
+    #[inline(always)]
+    pub(super) fn put_all(&mut self, places: &[usize; 64], bits: u64, piece: W, stencil: &Stencil, barred: W) {
+        if stencil.inside.is_empty() {
+            let words = &mut self.words[..];
+            ones(bits).for_each(|bit| words[places[bit % 64]] |= piece);
+        } else {
+            ones(bits).for_each(|bit| self.put(places[bit % 64], piece, stencil, barred));
+        }
+    }
+
+    #[inline(always)]
     fn leap_across(&mut self, place: usize, stencil: &Stencil, barred: W) {
-        let from = Cell::new(place as i64 & (SIDE - 1), (place % AREA) as i64 >> SHIFT);
-        for &leap in &stencil.leaps {
-            let to = from + leap;
-            let (column, row) = (((to.x >> SHIFT) + 1) as usize, ((to.y >> SHIFT) + 1) as usize);
-            let around = (column < 3 && row < 3).then(|| row * 3 + column);
-            let mut start = around.map_or(0, |around| self.surroundings[place / AREA].starts[around]);
-            if start == 0 {
-                start = self.place(self.surroundings[place / AREA].corner + (to - Cell::ORIGIN)) - place_in_tile(to);
-                around.into_iter().for_each(|around| self.surroundings[place / AREA].starts[around] = start);
+        let leaps = stencil.leaps.len();
+        let Some(landings) = stencil.landings.get(place % AREA * leaps..(place % AREA + 1) * leaps) else {
+            return self.leap_anywhere(place, stencil, barred);
+        };
+        let (starts, words) = (&self.surroundings[place / AREA].starts, &mut self.words[..]);
+        for &(around, at) in landings {
+            match starts[usize::from(around) % 16] {
+                0 => return self.leap_anywhere(place, stencil, barred),
+                start => words[start + usize::from(at)] |= barred,
             }
-            self.words[start + place_in_tile(to)] |= barred;
+        }
+    }
+
+    #[inline(never)]
+    fn leap_anywhere(&mut self, place: usize, stencil: &Stencil, barred: W) {
+        let corner = self.surroundings[place / AREA].corner;
+        let from = corner + Offset::new(place as i64 % SIDE, (place % AREA) as i64 / SIDE);
+        for (number, &leap) in stencil.leaps.iter().enumerate() {
+            let to = self.place(from + leap);
+            self.words[to] |= barred;
+            if let Some(&(around, _)) = stencil.landings.get(place % AREA * stencil.leaps.len() + number) {
+                self.surroundings[place / AREA].starts[usize::from(around)] = to - to % AREA;
+            }
         }
     }
 
@@ -249,7 +293,7 @@ impl<W: Word> Store<W> {
             }
             !is_stale
         });
-        self.surroundings.iter_mut().for_each(|tile| tile.starts = [0; 9]);
+        self.surroundings.iter_mut().for_each(|tile| tile.starts = [0; 16]);
         self.swept = self.starts.len();
     }
 
@@ -259,7 +303,8 @@ impl<W: Word> Store<W> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.words[..]) + size_of_val(&self.surroundings[..])
+        size_of_val(&self.words[..])
+            + size_of_val(&self.surroundings[..])
             + table_bytes::<(u64, usize)>(self.starts.len()) as usize
             + size_of_val(&*self.recent)
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::TileEngine;
 use super::army::Army;
 use super::store::Word;
-use crate::bits::below;
+use crate::bits::{below, ones};
 use crate::board::{Cell, Offset, Rect};
 use crate::place::turnwise::Pending;
 
@@ -43,7 +43,8 @@ impl<W: Word> TileEngine<W> {
         let is_playing = army.cursor.open != 0;
         let mut neighbours = 0;
         for (other, army) in self.armies.iter_mut().enumerate().filter(|&(other, _)| other != number) {
-            let is_near = u32::from(is_playing && army.cursor.open != 0 && reached.overlap(army.cursor.bounds).is_some());
+            let is_near =
+                u32::from(is_playing && army.cursor.open != 0 && reached.overlap(army.cursor.bounds).is_some());
             army.neighbours = army.neighbours & !(1 << number) | is_near << number;
             neighbours |= is_near << other;
         }
@@ -55,7 +56,8 @@ impl<W: Word> TileEngine<W> {
     fn play_rounds(&mut self, last_turn: u64) {
         let mut rounds = 64;
         for army in self.armies.iter().filter(|army| !army.is_out()) {
-            let cells = (army.cursor.open & below((army.cursor.open & !army.quiet).trailing_zeros().into())).count_ones();
+            let cells =
+                (army.cursor.open & below((army.cursor.open & !army.quiet).trailing_zeros().into())).count_ones();
             rounds = rounds.min(cells / army.turns_a_round);
         }
         let turns = u64::from(rounds) * self.round.len() as u64;
@@ -64,15 +66,18 @@ impl<W: Word> TileEngine<W> {
         }
         self.turn += turns;
         for army in self.armies.iter_mut().filter(|army| !army.is_out()) {
-            let (mut open, mut number) = (army.cursor.open, army.kind);
-            for _ in 0..rounds * army.turns_a_round {
-                let kind = &self.kinds[number];
-                self.store.put(army.cursor.places[open.trailing_zeros() as usize % 64], kind.stamp, &kind.stencil, kind.bars);
-                open &= open - 1;
-                number = kind.next;
-            }
+            let open = (0..rounds * army.turns_a_round).fold(army.cursor.open, |open, _| open & (open - 1));
             let taken = army.cursor.open ^ open;
-            army.kind = number;
+            let kind = &self.kinds[army.kind];
+            if kind.next == army.kind {
+                self.store.put_all(&army.cursor.places, taken, kind.stamp, &kind.stencil, kind.bars);
+            } else {
+                for bit in ones(taken) {
+                    let kind = &self.kinds[army.kind];
+                    self.store.put(army.cursor.places[bit], kind.stamp, &kind.stencil, kind.bars);
+                    army.kind = kind.next;
+                }
+            }
             army.placed |= taken;
             army.cursor.open = open;
             army.cursor.index = army.cursor.first + u64::from(taken.ilog2()) + 1;
@@ -84,7 +89,8 @@ impl<W: Word> TileEngine<W> {
     fn play_singly(&mut self, last_turn: u64, pending: &mut Pending) -> bool {
         while self.turn < last_turn {
             let number = self.round[self.place_in_round];
-            let has_placed = (self.can_reopen && self.take_reopened(number, pending)) || self.take_next(number, pending);
+            let has_placed =
+                (self.can_reopen && self.take_reopened(number, pending)) || self.take_next(number, pending);
             if !has_placed && !self.armies[number].is_out() {
                 return false;
             }

@@ -111,6 +111,18 @@ impl Pending {
             let end = if stretch.final_to > self.sent { stretch.final_to } else { stretch.end };
             return self.pass_over(end.min(first_needed), stretch.final_to > self.sent, outlet);
         }
+        if let Some(radius) = self.goal.radius.filter(|_| self.goal.skips_cells) {
+            let inside = self.board.skip(self.sent, &|rect| *self.board.rings_meeting(rect).end() <= radius);
+            if inside.min(first_needed) > self.sent {
+                return self.pass_over(inside.min(first_needed).min(stretch.end), true, outlet);
+            }
+            // It need not look at the endless rest of the board.
+            let is_outside = |rect| (radius + 1..=4 * radius + 64).contains(self.board.rings_meeting(rect).start());
+            let outside = self.board.skip(self.sent, &is_outside);
+            if outside > self.sent {
+                return self.pass_over(outside.min(stretch.end), false, outlet);
+            }
+        }
         match self.board.lines().and_then(|_| self.board.span_between(self.sent, stretch.end)) {
             Some(span) if needs == Needs::Pieces => {
                 self.send_line(Span { len: span.len.min(64), ..span }, stretch, outlet)
@@ -139,11 +151,11 @@ impl Pending {
         work
     }
 
-    /// Counts cells that the sink does not need.
-    fn pass_over(&mut self, end: u64, are_final: bool, outlet: &mut Outlet<'_>) -> u64 {
+    /// Passes cells that the sink does not need, and counts them if they are final cells of the result.
+    fn pass_over(&mut self, end: u64, are_counted: bool, outlet: &mut Outlet<'_>) -> u64 {
         let mut counts = [0; MAX_ARMIES];
         let work = Self::take(&mut self.words, end, |army, _, bits| counts[army] += u64::from(bits.count_ones()));
-        if are_final {
+        if are_counted {
             outlet.count(end - self.sent, &counts);
         }
         self.sent = end;
