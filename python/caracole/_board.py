@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -11,6 +12,7 @@ from caracole import _native
 from caracole._arguments import coordinates, natural
 from caracole._picture import Picture
 from caracole._rule import BoardOptions, spec
+from caracole._sequence import Listing, listing_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,6 +54,10 @@ class Board:
             return self._numbering.cell(natural("the label", label, bits=128))
         (labels,) = _integers("the labels", label)
         return self._numbering.cells(labels.ravel()).reshape(*labels.shape, 2)
+
+    def listing(self, source: str, *, offset: int | None = None, memory: int | None = None) -> Listing:
+        """A list of its cells. `source` is what `caracole board --list` takes."""
+        return listing_of(json.dumps({**json.loads(self._spec), "process": None}), source, offset, memory)
 
     def picture(
         self, radius: int | None = None, *, highlight: str | Sequence[str] = (), width: int | None = None

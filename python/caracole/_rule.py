@@ -62,6 +62,8 @@ class MoveOptions(TypedDict, total=False):
     stop_first: bool
     backtrack: bool
     seek: bool
+    targets: str
+    value: str
 
 
 class WalkOptions(BoardOptions, MoveOptions, total=False):

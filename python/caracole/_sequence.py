@@ -78,6 +78,8 @@ class Match:
     """What the entry adds to each term, as another first label would."""
     skipped: int
     """How many terms the entry has before the list's first; negative if the list has them before the entry's."""
+    goes_on: bool
+    """Whether the entry is known to go on after the list has ended."""
     offset: int | None
     description: str | None
 

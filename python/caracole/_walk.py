@@ -42,6 +42,8 @@ class Walk:
         self.moves: int = outcome["moves"]
         self.trapped: bool = outcome["trapped"]
         """If false, the walk was still moving at its last move, and may or may not be trapped later."""
+        self.theorem: str | None = outcome.get("theorem")
+        """If it is proved that the piece is never trapped, the theorem in one sentence."""
         self.last: Spot = Spot(**outcome["last"])
         self.width: int = outcome["width"]
         self.height: int = outcome["height"]
@@ -91,7 +93,7 @@ class Walk:
         return getattr(self._native, method)(*arguments)
 
     def __repr__(self) -> str:
-        state = "trapped" if self.trapped else "still moving"
+        state = "trapped" if self.trapped else "still moving" if self.theorem is None else "never trapped,"
         return f"<Walk {self.rule}, {state} on label {self.last.label} after {self.moves} moves>"
 
     def _repr_png_(self) -> bytes:
@@ -131,7 +133,7 @@ class Sweep:
         return [Walk("", json.loads(outcome), self._max_moves, self._memory) for outcome in outcomes]
 
     def terms(self, source: str, count: int | None = None) -> _sequence.Terms:
-        """One term a walk. A walk that is still moving gives -1 if `max_moves` was given, and else ends the list."""
+        """One term a walk: a walk that is not trapped gives -1 if `max_moves` was given or it is proved endless."""
         return self.listing(source).terms(count)
 
     def listing(self, source: str, *, offset: int | None = None) -> _sequence.Listing:

@@ -29,6 +29,7 @@ def test_any_list_can_be_checked(tmp_path: Path) -> None:
     assert not verdict
     assert (verdict.index, verdict.claimed, verdict.computed) == (2, 3, 2)
     assert caracole.listing("king", "values", process="mex").check("0, 1, 2, 3")
+    assert caracole.Board("spiral").listing("x").check([0, 1, 1, 0, -1])
     assert caracole.catalogue()["A392177"].listing().check(caracole.oeis("A392177", 50)).terms == 50
 
 
@@ -48,3 +49,10 @@ def test_results_pickle() -> None:
     assert walk.labels()[-1] == sweep.terms("last")[0] == listing.terms()[-1] == 2083
     assert verdict
     assert known.matches
+
+
+def test_a_walk_tells_its_extent_and_whether_it_is_proved_endless() -> None:
+    walk = caracole.walk("wazir", max_moves=8)
+    assert (walk.width, walk.height, walk.density) == (3, 3, 1.0)
+    assert "never trapped" in str(walk.theorem)
+    assert caracole.walk("gnu", max_moves=8).theorem is None

@@ -4,8 +4,9 @@ use caracole::board::Cell;
 use caracole::job::{Host, drive};
 use caracole::picture::{self, Route};
 use caracole::place::Options;
+use caracole::proof::endless;
 use caracole::rule::{RuleSpec, WalkRule};
-use caracole::walk::{self, Family, Path, Plan, Run, Sink, Sweep};
+use caracole::walk::{self, Family, Path, Plan, Sink};
 use caracole::{Advice, Result};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
@@ -81,7 +82,7 @@ impl Walk {
     }
 
     fn play(&self, sink: &mut dyn Sink, host: &mut dyn Host) -> Result<walk::Outcome> {
-        drive(&mut Run::with_options(&self.rule, self.max_moves, &self.options)?.feeding(sink), host)
+        drive(&mut endless::run(&self.rule, &Plan::new(Some(self.max_moves), &[]), &self.options)?.feeding(sink), host)
     }
 }
 
@@ -108,6 +109,6 @@ pub fn sweep(py: Python<'_>, spec: &str, plan: &str, count: Option<u64>, memory:
         let fits = claim.try_resize(walks.len() as u64 * BYTES_A_WALK);
         if fits { Ok(()) } else { Err(claim.memory().overrun("the sweep", format!("after {} walks", walks.len()))) }
     };
-    run(py, &mut Sweep::planned(family, &plan, &options).take(count.unwrap_or(u64::MAX)).feeding(keep))?;
+    run(py, &mut endless::sweep(family, &plan, &options).take(count.unwrap_or(u64::MAX)).feeding(keep))?;
     Ok(walks)
 }

@@ -67,7 +67,7 @@ pub fn run(args: &Args) -> Outcome {
         _ => None,
     };
     let (claim, own_id) =
-        args.check.as_deref().map(|path| listing::read_claim(path, id.as_deref())).transpose()?.unzip();
+        args.check.as_deref().map(|path| listing::read_claim(path, id.as_deref(), &options)).transpose()?.unzip();
     let Some(id) = id.or(own_id.flatten().filter(|_| args.query.is_empty())) else { return search(args, &options) };
     let entry = catalogue::entry(&id)?;
     match claim {

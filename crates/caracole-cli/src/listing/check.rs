@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use caracole::place::Options;
 use caracole::sequence::Claim;
 use caracole::sequence::catalogue::{Check, Verdict};
 use serde::Serialize;
@@ -11,8 +12,13 @@ use crate::{files, progress, stdout};
 
 const LARGEST_FILE: u64 = 1_000_000_000;
 
+/// A file is held as bytes, as text and as terms.
+const BYTES_A_BYTE: u64 = 5;
+
 /// What a file claims, and its A-number if it gives one. Of several entries it takes the one numbered `id`.
-pub fn read_claim(path: &Path, id: Option<&str>) -> Outcome<(Claim, Option<String>)> {
+pub fn read_claim(path: &Path, id: Option<&str>, options: &Options) -> Outcome<(Claim, Option<String>)> {
+    let size = path.metadata().map_or(0, |file| file.len()).min(LARGEST_FILE);
+    let _held = options.account().reserve(size * BYTES_A_BYTE, format!("reading {}", path.display()))?;
     Claim::read_entry(&files::read(path, LARGEST_FILE)?, id).map_err(|error| Failure::from(error).about(path))
 }
 

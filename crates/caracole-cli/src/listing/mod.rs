@@ -48,12 +48,12 @@ pub struct ListArgs {
     /// Print a sequence: a source, then any steps, joined by commas
     ///
     /// place: army:K, empty, occupied, turns, cells:EXPR, rings:EXPR
-    /// mex: values, value:K, cells:EXPR, rings:EXPR
+    /// mex: values, value:K, cells:EXPR, rings:EXPR, corners
     /// board: x, y, cells:EXPR, rings:EXPR
     /// walk: labels, x, y, coordinates, cells:EXPR, retreats, unvisited
     /// walk --sweep: cells, moves, last, highest, walks:EXPR, cycles
     /// Steps on cells: where:COND, spoke:east, by:EXPR
-    /// Steps on terms: differences, sums, run-lengths, distinct, sorted, records, inverse,
+    /// Steps on terms: differences, sums, run-lengths, distinct, firsts, sorted, records, inverse,
     /// every:K, skip:K, take:K, map:EXPR, keep:COND, positions:COND
     /// With -o, .txt is a b-file, .csv a table, and .png or .svg a plot
     #[arg(long, value_name = "WHAT", verbatim_doc_comment)]
@@ -107,7 +107,7 @@ impl ListArgs {
     }
 
     fn check(&self, path: &Path, mut recipe: Recipe, request: &Request, json: bool) -> Outcome {
-        let (claim, _) = read_claim(path, None)?;
+        let (claim, _) = read_claim(path, None, &request.options)?;
         recipe.offset = self.offset.or(claim.first()).unwrap_or(recipe.offset);
         let check = Check::of_list(&recipe, claim, request)?;
         let subject =

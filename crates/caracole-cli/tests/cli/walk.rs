@@ -160,3 +160,19 @@ fn bad_input_is_refused_with_its_cause() {
         shell.refuses(&format!("walk {line}"), cause);
     }
 }
+
+#[test]
+fn a_walk_is_called_never_trapped_only_with_a_proof() {
+    let shell = Shell::new();
+    assert!(shell.ok("walk ferz --max-moves 100").contains("never trapped"));
+    assert_eq!(shell.json("walk wazir --max-moves none")["never_trapped"], true);
+    assert_eq!(shell.json("walk gnu --max-moves 1000")["never_trapped"], false);
+    assert_eq!(shell.ok("walk '1,{n}' --sweep n=1..2 --list cells"), "1 -1\n2 2016\n");
+}
+
+#[test]
+fn a_summary_gives_the_width_height_and_density() {
+    let report = Shell::new().json("walk wazir --max-moves 8 --first 1 --cells 11");
+    assert_eq!((&report["width"], &report["height"], &report["density"]), (&3.into(), &3.into(), &1.0.into()));
+    assert!(Shell::new().ok("walk wazir --max-moves 9").contains("width 4, height 3, density 83.3%"));
+}

@@ -125,6 +125,10 @@ keys! {
         Walk "backtrack" => backtrack: bool,
         /// Head for the lowest unvisited label, by a shortest route through unvisited cells.
         Walk "seek" => seek: bool,
+        /// Head for each number n that passes this test, in turn, by a shortest route that may cross visited cells.
+        Walk "targets" "TEST" => targets: Option<String>,
+        /// The number on a cell, for the targets [default: label].
+        Walk "value" "EXPR" => value: Option<String>,
     }
 }
 

@@ -4,5 +4,5 @@ mod checked;
 mod names;
 
 pub use checked::WalkRule;
-pub(crate) use checked::{MAX_RANGE, Mover, Preference};
+pub(crate) use checked::{MAX_RANGE, Mover, Preference, Targets};
 pub(crate) use names::WalkName;

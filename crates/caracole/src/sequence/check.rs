@@ -106,6 +106,8 @@ pub struct Check {
     skipped: u64,
     seen: u64,
     bfile: Writer<Hashing>,
+    /// How many end the published b-file.
+    blank_lines: usize,
     verdict: Option<Verdict>,
 }
 
@@ -113,8 +115,10 @@ impl Check {
     /// Prepares to compute as many terms of an entry as the claim covers.
     pub fn new(entry: &Entry, claim: Claim, options: &Options) -> Result<Self> {
         let is_published = |size| matches!(claim, Claim::Digest { size: claimed, .. } if claimed == size);
-        let terms = entry.digest.as_ref().filter(|digest| is_published(digest.size)).map(|digest| digest.terms);
-        Self::of_list(&entry.recipe()?, claim, &Request { terms, ..Request::default() }.with(options))
+        let digest = entry.digest.as_ref().filter(|digest| is_published(digest.size));
+        let request = Request { terms: digest.map(|digest| digest.terms), ..Request::default() }.with(options);
+        let check = Self::of_list(&entry.recipe()?, claim, &request)?;
+        Ok(Self { blank_lines: digest.map_or(0, |digest| digest.blank_lines), ..check })
     }
 
     /// The same for any list. The request may give a size, and the number of terms that a digest stands for.
@@ -132,6 +136,7 @@ impl Check {
             offset,
             skipped,
             seen: 0,
+            blank_lines: 0,
             bfile: Writer::new(Hashing::default(), Format::BFile, offset),
             verdict: early.map(|index| Verdict::StartsEarly { index, offset }),
         })
@@ -163,6 +168,8 @@ impl Check {
 
     fn by_digest(&self) -> Verdict {
         let Hashing { hasher, size } = self.bfile.output().clone();
+        let hasher = hasher.chain_update("\n".repeat(self.blank_lines));
+        let size = size + self.blank_lines as u64;
         let sha256: String = hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
         let agrees = self.claim == Claim::Digest { size, sha256: sha256.clone() };
         if agrees {

@@ -54,7 +54,7 @@ impl Limit {
             }
             Self::Undecided { walk, moves } => failed!(
                 "the walk for {walk} is still moving after {}, the default limit, and may yet be trapped \
-                 (only a limit of your own makes that a term of -1)",
+                 (only a proof, or a limit of your own, makes that a term of -1)",
                 counted(moves, "move")
             )
             .advise(Advice::Raise("max-moves")),

@@ -7,7 +7,7 @@ use flate2::bufread::MultiGzDecoder;
 use serde::Serialize;
 
 use super::catalogue::{self, Entry};
-use super::{Listed, Recipe, Request, Term};
+use super::{Ending, Listed, Recipe, Request, Term};
 use crate::error::bad_input;
 use crate::job::{Progress, SLICE};
 use crate::number::{counted, grouped};
@@ -44,6 +44,8 @@ pub struct Match {
     pub plus: Term,
     /// How many terms the entry has before the list's first; negative if the list has them before the entry's.
     pub skipped: i64,
+    /// Whether the entry is known to go on after the list has ended.
+    pub goes_on: bool,
     /// The entry's offset, if it is in the catalogue.
     pub offset: Option<i64>,
     /// What the entry is, if it is in the catalogue.
@@ -139,7 +141,8 @@ impl Known {
     }
 
     fn add(&mut self, found: Match) {
-        let rank = |found: &Match| (found.plus != 0, found.skipped.abs(), std::cmp::Reverse(found.terms));
+        let rank =
+            |found: &Match| (found.goes_on, found.plus != 0, found.skipped.abs(), std::cmp::Reverse(found.terms));
         self.matches.insert(self.matches.partition_point(|other| rank(other) <= rank(&found)), found);
         self.more += self.matches.drain(self.matches.len().min(MOST_MATCHES)..).count() as u64;
     }
@@ -161,11 +164,12 @@ fn line_terms(data: &str) -> Option<Vec<Term>> {
 impl fmt::Display for Known {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = Vec::new();
-        for Match { id, terms, plus, skipped, offset, description } in &self.matches {
+        for Match { id, terms, plus, skipped, goes_on, offset, description } in &self.matches {
             let skips = counted(skipped.abs(), "term");
             let differences = [
                 (*plus != 0)
                     .then(|| format!("its terms are {} {}", plus.abs(), if *plus > 0 { "more" } else { "less" })),
+                goes_on.then(|| "it goes on after the list ends".to_owned()),
                 (*skipped > 0).then(|| format!("it opens with {skips} more")),
                 (*skipped < 0).then(|| format!("it lacks the first {skips}")),
                 offset
@@ -211,6 +215,11 @@ impl Sought<'_> {
         agrees.then_some(ours.len().min(theirs.len()))
     }
 
+    /// Whether the list is finite, and ends before an entry of so many terms does.
+    fn ends_before(&self, length: u64, skipped: i64) -> bool {
+        self.listed.ending == Ending::Whole && self.listed.count.saturating_add_signed(skipped) < length
+    }
+
     /// The closest way in which at least `least` of an entry's terms agree, and none differs.
     fn among(&self, id: &str, theirs: &[Term], least: usize) -> Option<Match> {
         let skips = (0..=2 * MOST_SKIPPED as i64).map(|way| if way % 2 == 1 { (way + 1) / 2 } else { -way / 2 });
@@ -218,7 +227,15 @@ impl Sought<'_> {
             let (ours, rest) = aligned(&self.listed.terms, theirs, skipped)?;
             let plus = rest.first()?.checked_sub(*ours.first()?).filter(|plus| self.shifts.contains(plus))?;
             let terms = self.common(theirs, skipped, plus).filter(|&terms| terms >= least)?;
-            Some(Match { id: id.to_owned(), terms, plus, skipped, offset: None, description: None })
+            Some(Match {
+                id: id.to_owned(),
+                terms,
+                plus,
+                skipped,
+                goes_on: self.ends_before(theirs.len() as u64, skipped),
+                offset: None,
+                description: None,
+            })
         });
         found.min_by_key(|found| found.plus != 0)
     }
@@ -245,6 +262,7 @@ impl Sought<'_> {
             self.common(&theirs, found.skipped, found.plus).or((theirs.len() <= entry.published.len()).then_some(0))?;
         Some(Match {
             terms: terms.max(found.terms),
+            goes_on: self.ends_before(entry.length.unwrap_or(u64::MAX), found.skipped),
             offset: Some(entry.offset),
             description: Some(&entry.description),
             ..found

@@ -1,5 +1,6 @@
 //! The lists of a mex labelling, and of a board alone.
 
+use super::corners::Corners;
 use super::view::View;
 use super::{Ending, List, Request, Sequence, Source, Term};
 use crate::board::{Board, CellNames, Label, Span};
@@ -7,21 +8,31 @@ use crate::job::Progress;
 use crate::mex::{self, Value};
 use crate::place::Size;
 use crate::rule::MexRule;
-use crate::{Result, Status, number, text};
+use crate::{Result, Status, bad_input, number, text};
 
 /// About how many nanoseconds it takes to make a term of a cell.
 const COST_OF_A_CELL: u64 = 100;
 
 impl Sequence {
-    /// A list of a mex labelling: `values`, `value:K`, `cells` or `rings`, with any steps.
+    /// A list of a mex labelling: `values`, `value:K`, `cells`, `rings` or `corners`, with any steps.
     pub fn of_mex(rule: &MexRule, list: &List, request: &Request) -> Result<Self> {
         let (only, value) = match list.source() {
+            ("corners", _) => {
+                list.source.bare(()).and(list.refuse_selectors())?;
+                if request.size.is_some() || request.terms.is_none() {
+                    return Err(bad_input!(
+                        "`corners` has a board for each term, so it takes a number of terms and no size"
+                    )
+                    .at("terms"));
+                }
+                return Self::new(Corners::new(rule), list, request);
+            }
             ("values", _) => (None, list.source.bare(Some("value"))?),
             ("value", _) => (Some(number::parse(list.source.required("0")?)?), None),
             ("cells" | "rings", value) => (None, value.or(Some("value"))),
             (name, _) => {
-                let hint = "a mex labelling has values, value:K, cells and rings";
-                return Err(text::unknown("list", name, ["values", "value", "cells", "rings"], hint));
+                let hint = "a mex labelling has values, value:K, cells, rings and corners";
+                return Err(text::unknown("list", name, ["values", "value", "cells", "rings", "corners"], hint));
             }
         };
         let view = View::new(rule.board(), list, value, &["value"])?;

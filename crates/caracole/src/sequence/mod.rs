@@ -14,6 +14,7 @@
 
 pub mod catalogue;
 mod check;
+mod corners;
 mod ending;
 mod known;
 mod labelling;

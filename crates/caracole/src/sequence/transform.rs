@@ -16,8 +16,9 @@ pub(super) enum Transform {
     Sums(Term),
     /// The value of the open run, and its length.
     RunLengths(Option<(Term, Term)>),
-    /// A bit for each term that has come, in words of 128.
-    Distinct(HashMap<Term, u128>),
+    Distinct(Seen),
+    /// The position of the last term too.
+    Firsts(Seen, Term),
     Sorted(Vec<Term>),
     Records(Option<Term>),
     /// The next position, and the positions that wait for their turn.
@@ -34,11 +35,12 @@ pub(super) enum Transform {
 }
 
 impl Transform {
-    pub(super) const NAMES: [&str; 13] = [
+    pub(super) const NAMES: [&str; 14] = [
         "differences",
         "sums",
         "run-lengths",
         "distinct",
+        "firsts",
         "sorted",
         "records",
         "inverse",
@@ -60,7 +62,8 @@ impl Transform {
             "differences" => part.bare(Self::Differences(None))?,
             "sums" => part.bare(Self::Sums(0))?,
             "run-lengths" => part.bare(Self::RunLengths(None))?,
-            "distinct" => part.bare(Self::Distinct(HashMap::default()))?,
+            "distinct" => part.bare(Self::Distinct(Seen::default()))?,
+            "firsts" => part.bare(Self::Firsts(Seen::default(), 0))?,
             "sorted" => part.bare(Self::Sorted(Vec::new()))?,
             "records" => part.bare(Self::Records(None))?,
             "inverse" => {
@@ -102,10 +105,10 @@ impl Transform {
             }
             Self::RunLengths(Some((value, length))) if *value == term => *length += 1,
             Self::RunLengths(run) => output.extend(run.replace((term, 1)).map(|(_, length)| length)),
-            Self::Distinct(seen) => {
-                let word = seen.entry(term >> 7).or_default();
-                output.extend((*word >> (term & 127) & 1 == 0).then_some(term));
-                *word |= 1 << (term & 127);
+            Self::Distinct(seen) => output.extend(seen.insert(term).then_some(term)),
+            Self::Firsts(seen, position) => {
+                *position += 1;
+                output.extend(seen.insert(term).then_some(*position));
             }
             Self::Sorted(held) => held.push(term),
             Self::Records(Some(record)) if *record >= term => {}
@@ -158,7 +161,7 @@ impl Transform {
     /// The most bytes that it holds while it takes so many more terms.
     pub(super) fn bytes_with(&self, more: usize) -> u64 {
         match self {
-            Self::Distinct(seen) => table_bytes::<(Term, u128)>(seen.len() + more),
+            Self::Distinct(seen) | Self::Firsts(seen, _) => table_bytes::<(Term, u128)>(seen.0.len() + more),
             // A step that follows makes a copy.
             Self::Sorted(held) => 2 * (held.len() + more) as u64 * size_of::<Term>() as u64,
             Self::Inverse(_, waiting) => waiting.bytes(),
@@ -169,6 +172,19 @@ impl Transform {
     /// What it holds terms back for.
     pub(super) fn waits_for(&self) -> Option<String> {
         if let Self::Inverse(_, waiting) = self { waiting.waits_for("inverse") } else { None }
+    }
+}
+
+/// A bit for each term that has come, in words of 128.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Seen(HashMap<Term, u128>);
+
+impl Seen {
+    /// Whether the term is new.
+    fn insert(&mut self, term: Term) -> bool {
+        let word = self.0.entry(term >> 7).or_default();
+        let bit = 1 << (term & 127);
+        std::mem::replace(word, *word | bit) & bit == 0
     }
 }
 

@@ -17,7 +17,7 @@
 //!
 //! ```text
 //! Run --"where to?"--> field          search   any rule: every candidate in turn
-//!  |  <---a cell------                seek     whole routes to the lowest label
+//!  |  <---a cell------                seek, targets   whole routes
 //!  |                                  fast/leaper   one leaper, by label
 //!  +--steps--> Sink                   fast/ranked   other leapers, sixteen candidates at once
 //!                                     fast/primes   jumps between primes
@@ -36,6 +36,7 @@ mod search;
 mod seek;
 mod step;
 mod sweep;
+mod targets;
 mod trail;
 mod visits;
 

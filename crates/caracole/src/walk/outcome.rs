@@ -43,6 +43,9 @@ pub struct Outcome {
     pub moves: u64,
     /// Whether no walker can move. Otherwise the walk is still moving, and may or may not be trapped later.
     pub trapped: bool,
+    /// If it is proved that the piece is never trapped, the theorem in one sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theorem: Option<String>,
     /// Where the piece that moved last stands.
     pub last: Spot,
     /// How many columns the visited cells span.
@@ -74,13 +77,25 @@ pub struct Report<'a> {
     rule: String,
     #[serde(flatten)]
     outcome: &'a Outcome,
+    never_trapped: bool,
     density: f64,
 }
 
 impl Outcome {
     /// The outcome under the name of its rule.
     pub fn report(&self, rule: &WalkRule) -> Report<'_> {
-        Report { values: &[], rule: rule.name(), outcome: self, density: self.density() }
+        Report {
+            values: &[],
+            rule: rule.name(),
+            outcome: self,
+            never_trapped: self.theorem.is_some(),
+            density: self.density(),
+        }
+    }
+
+    /// `trapped`, `never trapped` if that is proved, or `still moving`.
+    pub fn state(&self) -> &'static str {
+        if self.theorem.is_some() { "never trapped" } else { state(self.trapped) }
     }
 
     /// The share that was visited of the least rectangle round the visited cells.

@@ -3,6 +3,7 @@
 use super::field::{Choice, Field, Sprint, Stand};
 use super::search::{Pruning, Search};
 use super::seek::Seek;
+use super::targets::Heading;
 use super::visits::Visits;
 use super::{Engine, Options, Outcome, Sink, Spot, Step, StepKind, WalkerOutcome, fast};
 use crate::board::{Cell, MAX_COORDINATE, Offset, Rect};
@@ -10,7 +11,7 @@ use crate::hash::HashSet;
 use crate::job::{self, Budget, Job, Progress};
 use crate::number::counted;
 use crate::rule::{MAX_RANGE, WalkRule};
-use crate::{Advice, Claim, Error, Result, Status};
+use crate::{Advice, Claim, Error, Result, Script, Status};
 
 /// The sink is fed and memory is checked after at most this many moves. Their steps fit in the processor's cache.
 const BATCH: u64 = 4096;
@@ -30,6 +31,10 @@ struct Walker {
 pub struct Run {
     rule: WalkRule,
     max_moves: u64,
+    /// Where it stops next: at `max_moves`, or before that to try the `proof`.
+    stop: u64,
+    proof: Option<Script<'static, Option<String>>>,
+    theorem: Option<String>,
     claim: Claim,
     field: Box<dyn Field>,
     walkers: Vec<Walker>,
@@ -67,6 +72,7 @@ impl Run {
             visits,
             shift,
             seek,
+            targets,
             backtrack: _,
             cells: _,
             radius: _,
@@ -80,10 +86,11 @@ impl Run {
         let start = *start;
         let checks_board = board.definition().is_some();
         rule.board().draw_on(&options.account());
-        let field: Box<dyn Field> = match options.engine {
-            Engine::Fast => fast::field(rule),
-            Engine::Plain if *seek => Box::new(Seek::new(rule, HashSet::default())),
-            Engine::Plain => Box::new(Search::new(rule, HashSet::default(), Pruning::WhereEndless)),
+        let field: Box<dyn Field> = match (targets, options.engine) {
+            (Some(targets), _) => Box::new(Heading::new(rule, targets)),
+            (_, Engine::Fast) => fast::field(rule),
+            (_, Engine::Plain) if *seek => Box::new(Seek::new(rule, HashSet::default())),
+            (_, Engine::Plain) => Box::new(Search::new(rule, HashSet::default(), Pruning::WhereEndless)),
         };
         let stand = |walker| Stand { walker, piece: 0, cell: start, previous: Offset::default(), moves: 0 };
         let walker = |walker| Walker { stand: stand(walker), moves: 0, trapped: false, behind: Vec::new() };
@@ -91,6 +98,9 @@ impl Run {
         let mut run = Self {
             rule: rule.clone(),
             max_moves,
+            stop: max_moves,
+            proof: None,
+            theorem: None,
             claim: options.account().claim(),
             walkers: (0..rule.walkers()).map(walker).collect(),
             turn: 0,
@@ -112,6 +122,11 @@ impl Run {
         Ok(run)
     }
 
+    /// If it is still moving after `moves`, it runs `proof`, and stops there if that says why it is never trapped.
+    pub(crate) fn proving(self, moves: u64, proof: Script<'static, Option<String>>) -> Self {
+        Self { stop: moves.min(self.max_moves), proof: Some(proof), ..self }
+    }
+
     /// Works for very roughly `budget` nanoseconds, and gives the sink the steps. Those before an error are right.
     pub fn advance<S: Sink + ?Sized>(&mut self, budget: u64, sink: &mut S) -> Result<Status> {
         self.work = 0;
@@ -124,7 +139,20 @@ impl Run {
             played.and(received)?;
             self.check_memory(sink.bytes())?;
         }
-        Ok(self.status)
+        let is_moving = self.walkers.iter().any(|walker| !walker.trapped);
+        let Some(proof) = self.proof.as_mut().filter(|_| self.status == Status::Done && is_moving) else {
+            return Ok(self.status);
+        };
+        self.work = self.work.max(budget);
+        if proof.advance(budget.into())? == Status::Done {
+            self.theorem = proof.output()?;
+            self.proof = None;
+            if self.theorem.is_none() {
+                self.stop = self.max_moves;
+                self.status = Status::Running;
+            }
+        }
+        Ok(Status::Running)
     }
 
     /// The run and a sink as one job.
@@ -164,6 +192,7 @@ impl Run {
             cells_visited: self.cells_visited,
             moves: self.moves,
             trapped: walkers.iter().all(|walker| walker.trapped),
+            theorem: self.theorem.clone(),
             last: walkers[self.moved_last].last,
             width: self.bounds.width(),
             height: self.bounds.height(),
@@ -184,7 +213,7 @@ impl Run {
     fn play_batch(&mut self, budget: u64) -> Result<()> {
         let end = self.moves.saturating_add(BATCH.min(budget));
         while self.status == Status::Running && self.moves < end && self.work < budget {
-            if !(self.can_sprint && self.sprint(end.min(self.max_moves) - self.moves)) {
+            if !(self.can_sprint && self.sprint(end.min(self.stop) - self.moves)) {
                 self.take_turn()?;
             }
         }
@@ -230,7 +259,10 @@ impl Run {
         };
         match next {
             None => walker.trapped = true,
-            Some(_) if self.moves == self.max_moves => self.status = Status::Done,
+            Some(_) if self.moves == self.stop => {
+                self.status = Status::Done;
+                return Ok(());
+            }
             Some((cell, kind)) => self.make_move(cell, kind)?,
         }
         let mut later = (self.turn + 1..self.walkers.len()).chain(0..=self.turn);

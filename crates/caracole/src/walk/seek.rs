@@ -11,10 +11,10 @@ use crate::number::grouped;
 use crate::rule::WalkRule;
 
 /// A search gives up after so many cells: two endless regions may never meet.
-const MAX_SEARCHED: usize = 200_000;
+pub(super) const MAX_SEARCHED: usize = 200_000;
 
 /// Roughly the nanoseconds that a search spends on a cell.
-const CELL_COST: u64 = 500;
+pub(super) const CELL_COST: u64 = 500;
 
 /// Among routes of one length the least wins: by the sum of the labels, then by the labels in ascending order.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,12 +72,7 @@ impl<C: Closed> Seek<C> {
             }
             round_target = self.spread(&round_target, &backwards, &mut seen_backwards);
             if seen.len() + seen_backwards.len() > MAX_SEARCHED {
-                return Err(crate::failed!(
-                    "no route from {} to label {} turned up among {} cells; the piece may never reach it",
-                    stand.cell,
-                    self.target,
-                    grouped(MAX_SEARCHED)
-                ));
+                return Err(no_route(stand.cell, format!("label {}", self.target)));
             }
             layers.push(layer);
         }
@@ -125,4 +120,11 @@ impl<C: Closed> Field for Seek<C> {
     fn moved(&mut self, _: Cell, _: Cell) {
         self.ahead.pop();
     }
+}
+
+pub(super) fn no_route(from: Cell, to: String) -> crate::Error {
+    crate::failed!(
+        "no route from {from} to {to} turned up among {} cells; the piece may never reach it",
+        grouped(MAX_SEARCHED)
+    )
 }

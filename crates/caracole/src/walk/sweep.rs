@@ -56,7 +56,10 @@ pub struct Sweep {
     tasks: Vec<Option<Task>>,
 }
 
+type Start = fn(&WalkRule, &Plan, &Options) -> Result<Run>;
+
 struct Queue {
+    start: Start,
     family: Family,
     plan: Plan,
     options: Options,
@@ -95,14 +98,16 @@ impl Sink for Highest {
 impl Sweep {
     /// Prepares the walks, each of which stops after `max_moves` moves.
     pub fn new(family: Family, max_moves: u64, options: &Options) -> Self {
-        Self::planned(family, &Plan::new(Some(max_moves), &[]), options)
+        let start = |rule: &_, plan: &Plan, options: &_| Run::with_options(rule, plan.limit(rule), options);
+        Self::planned(family, &Plan::new(Some(max_moves), &[]), options, start)
     }
 
-    /// The same, with the limit that a plan gives each walk.
-    pub fn planned(family: Family, plan: &Plan, options: &Options) -> Self {
+    /// The same, with each walk as `start` makes it of the plan.
+    pub(crate) fn planned(family: Family, plan: &Plan, options: &Options, start: Start) -> Self {
         let end = family.size().unwrap_or(u64::MAX);
         let cores = (crate::parallel::cores() as u64).min(end).max(1);
         let queue = Queue {
+            start,
             family,
             plan: plan.clone(),
             // Each walk gets an account of its own, so that its fate does not depend on its neighbours.
@@ -216,7 +221,7 @@ impl Queue {
             return Ok(None);
         }
         let rule = self.family.rule(&self.values)?;
-        let run = Run::with_options(&rule, self.plan.limit(&rule), &self.options.share(1))?;
+        let run = (self.start)(&rule, &self.plan, &self.options.share(1))?;
         let highest = Highest(self.tracks_highest.then(|| rule.board().clone()), None);
         Ok(Some(Task { number, values: self.values.clone(), run, highest }))
     }

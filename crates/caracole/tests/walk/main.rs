@@ -1,6 +1,7 @@
 //! Walks: the engines against each other, the options, and the published ends.
 
 mod options;
+mod prime_jumps;
 mod published;
 mod twins;
 

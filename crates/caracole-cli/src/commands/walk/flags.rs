@@ -7,7 +7,7 @@ A picture marks the start in black, the last cell in red, and the visited cells 
 Names in --prefer and --allow:
   the cell     label x y ring domino digit knight_distance, and each board's name for its label there
   the move     here dx dy previous_dx previous_dy turn degree moves walker
-  the walk     neighbours exits routes crossings visited(x,y)
+  the walk     neighbours exits routes crossings visits visited(x,y)
   functions    if abs sign min max isqrt square gcd prime composite divisors digit_sum
 
 Lists:

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use caracole::picture::{Film, Palette, Route};
 use caracole::piece::Piece;
+use caracole::proof::endless;
 use caracole::rule::{Process, RuleSpec, WalkRule};
-use caracole::walk::{self, Path, Run, Sink, Step};
+use caracole::walk::{self, Path, Sink, Step};
 
 use super::Args;
 use crate::drawing::{self, FilmFile, PictureFile};
@@ -56,7 +57,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
 }
 
 fn drive(args: &Args, rule: &WalkRule, sink: &mut dyn Sink) -> Outcome<walk::Outcome> {
-    let mut run = Run::with_options(rule, args.plan().limit(rule), &args.engine.options())?;
+    let mut run = endless::run(rule, &args.plan(), &args.engine.options())?;
     let outcome = progress::run(&mut run.feeding(sink));
     if matches!(outcome, Err(Failure::Interrupted)) {
         note(run.outcome());
@@ -87,7 +88,9 @@ fn print_text(args: &Args, rule: &WalkRule, outcome: &walk::Outcome) -> Outcome 
     }
     stdout::say(outcome)?;
     stdout::say(outcome.extent())?;
-    if !outcome.trapped && args.max_moves.is_none() {
+    if let Some(theorem) = &outcome.theorem {
+        stdout::say(format!("proved: {theorem}"))?;
+    } else if !outcome.trapped && args.max_moves.is_none() {
         note("note: that is the default limit; --max-moves N raises it, and --max-moves none lifts it");
     }
     Ok(())

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use caracole::proof::endless;
 use caracole::rule::{Process, RuleSpec};
-use caracole::walk::{Family, Member, Sweep};
+use caracole::walk::{Family, Member};
 use serde_json::json;
 
 use super::Args;
@@ -43,7 +44,7 @@ pub fn run(args: &Args, spec: &RuleSpec) -> Outcome {
         }
         Ok(write(row(&member))?)
     };
-    progress::run(&mut Sweep::planned(family.clone(), &args.plan(), &args.engine.options()).feeding(take))?;
+    progress::run(&mut endless::sweep(family.clone(), &args.plan(), &args.engine.options()).feeding(take))?;
     file.map(OutputFile::commit).transpose()?;
     let table = json!({ "rule": family.name(), "parameters": family.names().collect::<Vec<_>>() });
     walks.map_or(Ok(()), |mut walks| writeln!(walks).map_err(Failure::from).and_then(|()| walks.print_within(&table)))
@@ -53,8 +54,7 @@ fn row(Member { values, outcome, .. }: &Member) -> Vec<String> {
     let last = outcome.last;
     let numbers =
         [outcome.cells_visited.into(), outcome.moves.into(), last.label as i128, last.x.into(), last.y.into()];
-    let state = if outcome.trapped { "trapped" } else { "still moving" };
-    values.iter().chain(&numbers).map(i128::to_string).chain([state.to_owned()]).collect()
+    values.iter().chain(&numbers).map(i128::to_string).chain([outcome.state().to_owned()]).collect()
 }
 
 fn aligned(row: &[String]) -> String {

@@ -13,12 +13,14 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 
+mod attempt;
 mod certificate;
 mod check;
 mod search;
 mod sliding;
 mod theorem;
 
+pub use attempt::{run, sweep};
 pub use certificate::WalkCertificate;
 pub use check::verify;
 pub use search::{MAX_MOVES, NotEndless, prove};

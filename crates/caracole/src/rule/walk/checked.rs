@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::WalkName;
 use crate::board::{Board, Cell, CellNames, Grid, Label, Offset};
 use crate::error::bad_input;
-use crate::expr::Expr;
+use crate::expr::{Expr, Vocabulary};
 use crate::number::{self, grouped};
 use crate::piece::{MAX_REACH, Piece, Riding};
 use crate::rule::{Cycle, Process, RuleSpec, Topic, WalkSpec, name, tables};
@@ -59,6 +59,30 @@ pub(crate) enum Preference {
     Keys(Vec<Expr>),
 }
 
+/// Numbers that a piece heads for in turn.
+#[derive(Clone, Debug)]
+pub(crate) struct Targets {
+    /// Holds for each of them, as `n`.
+    pub test: Expr,
+    /// The number on a cell.
+    pub value: Expr,
+}
+
+impl Targets {
+    fn parse(test: Option<&str>, value: Option<&str>, board: &Board) -> Result<Option<Self>> {
+        let Some(test) = test else {
+            let needless =
+                bad_input!("only a piece with targets reads values").at("value").advise(Advice::Set("targets"));
+            return value.map_or(Ok(None), |_| Err(needless));
+        };
+        let test = Expr::parse(test, &Vocabulary::new().variable("n").with_tables(board.tables()))
+            .map_err(|error| error.at("targets"))?;
+        let value = Expr::parse(value.unwrap_or("label"), &CellNames::vocabulary().with_tables(board.tables()))
+            .map_err(|error| error.at("value"))?;
+        Ok(Some(Self { test, value }))
+    }
+}
+
 /// Pieces on a board, and how they choose their moves.
 ///
 /// ```
@@ -90,6 +114,7 @@ pub struct WalkRule {
     pub(crate) stop_first: bool,
     pub(crate) backtrack: bool,
     pub(crate) seek: bool,
+    pub(crate) targets: Option<Targets>,
 }
 
 impl RuleSpec {
@@ -111,6 +136,8 @@ impl RuleSpec {
             stop_first,
             backtrack,
             seek,
+            targets,
+            value,
         } = &spec.walk;
         if spec.pieces.iter().cloned().chain(spec.settings().map(|(_, text)| text)).any(|text| text.contains('{')) {
             let error = bad_input!("braces stand for the parameter of a sweep, and there is none");
@@ -140,6 +167,7 @@ impl RuleSpec {
             stop_first: *stop_first,
             backtrack: *backtrack,
             seek: *seek,
+            targets: Targets::parse(targets.as_deref(), value.as_deref(), &board)?,
             board: board.clone(),
         };
         rule.visits = rule.visits.or(rule.default_visits());
@@ -215,15 +243,15 @@ impl WalkRule {
         if self.range.is_some() && self.all_movers().all(Mover::only_leaps) {
             return needless(bad_input!("a range applies to riders and to `anywhere`, not to leapers"), "range");
         }
-        if self.seek {
-            let fits = |key: &str| ["start", "start-cell", "cells", "radius", "seek"].contains(&key);
+        if let Some(seeking) = self.seek.then_some("seek").or(self.targets.as_ref().map(|_| "targets")) {
+            let fits = |key: &str| ["start", "start-cell", "cells", "radius", "value", seeking].contains(&key);
             if let Some((key, _)) = spec.settings().find(|(key, _)| key.topic == Topic::Walk && !fits(key.name)) {
-                return Err(either(bad_input!("a piece that seeks chooses its whole route"), key.name, "seek"));
+                return Err(either(bad_input!("a piece that seeks chooses its whole route"), key.name, seeking));
             }
             if self.all_movers().count() > 1 || !self.mover(0, 0).only_leaps() || self.board.overlay().is_some() {
                 return needless(
                     bad_input!("only one leaper can seek, on a board that numbers each cell once"),
-                    "seek",
+                    seeking,
                 );
             }
         }
@@ -293,9 +321,9 @@ impl WalkRule {
         self.expressions().flat_map(WalkName::used_in).any(|used| used == name)
     }
 
-    /// A rule that asks how often a cell was visited means to return to cells.
+    /// A rule that asks how often a cell was visited, or that has targets, means to return to cells.
     fn default_visits(&self) -> Option<u32> {
-        (!self.mentions(WalkName::Visits)).then_some(1)
+        (!self.mentions(WalkName::Visits) && self.targets.is_none()).then_some(1)
     }
 
     /// Whether the board is finite, or cut down to be.
@@ -350,6 +378,8 @@ impl WalkRule {
             stop_first: self.stop_first,
             backtrack: self.backtrack,
             seek: self.seek,
+            targets: self.targets.as_ref().map(|targets| targets.test.to_string()),
+            value: self.targets.as_ref().map(|targets| targets.value.to_string()).filter(|value| value != "label"),
         };
         let pieces = self.movers.iter().map(|cycle| cycle.spelt(spelling)).collect();
         let is_called = |table: &_| self.board.is_defined_by(table) || self.expressions().any(|expr| expr.calls(table));

@@ -58,6 +58,9 @@ pub struct Digest {
     pub size: u64,
     /// Its SHA-256, in lower-case hexadecimal.
     pub sha256: String,
+    /// How many blank lines follow the terms.
+    #[serde(default)]
+    pub blank_lines: usize,
 }
 
 impl Entry {

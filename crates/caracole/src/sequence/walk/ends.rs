@@ -4,6 +4,7 @@ use crate::board::CellNames;
 use crate::error::bad_input;
 use crate::expr::{Expr, Fault, Scope};
 use crate::job::Progress;
+use crate::proof::endless;
 use crate::sequence::{Ending, Limit, List, Request, Source, Term};
 use crate::walk::{Family, Member, Plan, Sweep};
 use crate::{Result, Status};
@@ -35,7 +36,7 @@ impl Ends {
         }
         let formula = super::formula(list, "walks", &vocabulary)?;
         let walks = list.source_terms(request.terms).unwrap_or(u64::MAX);
-        let sweep = Sweep::planned(family.clone(), plan, &request.options).take(walks);
+        let sweep = endless::sweep(family.clone(), plan, &request.options).take(walks);
         let sweep = if formula.uses(HIGHEST) { sweep.with_highest() } else { sweep };
         Ok(Self { family, sweep, plan: plan.clone(), formula, given: 0 })
     }
@@ -54,7 +55,7 @@ impl Source for Ends {
         let mut members = Vec::new();
         let status = self.sweep.advance(budget, &mut members);
         for member in &members {
-            if !member.outcome.trapped && !self.plan.trusts_limit(self.given) {
+            if !member.outcome.trapped && member.outcome.theorem.is_none() && !self.plan.trusts_limit(self.given) {
                 let walk = self.family.settings(&member.values);
                 return Ok(Some(Ending::Cut(Limit::Undecided { walk, moves: member.outcome.moves })));
             }

@@ -20,7 +20,7 @@ impl Sequence {
     ///
     /// One walk has the sources `labels`, `x`, `y`, `coordinates`, `cells:EXPR`, `retreats` and `unvisited`.
     /// A sweep has `cells`, `moves`, `last`, `highest` and `walks:EXPR`, and `cycles`. A walk that is still
-    /// moving gives -1 if the plan sets the limit, and otherwise ends the list.
+    /// moving gives -1 if the plan sets the limit or it is proved endless, and otherwise ends the list.
     ///
     /// ```
     /// use caracole::rule::RuleSpec;

@@ -38,6 +38,7 @@ pub(super) fn field(rule: &WalkRule) -> Box<dyn Field> {
         // These are the run's own business.
         start: _,
         backtrack: _,
+        targets: _,
         // These stop riders, which only the general search takes.
         blocked: _,
         stop_first: _,
