@@ -173,13 +173,13 @@ impl History {
         let change_over = |lag: usize| changes.get(lag - 1).copied().unwrap_or(0.0);
         let description_growth = self.description_growth();
         let growth = description_growth.unwrap_or(1.0);
-        // Fine chaos has a steady profile, but so has a pattern that only gains stripes, and that grows more slowly.
-        let is_chaotic =
-            growth >= 2.6 || (growth >= 1.6 && change_over(PROFILES_AN_OCTAVE) >= 0.1) || change_over(1) >= 0.2;
-        let ratio = magnification(&changes).filter(|_| !is_chaotic);
+        let is_wild = growth >= 2.6 || change_over(1) >= 0.2;
+        let ratio = magnification(&changes).filter(|_| !is_wild);
+        // A pattern that only gains stripes grows slowly too, but its profile is steady.
+        let is_chaotic = is_wild || (growth >= 1.6 && change_over(PROFILES_AN_OCTAVE) >= 0.1);
         let kind = match ratio {
-            _ if is_chaotic => Kind::Chaotic,
             Some(_) => Kind::SelfSimilar,
+            None if is_chaotic => Kind::Chaotic,
             None => Kind::Settling,
         };
         Character { kind, count_period: None, ratio, description_growth }

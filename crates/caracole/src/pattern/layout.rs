@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use super::outline::Outline;
 use super::record::Record;
-use super::region::{Region, overlap};
+use super::region::{self, Region, overlap};
 use super::wedge::Wedge;
 use super::{Band, Edge, Sector, Shares, Tile};
 use crate::board::{Cell, Offset};
@@ -23,7 +23,8 @@ const NARROW: usize = 96;
 const BROAD: usize = 16;
 /// Between two sectors, what is thinner than this many times the pieces' reach is the edge itself, not a band.
 const REACHES_IN_AN_EDGE: usize = 4;
-/// A strip must fill so many of the outermost rings.
+/// A solid strip must take one part in so many of the ring, and fill so many of the outermost rings.
+const STRIP_PARTS: usize = 200;
 const STRIP_DEPTH: usize = 32;
 /// Shares of irregular parts are counted on this many rings. A prime, so as not to keep step with a tile.
 const RINGS_COUNTED: usize = 61;
@@ -66,7 +67,7 @@ struct Area {
     shares: Shares,
 }
 
-/// Whether irregular parts are searched for tiles that have not lasted long, or whose edges wander.
+/// Whether irregular parts are searched for solid strips that have not lasted long, or whose edges wander.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Strips {
     Ignored,
@@ -145,14 +146,17 @@ impl Chain<'_> {
         Area { tile, shares: Shares::of(&region.texture.counts(self.record.armies)) }
     }
 
-    /// Cuts out of the rough borders each region of one side that is not narrow on the outermost rings.
+    /// Cuts out of the rough borders the solid strips of one side.
     fn add_strips(&mut self, side: usize) {
         let mut wedge = Wedge::new(self.record, side, self.radius);
         wedge.rows.truncate(STRIP_DEPTH);
-        for region in Outline::of(&wedge).regions.iter().filter(|region| region.keeps_its_width()) {
+        let plain = region::candidates(&wedge).into_iter().filter(|candidate| candidate.period == 1);
+        let regions = plain.filter_map(|candidate| Region::follow(&wedge, &candidate, |row| 0..row.len));
+        for region in regions.filter(|region| region.texture.height() == 1 && region.keeps_its_width()) {
             let core = wedge.rows[0].on_ring(region.cores[0].clone());
             let holds_it = |border: &Border| {
-                border.course.is_none() && overlap(&border.cells, &core).len() >= (self.len / NARROW).max(LEAST_WIDTH)
+                border.course.is_none()
+                    && overlap(&border.cells, &core).len() >= (self.len / STRIP_PARTS).max(LEAST_WIDTH)
             };
             let Some(number) = self.borders.iter().position(holds_it) else { continue };
             let border = &mut self.borders[number];
@@ -160,7 +164,7 @@ impl Chain<'_> {
             let after = Border { cells: strip.end..border.cells.end, ..*border };
             border.cells.end = strip.start;
             self.borders.insert(number + 1, after);
-            self.areas.insert(number, self.area(side, region));
+            self.areas.insert(number, self.area(side, &region));
         }
     }
 

@@ -82,7 +82,8 @@ fn queens_lie_along_lines() {
 #[test]
 fn the_solid_strips_of_five_knights_are_sectors() {
     let found = report("knight knight knight knight knight", 3000);
-    let irregular: f64 =
-        found.sectors.iter().filter(|sector| sector.tile.is_none()).map(|sector| sector.fraction).sum();
-    assert!(irregular < 0.2, "{irregular}");
+    let fillings: Vec<String> = found.sectors.iter().map(|sector| sector.filling()).collect();
+    for army in ["black", "red", "blue", "yellow", "green"] {
+        assert!(fillings.contains(&format!("solid {army}")), "{fillings:?}");
+    }
 }

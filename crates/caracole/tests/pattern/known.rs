@@ -134,9 +134,9 @@ fn a_job_past_the_memory_ceiling_is_refused_with_a_radius_that_fits() {
     let mut options = Options::default();
     options.memory = 50_000_000;
     let start = |radius| Classification::with_options(&rule, Size::Radius(radius), &Settings::default(), &options);
-    let message = start(1_000_000).err().unwrap().to_string();
-    let fits = message.split("radius ").nth(1).unwrap().split(' ').next().unwrap().replace(',', "");
-    assert!(start(fits.parse().unwrap()).is_ok(), "{message}");
+    let refusal = start(1_000_000).err().unwrap();
+    assert_eq!(refusal.key(), Some("radius"));
+    assert!(start(refusal.limit().unwrap()).is_ok(), "{refusal}");
 }
 
 #[test]

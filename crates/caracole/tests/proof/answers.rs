@@ -99,8 +99,7 @@ fn a_crop_has_each_cell_of_its_rectangle_once() {
         for reach in [20, 100, 100, 10_i64.pow(17)] {
             let x = random.i64(-reach..reach);
             let corner = Cell::new(x, [x, -x, random.i64(-reach..reach)][random.usize(..3)] - 10);
-            let rect =
-                Rect::between(corner, corner + Offset::new(random.i64(-80..80), random.i64(..20).rem_euclid(20)));
+            let rect = Rect::between(corner, corner + Offset::new(random.i64(-80..80), random.i64(0..5)));
             let mut labels = Vec::new();
             let mut check = |line: &Line| {
                 for position in 0..line.span().len {

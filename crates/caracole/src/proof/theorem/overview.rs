@@ -147,7 +147,16 @@ fn sample(start: u64, end: u64) -> impl Iterator<Item = (u64, f64)> {
     let samples = if rings < 2 * u128::from(SAMPLES) { rings } else { SAMPLES.into() };
     (0..samples).map(move |number| {
         let (from, to) = (rings * number / samples, rings * (number + 1) / samples);
-        (start + (from + (number + samples - from % samples) % samples % (to - from)) as u64, (to - from) as f64)
+        // Where the samples lie close, each may stray a little from its own share of the rings.
+        let modulus = if to - from >= samples {
+            samples
+        } else if samples < rings {
+            12
+        } else {
+            1
+        };
+        let ring = from + (number + modulus - from % modulus) % modulus;
+        (start + if ring < rings { ring } else { ring - modulus } as u64, (to - from) as f64)
     })
 }
 
