@@ -3,7 +3,7 @@
 import { Timer } from "./dom.js";
 import { describe } from "./rule/editor.js";
 import { Slot } from "./server.js";
-import { USUAL, isRecoloured, shownRule, state, update, watch } from "./state.js";
+import { USUAL, ownColouring, shownRule, state, update, watch } from "./state.js";
 import { warn } from "./status.js";
 import { EDGE, LARGEST_SCALE } from "./view/camera.js";
 
@@ -25,7 +25,20 @@ const SETTINGS = /** @type {const} */ ({
 const PASSING = ["turn", "move", "proved", "x", "y", "zoom"];
 /** Changes of colour that follow each other this closely are one drag of the picker, and one step back. */
 const DRAG_MILLISECONDS = 700;
-const KEYS = ["v", "mode", "rule", "colours", "proved", "x", "y", "zoom", ...Object.values(SETTINGS).flat()];
+const KEYS = [
+  "v",
+  "mode",
+  "rule",
+  "colours",
+  "palette",
+  "empty",
+  "look",
+  "proved",
+  "x",
+  "y",
+  "zoom",
+  ...Object.values(SETTINGS).flat(),
+];
 
 class BadAddress extends Error {}
 
@@ -72,10 +85,17 @@ function read(hash) {
     show: text("show"),
     sort: text("sort"),
     piece: text("piece"),
+    look: field(fields, "look", new RegExp(`^(${state.setup.looks.map(({ name }) => name).join("|")})$`)) ?? USUAL.look,
     proving: field(fields, "proved", /^1$/) !== null,
   };
   const colours = field(fields, "colours", /^[\da-f]{6,8}(,[\da-f]{6,8})*$/i)?.split(",") ?? [];
-  return { name: fields.get("rule"), colours: colours.map((hex) => `#${hex}`), settings, view: readView(fields) };
+  const empty = field(fields, "empty", /^[\da-f]{6,8}$/i);
+  const colouring = {
+    colours: colours.map((hex) => `#${hex}`),
+    palette: fields.get("palette") ?? undefined,
+    empty: empty ? `#${empty}` : undefined,
+  };
+  return { name: fields.get("rule"), colouring, settings, view: readView(fields) };
 }
 
 /**
@@ -98,13 +118,17 @@ function decimal(whole, fraction) {
  */
 function parts({ centre, scale, geometry }) {
   const isWalk = state.mode === "walk";
+  const { colours, palette, empty } = isWalk ? { colours: [] } : ownColouring();
   const sign = geometry.downwards ? 1 : -1;
   const settings = SETTINGS[/** @type {keyof typeof SETTINGS} */ (state.mode)];
   const fields = {
     v: VERSION,
     mode: state.mode === USUAL.mode ? null : state.mode,
     rule: shownRule().name,
-    colours: !isWalk && isRecoloured() ? state.placement.colours.map((colour) => colour.slice(1)).join() : null,
+    colours: colours.map((colour) => colour.slice(1)).join() || null,
+    palette: palette ?? null,
+    empty: empty?.slice(1) ?? null,
+    look: isWalk || state.look === USUAL.look ? null : state.look,
     ...Object.fromEntries(settings.map((key) => [key, state[key] === USUAL[key] ? null : state[key]])),
     proved: !isWalk && (state.proving || state.theorem) ? 1 : null,
     x: decimal(centre.u, scale > 2 ? centre.du : 0),
@@ -150,7 +174,7 @@ export class Address {
     this.#stage = stage;
     const atOnce = new Timer();
     const soon = () => this.#timer.set(200, () => this.#write());
-    watch(["mode", "placement", "walk", "proving", "radius", "order", "limit", "show", "sort", "piece"], () =>
+    watch(["mode", "placement", "walk", "look", "proving", "radius", "order", "limit", "show", "sort", "piece"], () =>
       atOnce.set(0, () => this.#write()),
     );
     watch(["turn", "move", "theorem"], soon);
@@ -176,8 +200,8 @@ export class Address {
   }
 
   /** @param {ReturnType<typeof read>} address */
-  async #show({ name, colours, settings, view }) {
-    const checked = await describe(this.#slot, name === null ? { spec: state.setup.opening } : { name, colours });
+  async #show({ name, colouring, settings, view }) {
+    const checked = await describe(this.#slot, name === null ? { spec: state.setup.opening } : { name, ...colouring });
     if (!checked) return;
     if (!checked.rule) throw new BadAddress(checked.fault?.message);
     const isWalk = checked.rule.process === "walk";

@@ -43,6 +43,7 @@ export class Stage {
       showExtent(view);
     };
     this.adopt(this.viewer, paint, async (...question) => this.mode?.inspect(...question) ?? null);
+    watch(["look"], () => this.boards.forEach((_, viewer) => viewer.redraw()));
     byId("zoom").append(...zoomButtons(this.viewer));
     watch(["mode", "placement", "walk", "theorem"], () => this.#follow());
   }

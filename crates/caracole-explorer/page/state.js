@@ -5,6 +5,7 @@
 /** The settings that an address may leave out. */
 export const USUAL = {
   mode: "rule",
+  look: "auto",
   turn: 12,
   /** The radius that is classified, as typed; empty to suit the rule. */
   radius: "",
@@ -63,9 +64,28 @@ export function shownTheorem() {
   return state.mode === "walk" ? state.walkTheorem : state.theorem;
 }
 
+/** The named palette of the placement. */
+export function palette() {
+  const { palettes } = state.setup;
+  return palettes.find(({ name }) => name === state.placement.palette) ?? palettes[0];
+}
+
 /** Whether any army has a colour of the user's. */
 export function isRecoloured() {
-  return state.placement.colours.some((colour, army) => colour !== state.setup.armies[army].colour);
+  return state.placement.colours.some((colour, army) => colour !== palette().armies[army].colour);
+}
+
+/**
+ * What the user has chosen of the placement's colours, which another rule takes over.
+ * @returns {import("./types.js").Colouring}
+ */
+export function ownColouring() {
+  const { colours, empty } = state.placement;
+  return {
+    colours: isRecoloured() ? colours : [],
+    palette: palette() === state.setup.palettes[0] ? undefined : palette().name,
+    empty: empty === palette().empty ? undefined : empty,
+  };
 }
 
 /**
@@ -81,7 +101,7 @@ export function armyName(army) {
  * @param {string[]} colours
  */
 export function nameInColours(army, colours) {
-  const usual = state.setup.armies[army];
+  const usual = palette().armies[army];
   return (colours[army] ?? usual.colour) === usual.colour ? usual.name : `army ${army + 1}`;
 }
 

@@ -39,12 +39,24 @@ export interface Board extends Geometry {
 }
 
 /** A rule as it is typed. */
-export interface Draft {
+export interface Draft extends Colouring {
   process: string;
   pieces: string[];
   /** The text of each key, by its name in rule files. An empty one is left out. */
   keys: Record<string, string>;
+}
+
+/** How a placement is coloured. The armies' colours and the empty colour are laid over the named palette. */
+export interface Colouring {
   colours: string[];
+  palette?: string;
+  empty?: string;
+}
+
+export interface Palette {
+  name: string;
+  empty: string;
+  armies: { name: string; colour: string }[];
 }
 
 /** A key of the library's table. */
@@ -77,17 +89,17 @@ export interface Checked {
   sketch: Sketch;
 }
 
-export interface Rule extends Omit<Draft, "colours"> {
+export interface Rule extends Draft {
   name: string;
   board: Board;
   /** For each army or walker, those of each piece that it rotates through; null if it goes anywhere. */
   moves: (Moves[] | null)[];
-  colours?: string[];
 }
 
 export interface Placement extends Rule {
   moves: Moves[][];
-  colours: string[];
+  palette: string;
+  empty: string;
   /** Whether the army of each row bars that of each column. */
   bars: boolean[][];
   /** The army of each turn of a round. */
@@ -121,7 +133,9 @@ export interface Setup {
   mostRadius: number;
   boards: { name: string; description: string; walksOnly: boolean }[];
   presets: { name: string; rule: string; credit: string }[];
-  armies: { name: string; colour: string }[];
+  /** The usual one comes first. */
+  palettes: Palette[];
+  looks: Choice[];
   /** The most tiles that one order may ask for. */
   batch: number;
   survey: { name: string; orders: Choice[] } | null;

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use caracole::picture::Textures;
 use caracole::place::{Checkpoint, Options};
 use caracole::proof::Theorem;
 use caracole::rule::{PlacementRule, RuleSpec};
@@ -19,6 +20,7 @@ use crate::reply::Answer;
 /// A larger cache would only hold what the page holds already.
 const LARGEST_CACHE: u64 = 128_000_000;
 const THEOREMS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+const TEXTURED_RULES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 /// A tile: all that decides its pixels, then its column and row.
 pub(crate) type TileKey = (Arc<str>, i64, i64);
@@ -52,6 +54,7 @@ pub(crate) struct Store {
     tiles: Mutex<Cache<TileKey>>,
     checkpoints: Arc<Checkpoints>,
     theorems: Mutex<LruCache<String, Theorem>>,
+    textures: Mutex<LruCache<String, Textures>>,
 }
 
 impl Store {
@@ -64,6 +67,7 @@ impl Store {
             tiles: Mutex::new(Cache::new(cache)),
             checkpoints: Arc::new(Checkpoints(Mutex::new(Cache::new(cache)))),
             theorems: Mutex::new(LruCache::new(THEOREMS)),
+            textures: Mutex::new(LruCache::new(TEXTURED_RULES)),
         }
     }
 
@@ -80,6 +84,11 @@ impl Store {
     pub(crate) fn keep_tile(&self, key: TileKey, bytes: Arc<[u8]>) {
         let key_size = key.0.len();
         lock(&self.tiles).put(key, key_size, bytes);
+    }
+
+    /// The repeating tiles that a rule's views have shown, so that each keeps its colour.
+    pub(crate) fn textures(&self, rule: &PlacementRule) -> Textures {
+        lock(&self.textures).get_or_insert(rule.name(), Textures::default).clone()
     }
 
     /// A rule's cells: from its checkpoints, and from its theorem if the page relies on one.

@@ -51,6 +51,12 @@ pub struct Args {
     /// The armies' colours in turn order, like black,teal,'#f0a000'
     #[arg(long, alias = "colors", value_name = "LIST")]
     colours: Option<String>,
+    /// A named set of colours for the armies and the empty cells
+    #[arg(long, value_name = "NAME")]
+    palette: Option<String>,
+    /// The colour of empty cells [default: the palette's]
+    #[arg(long, alias = "empty-color", value_name = "COLOUR")]
+    empty_colour: Option<String>,
     /// Print the address as one JSON object
     #[arg(long)]
     json: bool,
@@ -117,10 +123,12 @@ impl Args {
             spec.pieces = vec!["knight".to_owned(); 2];
         }
         spec.bars = self.bars.clone().or(spec.bars);
+        spec.palette = self.palette.clone().or(spec.palette);
+        spec.empty_colour = self.empty_colour.clone().or(spec.empty_colour);
         recolour(&mut spec, self.colours.as_deref())?;
         let process = if matches!(Checked::new(&spec)?, Checked::Walk(_)) { Process::Walk } else { Process::Place };
-        if process == Process::Walk && self.colours.is_some() {
-            return Err(Failure::Input("in the explorer only armies take --colours; leave it out".into()));
+        if process == Process::Walk && [&self.colours, &self.palette, &self.empty_colour].iter().any(|flag| flag.is_some()) {
+            return Err(Failure::Input("in the explorer only placements take --colours, --palette and --empty-colour; leave them out".into()));
         }
         self.rule.save(&spec, process)?;
         Ok(spec)

@@ -8,7 +8,7 @@ import { polyline } from "../view/pen.js";
 /** @typedef {{ cells: string[], label: string, isDark?: boolean }} Paper The three shades of a board, and the ink of its labels. */
 
 /** @type {Paper} */
-export const LIGHT_PAPER = { cells: ["#fbf8f1", "#ece6d8", "#f3efe4"], label: "#6f6a5e" };
+const LIGHT_PAPER = { cells: ["#fbf8f1", "#ece6d8", "#f3efe4"], label: "#6f6a5e" };
 /** @type {Paper} */
 const DARK_PAPER = { cells: ["#33363d", "#292c32", "#2e3138"], label: "#c3c6cd", isDark: true };
 /** The radius of a piece, in cell widths. */
@@ -22,6 +22,14 @@ const SQUARE = [
   [0.5, 0.5],
   [-0.5, 0.5],
 ];
+
+/**
+ * The paper that suits a palette.
+ * @param {string} empty
+ */
+export function paperFor(empty) {
+  return luminance(empty) < 0.2 ? DARK_PAPER : LIGHT_PAPER;
+}
 
 /** The paper of the page's own theme. */
 export function themePaper() {
@@ -96,8 +104,9 @@ export function paintChequer(pen, view, paper, isOnBoard) {
  * @param {View} view
  * @param {string} fill
  * @param {Point[]} centres
+ * @param {Paper} paper
  */
-export function paintDiscs(pen, view, fill, centres, paper = LIGHT_PAPER) {
+export function paintDiscs(pen, view, fill, centres, paper) {
   const radius = Math.max(view.scale * DISC, 1.5);
   const style = lineColour(fill, paper) === fill ? { fill } : { fill, stroke: paper.label };
   // Many small paths are drawn faster than one that covers the screen.

@@ -5,8 +5,9 @@ import { capitalised, grouped, listed, pair } from "../format.js";
 import { armyName, pieceName, state, update, watch } from "../state.js";
 import { hint, warn } from "../status.js";
 import { crispScale } from "../view/camera.js";
-import { LIGHT_PAPER, eachCell, inkOn, paintCells, paintChequer, paintDiscs } from "./cells.js";
+import { eachCell, inkOn, paintCells, paintChequer, paintDiscs, paperFor } from "./cells.js";
 import { LEGIBLE_SCALE, Labels } from "./labels.js";
+import { LookLayer } from "./look.js";
 import { SIDE, Supply } from "./supply.js";
 
 /** @import { Stage } from "../stage.js" */
@@ -46,8 +47,9 @@ function occupants(pyramid) {
 /** Paints one rule on one viewer. */
 export class PlacementPainter {
   /** @param {Viewer} viewer */
-  constructor(viewer) {
+  constructor(viewer, hasKey = false) {
     this.labels = new Labels(() => viewer.redraw());
+    this.look = new LookLayer(() => viewer.redraw(), hasKey);
     this.supply = new Supply(() => viewer.redraw());
   }
 
@@ -56,28 +58,45 @@ export class PlacementPainter {
    * @param {View} view
    */
   paint(pen, view, mayOrder = true) {
+    if (mayOrder) this.supply.serve(view);
+    else this.stop();
+    this.#paintCells(pen, view);
+    this.look.serve(view, this.supply.subject, mayOrder && this.supply.readiness(view) === "ready");
+    this.look.paint(pen, view);
+  }
+
+  stop() {
+    this.supply.stop();
+    this.look.stop();
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {View} view
+   */
+  #paintCells(pen, view) {
     const { supply } = this;
-    if (mayOrder) supply.serve(view);
-    else supply.stop();
-    const [pyramid, { colours, rule }] = [supply.outgoing ?? supply.pyramid, supply.look];
+    const [pyramid, { colours, empty, rule }] = [supply.outgoing ?? supply.pyramid, supply.subject];
     const occupant = occupants(pyramid);
     if (view.scale < DISC_SCALE) {
       if (!view.hex || view.scale < HEXAGON_SCALE) return pyramid.paint(pen, view);
-      const fills = ["#ffffff", ...colours];
+      const fills = [empty, ...colours];
       return paintCells(pen, view, (u, v) => fills[occupant(u, v)]);
     }
-    paintChequer(pen, view, LIGHT_PAPER, (u, v) => occupant(u, v) !== UNKNOWN);
+    const paper = paperFor(empty);
+    paintChequer(pen, view, paper, (u, v) => occupant(u, v) !== UNKNOWN);
     const armies = colours.map(() => /** @type {Point[]} */ ([]));
     eachCell(view, (u, v, centre) => armies[occupant(u, v) - 1]?.push(centre));
-    armies.forEach((centres, army) => paintDiscs(pen, view, colours[army], centres));
+    armies.forEach((centres, army) => paintDiscs(pen, view, colours[army], centres, paper));
     if (view.scale >= LEGIBLE_SCALE) void this.labels.serve(view, rule);
     const inks = colours.map(inkOn);
-    this.labels.paint(pen, view, (u, v) => inks[occupant(u, v) - 1] ?? LIGHT_PAPER.label);
+    this.labels.paint(pen, view, (u, v) => inks[occupant(u, v) - 1] ?? paper.label);
   }
 
   /** @type {Mode["readiness"]} */
   readiness(view) {
-    return this.labels.isWaiting ? "waiting" : this.supply.readiness(view);
+    const cells = this.labels.isWaiting ? "waiting" : this.supply.readiness(view);
+    return cells === "ready" ? this.look.readiness : cells;
   }
 }
 
@@ -102,7 +121,7 @@ export class PlacementBoard {
   /** @param {Stage} stage */
   constructor(stage) {
     this.#stage = stage;
-    this.#painter = new PlacementPainter(stage.viewer);
+    this.#painter = new PlacementPainter(stage.viewer, true);
     watch(["placement"], () => stage.mode === this && this.#followRule());
   }
 
@@ -116,7 +135,7 @@ export class PlacementBoard {
   leave() {
     const { centre, goalScale } = this.#stage.camera;
     if (this.#stage.mode === this) this.#left = { place: centre, scale: goalScale, shape: this.#shape };
-    this.#painter.supply.stop();
+    this.#painter.stop();
     hint("");
   }
 
@@ -137,8 +156,8 @@ export class PlacementBoard {
 
   /** @type {Mode["paint"]} */
   paint(pen, view) {
-    const { name, colours, board, whyUnprovable } = state.placement;
-    this.#painter.supply.show({ rule: name, colours, proved: state.theorem !== null });
+    const { name, colours, empty, board, whyUnprovable } = state.placement;
+    this.#painter.supply.show({ rule: name, colours, empty, proved: state.theorem !== null });
     const { left, right, top, bottom } = view.bounds();
     const isCut = !state.theorem && [left, right, top, bottom].some((x) => isPastHorizon({ x, y: 0n }));
     // What lies beyond the horizon is about to come from the proof, so simulating up to it would be wasted.

@@ -114,8 +114,9 @@ export class Route {
     // Labels must be legible through the line.
     const opacity = view.scale >= LEGIBLE_SCALE ? 0.5 : 1;
     const stretch = Math.ceil(this.length / SHADES);
+    const [{ armies }] = state.setup.palettes;
     for (let walker = 0; walker < this.walkers; walker++) {
-      const own = state.setup.armies[(walker % (state.setup.armies.length - 1)) + 1].colour;
+      const own = armies[(walker % (armies.length - 1)) + 1].colour;
       /** @type {Point | null} */
       let last = null;
       for (let from = 0; from < steps; from += stretch) {

@@ -10,7 +10,7 @@ import { Pyramid } from "../view/tiles.js";
 /** @import { View } from "../view/camera.js" */
 /** @import { Site, Tile } from "../view/tiles.js" */
 /**
- * @typedef {{ rule: string, colours: string[], proved: boolean }} Look
+ * @typedef {{ rule: string, colours: string[], empty: string, proved: boolean }} Subject
  * @typedef {{ place: string, length: number, finished: boolean }} Entry
  * @typedef {{ tiles: Entry[], ring: number | null, share: number, note: string | null }} Delivery
  */
@@ -27,8 +27,8 @@ export class Supply {
    * @type {Pyramid | null}
    */
   outgoing = null;
-  /** @type {Look} */
-  look = { rule: "", colours: [], proved: false };
+  /** @type {Subject} */
+  subject = { rule: "", colours: [], empty: "", proved: false };
   /** The colour of each byte of a tile of cells, as a pixel. */
   #pixels = new Uint32Array(256);
   #slot = new Slot();
@@ -43,14 +43,16 @@ export class Supply {
     this.#onChange = onChange;
   }
 
-  /** @param {Look} look */
-  show(look) {
-    if (JSON.stringify(look) === JSON.stringify(this.look)) return;
+  /** @param {Subject} subject */
+  show(subject) {
+    if (JSON.stringify(subject) === JSON.stringify(this.subject)) return;
     this.stop();
     if (this.outgoing) this.pyramid.clear();
     else [this.outgoing, this.pyramid] = [this.pyramid, new Pyramid(SIDE, TOP_LEVEL)];
-    this.look = look;
-    const channels = ["#ffffff", ...look.colours].flatMap((colour) => colour.padEnd(9, "f").match(/\w\w/g) ?? []);
+    this.subject = subject;
+    const channels = [subject.empty, ...subject.colours].flatMap(
+      (colour) => colour.padEnd(9, "f").match(/\w\w/g) ?? [],
+    );
     new Uint8Array(this.#pixels.buffer).fill(0).set(channels.map((hex) => parseInt(hex, 16)));
   }
 
@@ -97,7 +99,7 @@ export class Supply {
         else if (!tile.finished) tile.finished = tile.failed = true;
       }
     };
-    await this.#slot.run({ job: "tiles", ...this.look, level, tiles }, giveUp, (answer) =>
+    await this.#slot.run({ job: "tiles", ...this.subject, level, tiles }, giveUp, (answer) =>
       this.#receive(level, answer),
     );
     if (order !== this.#order) return;
@@ -110,12 +112,12 @@ export class Supply {
    * @param {import("../server.js").Answer<Delivery>} answer
    */
   async #receive(level, { value, bytes }) {
-    const [look, order] = [this.look, this.#order];
+    const [subject, order] = [this.subject, this.#order];
     let end = 0;
     const decode = (/** @type {Entry} */ { length, finished }) =>
       this.#decode(level, bytes.subarray(end, (end += length)), finished);
     const tiles = await Promise.all(value.tiles.map(decode));
-    if (look !== this.look) return tiles.forEach((tile) => tile.image?.close());
+    if (subject !== this.subject) return tiles.forEach((tile) => tile.image?.close());
     tiles.forEach((tile, at) => {
       const key = `${level}:${value.tiles[at].place}`;
       if (this.pyramid.tiles.get(key)?.finished) tile.image?.close();

@@ -2,7 +2,7 @@
 
 import { grouped, pair } from "../format.js";
 import { patternRadius } from "../modes/pattern.js";
-import { isRecoloured, shownRule, state } from "../state.js";
+import { USUAL, ownColouring, shownRule, state } from "../state.js";
 import { EDGE, View } from "../view/camera.js";
 import { fileName } from "./save.js";
 
@@ -14,7 +14,9 @@ function command(...words) {
 }
 
 function colours() {
-  return isRecoloured() ? ["--colours", state.placement.colours.join()] : [];
+  const { colours: own, palette, empty } = ownColouring();
+  const flags = { "--palette": palette, "--colours": own.join(), "--empty-colour": empty };
+  return Object.entries(flags).flatMap(([flag, value]) => (value ? [flag, value] : []));
 }
 
 /** The short and long sides of ISO 216 paper, in millimetres. */
@@ -57,8 +59,10 @@ export function viewRemark(view) {
 function cropCommand(view, { left, right, top, bottom }, size, ending = ".png") {
   const corner = (/** @type {bigint} */ u, /** @type {bigint} */ v) => pair(view.camera.cellOf({ u, v, du: 0, dv: 0 }));
   const crop = ["--crop", `${corner(left, top)},${corner(right, bottom)}`];
+  if (state.look !== USUAL.look) crop.push("--look", state.look);
   if (view.hex) crop.push("--upright");
-  const source = (state.theorem !== null || reachOf(view) > state.setup.mostRadius) && "--from-proof";
+  const source =
+    ((state.theorem !== null && state.look !== "lead") || reachOf(view) > state.setup.mostRadius) && "--from-proof";
   return command("place", state.placement.name, ...crop, ...size, ...colours(), source, "-o", fileName(ending));
 }
 

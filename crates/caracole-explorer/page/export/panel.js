@@ -4,7 +4,7 @@ import { hashOf } from "../address.js";
 import { beginActivity, button, byId, element, find, icon } from "../dom.js";
 import { counted, percent } from "../format.js";
 import { canSavePage, pageFile } from "../server.js";
-import { armyName, shownRule, shownTheorem, state, update, watch } from "../state.js";
+import { armyName, ownColouring, shownRule, shownTheorem, state, update, watch } from "../state.js";
 import { currentTask } from "../status.js";
 import {
   PAPERS,
@@ -151,7 +151,7 @@ function startDownloads() {
     () => ({
       job: "zoomable",
       rule: state.placement.name,
-      colours: state.placement.colours,
+      ...ownColouring(),
       radius: typed("zoomable-radius"),
     }),
     (/** @type {{ share: number }} */ { share }) => `Drawing, ${percent(share)}…`,

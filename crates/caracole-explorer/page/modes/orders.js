@@ -71,8 +71,13 @@ export function startOrders(stage, radius) {
     byId("agreement").textContent = choice.disabled ? "Every order of these armies gives the same rule." : "";
     byId("stage").classList.toggle("split", other !== undefined);
     slot.stop();
-    if (!other) return painter.supply.stop();
-    painter.supply.show({ rule: other.rule, colours: other.order.map((army) => colours[army]), proved: false });
+    if (!other) return painter.stop();
+    painter.supply.show({
+      rule: other.rule,
+      colours: other.order.map((army) => colours[army]),
+      empty: state.placement.empty,
+      proved: false,
+    });
     caption("own-order", [...colours.keys()]);
     caption("other-order", other.order);
     viewer.redraw();

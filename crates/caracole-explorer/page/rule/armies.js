@@ -1,7 +1,7 @@
 // The list of armies: their pieces, colours and order.
 
 import { byId, element, find, iconButton } from "../dom.js";
-import { state } from "../state.js";
+import { palette } from "../state.js";
 import { pieceField } from "./piece-field.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -13,7 +13,7 @@ import { pieceField } from "./piece-field.js";
  */
 export function arrange(draft, order) {
   const { pieces, colours, keys } = draft;
-  const usual = state.setup.armies.map(({ colour }) => colour);
+  const usual = palette().armies.map(({ colour }) => colour);
   // The usual colours belong to places in the order; once any is the user's, all go with their armies.
   const isOwn = colours.some((colour, army) => colour !== usual[army]);
   const spare = usual.find((colour) => !colours.includes(colour)) ?? usual[0];
@@ -76,7 +76,7 @@ export class Armies {
     const fields = armies.map((army) => pieceField(this.#editor, army, `Piece of army ${army + 1}`));
     this.#editor.onPieces = () => fields.forEach(({ refresh }) => refresh());
     byId("armies").replaceChildren(...fields.map((field, army) => this.#row(field, army, armies.length)));
-    find("#add-army", HTMLButtonElement).disabled = armies.length === state.setup.armies.length;
+    find("#add-army", HTMLButtonElement).disabled = armies.length === palette().armies.length;
   }
 
   /**

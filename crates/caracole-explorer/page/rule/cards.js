@@ -4,10 +4,10 @@ import { Route } from "../board/route.js";
 import { button, element } from "../dom.js";
 import { cellOf } from "../format.js";
 import { Slot } from "../server.js";
-import { shownRule } from "../state.js";
+import { ownColouring, shownRule } from "../state.js";
 import { Camera, View } from "../view/camera.js";
 import { CanvasPen } from "../view/pen.js";
-import { describe, openRule, ownColours } from "./editor.js";
+import { describe, openRule } from "./editor.js";
 
 /** @import { Ending, Walk } from "../types.js" */
 /** @typedef {(slot: Slot, rule: string, canvas: HTMLCanvasElement) => Promise<unknown>} Draw */
@@ -21,7 +21,7 @@ const WALK_MOVES = "5000";
  * @param {() => void} [onOpen]
  */
 export function ruleCard({ rule, title, picture, captions, proving }, onOpen) {
-  const open = async () => (await openRule({ name: rule, colours: ownColours() }, proving)) && onOpen?.();
+  const open = async () => (await openRule({ name: rule, ...ownColouring() }, proving)) && onOpen?.();
   const lines = captions.map((words, line) => element("span", line > 0 ? { class: "muted" } : {}, words));
   return button({ class: "card", value: rule, title }, open, picture, ...lines);
 }

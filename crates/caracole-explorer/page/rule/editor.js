@@ -2,11 +2,11 @@
 
 import { Timer, showError } from "../dom.js";
 import { Slot } from "../server.js";
-import { isRecoloured, state, update, watch } from "../state.js";
+import { state, update, watch } from "../state.js";
 import { warn } from "../status.js";
 
-/** @import { Checked, Draft, Fault, Placement, Rule, Sketch, Walk } from "../types.js" */
-/** @typedef {{ spec: object } | { name: string, colours: string[] } | { draft: Draft }} Given */
+/** @import { Checked, Colouring, Draft, Fault, Placement, Rule, Sketch, Walk } from "../types.js" */
+/** @typedef {{ spec: object } | { name: string } & Colouring | { draft: Draft }} Given */
 
 /** Typing must pause this long, so that half a word is not an error. */
 export const TYPING_MILLISECONDS = 220;
@@ -27,13 +27,8 @@ export async function describe(slot, rule) {
  * @param {Rule} rule
  * @returns {Draft}
  */
-export function draftOf({ process, pieces, keys, colours = [] }) {
-  return structuredClone({ process, pieces, keys, colours });
-}
-
-/** The colours that another rule takes over from this one. */
-export function ownColours() {
-  return isRecoloured() ? state.placement.colours : [];
+export function draftOf({ process, pieces, keys, colours, palette, empty }) {
+  return structuredClone({ process, pieces, keys, colours, palette, empty });
 }
 
 const opener = new Slot();

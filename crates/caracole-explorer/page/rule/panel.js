@@ -1,11 +1,11 @@
 // The panel in which a placement's rule is edited.
 
 import { byId } from "../dom.js";
-import { isRecoloured, state, watch } from "../state.js";
+import { startAppearance } from "./appearance.js";
 import { Armies } from "./armies.js";
 import { startBars } from "./bars.js";
 import { startBoardFields } from "./board-fields.js";
-import { Editor, openRule } from "./editor.js";
+import { Editor } from "./editor.js";
 import { startKeyFields } from "./key-fields.js";
 
 export function startRulePanel() {
@@ -15,9 +15,5 @@ export function startRulePanel() {
   startBoardFields(editor);
   startKeyFields(editor);
   editor.load();
-  const reset = byId("usual-colours");
-  const offerReset = () => (reset.hidden = !isRecoloured());
-  reset.addEventListener("click", () => openRule({ name: state.placement.name, colours: [] }));
-  watch(["placement"], offerReset);
-  offerReset();
+  startAppearance();
 }

@@ -1,10 +1,10 @@
 // Tries random rules, and opens the one whose picture has most structure.
 
 import { Slot } from "../server.js";
-import { state } from "../state.js";
+import { ownColouring, state } from "../state.js";
 import { drawPlacement } from "./cards.js";
 import { LEAPERS, anyOf } from "./chance.js";
-import { openRule, ownColours } from "./editor.js";
+import { openRule } from "./editor.js";
 
 /** The search ends at the first rule that scores this much, or else takes the best of so many. */
 const STRIKING = 0.1;
@@ -66,5 +66,5 @@ export async function surprise(canvas) {
     const score = structure(image);
     if (score > best.score && rule !== before) best = { rule, score };
   }
-  return openRule({ name: best.rule, colours: ownColours() });
+  return openRule({ name: best.rule, ...ownColouring() });
 }

@@ -8,6 +8,7 @@ use caracole::{Result, bad_input, number};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::colouring::Colouring;
 use crate::wording::label;
 
 /// What a switch holds when it is on.
@@ -31,7 +32,8 @@ pub(crate) struct Draft {
     pieces: Vec<String>,
     /// An empty text leaves its key out.
     keys: BTreeMap<String, String>,
-    colours: Vec<String>,
+    #[serde(flatten)]
+    colouring: Colouring,
 }
 
 /// Every key that needs a field.
@@ -49,7 +51,7 @@ pub(super) fn keys() -> Vec<Value> {
 }
 
 impl Draft {
-    pub(super) fn of(spec: &RuleSpec, colours: Vec<String>) -> Self {
+    pub(super) fn of(spec: &RuleSpec, colouring: Colouring) -> Self {
         let shown = |text: String| if text.is_empty() { ON.to_owned() } else { text };
         let mut keys: BTreeMap<_, _> = spec.settings().map(|(key, text)| (key.name.to_owned(), shown(text))).collect();
         if let Value::Object(own) = json!(spec.numbering) {
@@ -58,7 +60,7 @@ impl Draft {
                 keys.insert(format!("board.{name}"), value.as_str().map_or_else(|| value.to_string(), str::to_owned));
             }
         }
-        Self { process: spec.process.unwrap_or(Process::Place), pieces: spec.pieces.clone(), keys, colours }
+        Self { process: spec.process.unwrap_or(Process::Place), pieces: spec.pieces.clone(), keys, colouring }
     }
 
     fn text(&self, key: &str) -> Option<String> {
@@ -67,10 +69,9 @@ impl Draft {
 
     /// The draft with only some of its keys.
     fn spec_with(&self, is_kept: impl Fn(&str) -> bool) -> Result<RuleSpec> {
-        let mut spec = RuleSpec::default();
+        let mut spec = self.colouring.apply(RuleSpec::default());
         spec.process = Some(self.process);
         spec.pieces = self.pieces.clone();
-        spec.colours = self.colours.clone();
         let keys = Key::all().filter(|key| key.applies_to(self.process) && is_kept(key.name));
         spec.amend(&keys.map(|key| (key, self.text(key.name))).collect::<Vec<_>>())?;
         if spec.board.take_if(|name| name == OWN_BOARD).is_some() {

@@ -2,7 +2,9 @@
 
 mod cell;
 mod count;
+mod colouring;
 mod draft;
+mod look;
 mod endless;
 mod labels;
 mod list;
@@ -60,6 +62,7 @@ pub(crate) enum Order {
     Pattern(pattern::Order),
     Agreement(pattern::Order),
     Proof(proof::Order),
+    Look(look::Order),
     Walk(walk::Order),
     Endless(endless::Order),
     List(list::Order),
@@ -85,6 +88,7 @@ impl Order {
             Self::Proof(order) => boxed(order.start(store)?),
             Self::Walk(order) => boxed(order.start(store)?),
             Self::Endless(order) => boxed(order.start(store)?),
+            Self::Look(order) => boxed(order.start(store)?),
             Self::List(order) => boxed(order.start(store)?),
             Self::Zoomable(order) => order.start(store),
             Self::Survey { query } => {

@@ -8,6 +8,7 @@ use caracole::{Result, pattern, proof};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::colouring::Colouring;
 use super::draft::Draft;
 use super::{spec_named, spot};
 use crate::source::horizon;
@@ -16,7 +17,7 @@ use crate::wording::Fields;
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Order {
-    Named { name: String, colours: Vec<String> },
+    Named { name: String, #[serde(flatten)] colouring: Colouring },
     Saved { spec: Box<RuleSpec> },
     Typed { draft: Draft },
 }
@@ -29,7 +30,7 @@ pub enum Checked {
 
 impl Checked {
     pub fn new(spec: &RuleSpec) -> Result<Self> {
-        let palette = Palette::with_colours(&spec.colours)?;
+        let palette = Palette::of(spec)?;
         Ok(match spec.process {
             Some(Process::Mex) => {
                 let advice = "the explorer shows placements and walks; `caracole mex` draws this rule";
@@ -48,13 +49,10 @@ impl Order {
         let spec = match &self {
             Self::Saved { spec } => Ok(RuleSpec::clone(spec)),
             Self::Typed { draft } => draft.spec(),
-            Self::Named { name, colours } => spec_named(name).map(|mut spec| {
-                spec.colours = colours.clone();
-                spec
-            }),
+            Self::Named { name, colouring } => spec_named(name).map(|spec| colouring.apply(spec)),
         };
-        let rule = match spec.and_then(|spec| Checked::new(&spec)) {
-            Ok(rule) => rule.describe(),
+        let rule = match spec.and_then(|spec| described(&spec)) {
+            Ok(rule) => rule,
             Err(error) => {
                 let fault = json!({ "message": error.worded(&Fields), "key": error.key(), "piece": error.item() });
                 let sketch = if let Self::Typed { draft } = &self { sketch(&draft.bare_spec()) } else { Value::Null };
@@ -71,7 +69,7 @@ fn sketch(spec: &RuleSpec) -> Value {
     let on_board = |text: &String| {
         let mut alone = spec.clone();
         alone.pieces = vec![text.clone()];
-        Checked::new(&alone).map_or(Value::Null, |rule| rule.describe())
+        described(&alone).unwrap_or_default()
     };
     let rules: Vec<Value> = spec.pieces.iter().map(on_board).collect();
     let each = |field: &str| rules.iter().map(|rule| rule[field][0].clone()).collect::<Value>();
@@ -103,21 +101,16 @@ fn board(board: &Board) -> Value {
     })
 }
 
-impl Checked {
-    /// Its draft, with more fields.
-    fn describe(&self) -> Value {
-        let (draft, mut rule) = match self {
-            Self::Placement(rule, palette) => {
-                let colours = (0..rule.armies()).map(|army| palette.army(army).to_string());
-                (Draft::of(&rule.spec(), colours.collect()), placement(rule))
-            }
-            Self::Walk(rule) => (Draft::of(&rule.spec(), Vec::new()), walk(rule)),
-        };
-        for (name, value) in json!(draft).as_object().into_iter().flatten() {
-            rule[name] = value.clone();
-        }
-        rule
+/// Its draft in canonical spelling, with more fields.
+fn described(spec: &RuleSpec) -> Result<Value> {
+    let (draft, mut rule) = match Checked::new(spec)? {
+        Checked::Placement(rule, palette) => (Draft::of(&rule.spec(), Colouring::of(spec, &palette)), placement(&rule)),
+        Checked::Walk(rule) => (Draft::of(&rule.spec(), Colouring::default()), walk(&rule)),
+    };
+    for (name, value) in json!(draft).as_object().into_iter().flatten() {
+        rule[name] = value.clone();
     }
+    Ok(rule)
 }
 
 fn placement(rule: &PlacementRule) -> Value {

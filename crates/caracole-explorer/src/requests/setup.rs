@@ -1,13 +1,14 @@
 //! What the page offers to choose from.
 
 use caracole::board::{Board, Grid};
-use caracole::picture::Palette;
+use caracole::picture::Look;
 use caracole::piece::Piece;
 use caracole::place::MAX_RADIUS;
-use caracole::rule::{MAX_ARMIES, Preset, RuleSpec, army_name};
+use caracole::rule::{Preset, RuleSpec};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::colouring::{self, Colouring};
 use super::{draft, rule, tiles};
 use crate::store::Store;
 
@@ -18,11 +19,10 @@ pub(crate) fn describe(store: &Store) -> Value {
         json!({ "name": name, "description": description, "walksOnly": !places })
     });
     let presets = Preset::all().iter().map(|one| json!({ "name": one.name, "rule": one.rule, "credit": one.credit }));
-    let palette = Palette::default();
-    let armies =
-        (0..MAX_ARMIES).map(|army| json!({ "name": army_name(army), "colour": palette.army(army).to_string() }));
+    let looks = Look::ALL.iter().filter(|(look, ..)| *look != Look::Board);
+    let looks = looks.map(|(_, name, words)| json!({ "name": name, "words": words }));
     let described =
-        |name: &str| rule::Order::Named { name: name.into(), colours: Vec::new() }.describe()["rule"].take();
+        |name: &str| rule::Order::Named { name: name.into(), colouring: Colouring::default() }.describe()["rule"].take();
     json!({
         "placement": described("rule:knight,knight"),
         "walk": described("rule:knight:walk"),
@@ -31,7 +31,8 @@ pub(crate) fn describe(store: &Store) -> Value {
         "mostRadius": MAX_RADIUS,
         "boards": boards.collect::<Vec<_>>(),
         "presets": presets.collect::<Vec<_>>(),
-        "armies": armies.collect::<Vec<_>>(),
+        "palettes": colouring::palettes(),
+"looks": looks.collect::<Value>(),
         "survey": store.settings.survey.as_ref().map(|survey| survey.describe()),
         "batch": tiles::batch_limit(store),
     })

@@ -1,7 +1,8 @@
 //! A small picture of a rule.
 
+use caracole::board::{Offset, Rect};
 use caracole::job::Budget;
-use caracole::picture::{Overview, Palette};
+use caracole::picture::{Portrait, Settings};
 use caracole::place::{Run, Size};
 use caracole::rule::PlacementRule;
 use caracole::{Result, Status};
@@ -22,7 +23,7 @@ pub(crate) struct Order {
 
 struct Thumbnail {
     run: Run,
-    overview: Overview,
+    portrait: Portrait,
     pixels: Vec<u8>,
 }
 
@@ -31,7 +32,7 @@ fn key(rule: &PlacementRule) -> TileKey {
 }
 
 fn answer(bytes: Vec<u8>) -> Answer {
-    Answer { value: json!({ "side": SIDE }), bytes }
+    Answer { value: json!({ "side": (bytes.len() / 4).isqrt() }), bytes }
 }
 
 impl Order {
@@ -41,17 +42,22 @@ impl Order {
             return ready(answer(pixels.to_vec()));
         }
         let radius = RADIUS.min(horizon(rule.board()));
-        let overview = Overview::new(&rule, rule.board().bounds(radius), (SIDE, SIDE), &Palette::default())?;
+        let Rect { min, max } = rule.board().bounds(radius);
+        // A board that is wider than it is high, or higher than wide, stands in the middle.
+        let spare = ((max.x - min.x) - (max.y - min.y)) / 2;
+        let corner = min - Offset::new((-spare).max(0), spare.max(0));
+        let square = Rect::between(corner, corner + Offset::new(1, 1) * (max.x - min.x).max(max.y - min.y));
+        let portrait = Portrait::new(&rule, square, SIDE.min(square.width() as u32), &Settings::default())?;
         let run = Run::with_options(&rule, Size::Radius(radius), &store.options())?;
-        boxed(Thumbnail { run, overview, pixels: Vec::new() })
+        boxed(Thumbnail { run, portrait, pixels: Vec::new() })
     }
 }
 
 impl Task for Thumbnail {
     fn advance(&mut self, budget: Budget, store: &Store) -> Result<Status> {
-        let status = self.run.advance(budget.work, &mut self.overview)?;
+        let status = self.run.advance(budget.work, &mut self.portrait)?;
         if status == Status::Done {
-            self.pixels = self.overview.raster()?.rgba().to_vec();
+            self.pixels = self.portrait.raster().finish()?.rgba().to_vec();
             store.keep_tile(key(self.run.rule()), self.pixels.as_slice().into());
         }
         Ok(status)

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use caracole::board::{Cell, MAX_COORDINATE, Rect};
 use caracole::job::Budget;
 use caracole::number::{self, grouped};
-use caracole::picture::Palette;
 use caracole::rule::PlacementRule;
 use caracole::source::{Feed, Source};
 use caracole::{Result, Status, bad_input};
@@ -19,6 +18,7 @@ use serde_json::json;
 use self::canvas::{Canvas, Place};
 use self::distant::Distant;
 use self::grid::{Grid, Patch, TOP_LEVEL};
+use super::colouring::Colouring;
 use super::{Answer, Store, Task};
 use crate::source::{horizon, is_custom, share, within};
 
@@ -34,7 +34,8 @@ pub(crate) fn batch_limit(store: &Store) -> usize {
 #[derive(Deserialize)]
 pub(crate) struct Order {
     rule: String,
-    colours: Vec<String>,
+    #[serde(flatten)]
+    colouring: Colouring,
     proved: bool,
     level: u32,
     /// Each tile's column and row, as `3,-2`. They lie close together, as those of one view do.
@@ -62,9 +63,10 @@ pub(crate) struct Tiles {
 impl Order {
     pub(crate) fn start(self, store: &Store) -> Result<Tiles> {
         let places = self.places(store)?;
-        let (rule, palette): (PlacementRule, _) = (self.rule.parse()?, Palette::with_colours(&self.colours)?);
+        let rule: PlacementRule = self.rule.parse()?;
+let palette = self.colouring.palette()?;
         let source = store.source(&rule, self.proved)?;
-        let colours = if self.level == 0 { String::new() } else { self.colours.join(" ") };
+        let colours = if self.level == 0 { String::new() } else { format!("{:?}", self.colouring) };
         let look = format!("{} {} {} {colours}", rule.name(), self.proved, self.level).into();
         let mut tiles = Tiles { rule, look, work: Work::Done, total: places.len(), outbox: Vec::new(), cut_at: None };
         let mut missing = Vec::new();
