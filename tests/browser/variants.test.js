@@ -1,10 +1,12 @@
 // Turn orders, cycles, facing, blocked riders, and boards of one's own.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 import { field, follow, press, ruleOf, terms, turnTo, type } from "./hands.js";
 import { assertShows, goTo, session, textOf } from "./session.js";
-import { json } from "./support.js";
+import { FOLDER, json } from "./support.js";
 
 const open = session();
 const named = (...words) => json("place", ...words, "--radius", 1).rule;
@@ -64,4 +66,17 @@ test("a board of one's own is typed as expressions, and a walk gets more walkers
   await type(page, "Walker 2", "camel");
   await type(page, "Visits", "2");
   assert.equal(await ruleOf(page), json("walk", "knight", "camel", "--visits", 2, "--max-moves", 1).rule);
+});
+
+test("a table is opened from a b-file, and its terms go into the link", async () => {
+  const page = await open("#mode=walk&limit=20");
+  const lines = Array.from({ length: 400 }, (_, label) => `${label} ${(label * 7) % 11}\r\n`);
+  const file = path.join(FOLDER, "values.txt");
+  writeFileSync(file, lines.join(""));
+  await page.locator("#walk-panel input[type=file]").setInputFiles(file);
+  await page.waitForFunction(() => document.querySelector("#walk-table").value.startsWith("v=0[0_7_3"));
+  await type(page, "Prefer the least", "v(label)");
+  const { last } = json("walk", "knight", "--table", `v=${file}`, "--prefer", "v(label)", "--max-moves", 20);
+  await page.reload();
+  assert.match(await textOf(page, "#walk-outcome"), new RegExp(`label ${last.label} `));
 });

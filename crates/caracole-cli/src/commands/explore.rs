@@ -127,8 +127,12 @@ impl Args {
         spec.empty_colour = self.empty_colour.clone().or(spec.empty_colour);
         recolour(&mut spec, self.colours.as_deref())?;
         let process = if matches!(Checked::new(&spec)?, Checked::Walk(_)) { Process::Walk } else { Process::Place };
-        if process == Process::Walk && [&self.colours, &self.palette, &self.empty_colour].iter().any(|flag| flag.is_some()) {
-            return Err(Failure::Input("in the explorer only placements take --colours, --palette and --empty-colour; leave them out".into()));
+        if process == Process::Walk
+            && [&self.colours, &self.palette, &self.empty_colour].iter().any(|flag| flag.is_some())
+        {
+            return Err(Failure::Input(
+                "in the explorer only placements take --colours, --palette and --empty-colour; leave them out".into(),
+            ));
         }
         self.rule.save(&spec, process)?;
         Ok(spec)

@@ -3,6 +3,7 @@
 import { NOTATION, byId, element } from "../dom.js";
 import { state } from "../state.js";
 import { TYPING_MILLISECONDS } from "./editor.js";
+import { tableOpener } from "./table-file.js";
 
 /** @import { Editor } from "./editor.js" */
 
@@ -39,7 +40,13 @@ function keyField(editor, { name, label, help, isSwitch }) {
   bindKey(editor, name, input);
   const row = isSwitch
     ? element("label", { class: "check" }, input, label)
-    : element("div", { class: "row" }, element("label", { for: id }, label), input);
+    : element(
+        "div",
+        { class: "row" },
+        element("label", { for: id }, label),
+        input,
+        name === "table" && tableOpener(input, error),
+      );
   return element("div", { class: "key" }, row, element("p", { class: "muted" }, help), error);
 }
 

@@ -15,6 +15,9 @@ use crate::wording::label;
 const ON: &str = "true";
 /// The name of the board that the keys below define.
 const OWN_BOARD: &str = "custom";
+/// The page has no paths, so it keeps a table's terms in the rule.
+const TABLE_HELP: &str =
+    "Terms that expressions can call, as in v(label). Type v=0[5,7,9] with the first index, or open a b-file";
 /// Their names follow `board.`.
 const OWN_KEYS: [(&str, &str); 7] = [
     ("order", "Expressions of x, y and ring: the cell with the lesser values gets the lower label"),
@@ -41,7 +44,8 @@ pub(super) fn keys() -> Vec<Value> {
     let processes = [Process::Place, Process::Walk];
     let of_rule = Key::all().map(|key| {
         let takers: Vec<_> = processes.iter().filter(|&&process| key.applies_to(process)).collect();
-        let help = key.help().split(" [default").next().unwrap_or_default().replace('`', "");
+        let help = if key.name == "table" { TABLE_HELP } else { key.help() };
+let help = help.split(" [default").next().unwrap_or_default().replace('`', "");
         json!({ "name": key.name, "label": label(key.name), "help": help, "isSwitch": key.value.is_none(), "processes": takers })
     });
     let of_board = OWN_KEYS.map(|(name, help)| {

@@ -1,13 +1,13 @@
 //! What the page can ask for. Numbers that may not fit in a double travel as text.
 
 mod cell;
-mod count;
 mod colouring;
+mod count;
 mod draft;
-mod look;
 mod endless;
 mod labels;
 mod list;
+mod look;
 mod pattern;
 mod proof;
 mod replay;
@@ -63,6 +63,7 @@ pub(crate) enum Order {
     Agreement(pattern::Order),
     Proof(proof::Order),
     Look(look::Order),
+    Table { file: Vec<u8> },
     Walk(walk::Order),
     Endless(endless::Order),
     List(list::Order),
@@ -89,6 +90,7 @@ impl Order {
             Self::Walk(order) => boxed(order.start(store)?),
             Self::Endless(order) => boxed(order.start(store)?),
             Self::Look(order) => boxed(order.start(store)?),
+            Self::Table { file } => ready(json!(caracole::rule::table_in_place(&file)?)),
             Self::List(order) => boxed(order.start(store)?),
             Self::Zoomable(order) => order.start(store),
             Self::Survey { query } => {

@@ -17,9 +17,17 @@ use crate::wording::Fields;
 #[derive(Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Order {
-    Named { name: String, #[serde(flatten)] colouring: Colouring },
-    Saved { spec: Box<RuleSpec> },
-    Typed { draft: Draft },
+    Named {
+        name: String,
+        #[serde(flatten)]
+        colouring: Colouring,
+    },
+    Saved {
+        spec: Box<RuleSpec>,
+    },
+    Typed {
+        draft: Draft,
+    },
 }
 
 /// A rule that the explorer can show.

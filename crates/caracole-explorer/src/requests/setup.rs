@@ -21,8 +21,9 @@ pub(crate) fn describe(store: &Store) -> Value {
     let presets = Preset::all().iter().map(|one| json!({ "name": one.name, "rule": one.rule, "credit": one.credit }));
     let looks = Look::ALL.iter().filter(|(look, ..)| *look != Look::Board);
     let looks = looks.map(|(_, name, words)| json!({ "name": name, "words": words }));
-    let described =
-        |name: &str| rule::Order::Named { name: name.into(), colouring: Colouring::default() }.describe()["rule"].take();
+    let described = |name: &str| {
+        rule::Order::Named { name: name.into(), colouring: Colouring::default() }.describe()["rule"].take()
+    };
     json!({
         "placement": described("rule:knight,knight"),
         "walk": described("rule:knight:walk"),
@@ -32,7 +33,7 @@ pub(crate) fn describe(store: &Store) -> Value {
         "boards": boards.collect::<Vec<_>>(),
         "presets": presets.collect::<Vec<_>>(),
         "palettes": colouring::palettes(),
-"looks": looks.collect::<Value>(),
+    "looks": looks.collect::<Value>(),
         "survey": store.settings.survey.as_ref().map(|survey| survey.describe()),
         "batch": tiles::batch_limit(store),
     })

@@ -22,7 +22,7 @@ use crate::progress::check_interrupt;
 
 /// How many slices run at once.
 pub const WORKERS: usize = 4;
-const LARGEST_REQUEST: usize = 256 * 1024;
+const LARGEST_REQUEST: usize = 1024 * 1024;
 /// How often the server looks for Ctrl-C and for abandoned tasks.
 const TICK: Duration = Duration::from_millis(100);
 

@@ -64,7 +64,7 @@ impl Order {
     pub(crate) fn start(self, store: &Store) -> Result<Tiles> {
         let places = self.places(store)?;
         let rule: PlacementRule = self.rule.parse()?;
-let palette = self.colouring.palette()?;
+        let palette = self.colouring.palette()?;
         let source = store.source(&rule, self.proved)?;
         let colours = if self.level == 0 { String::new() } else { format!("{:?}", self.colouring) };
         let look = format!("{} {} {} {colours}", rule.name(), self.proved, self.level).into();

@@ -143,6 +143,14 @@ impl Drawing {
         })
     }
 
+    /// A job that makes its scene, unless that is flat: for a host that has the flat picture already.
+    pub fn scene_unless_flat(&self) -> Script<'_, Option<Scene>> {
+        Script::new(|pace| async move {
+            let drawn = self.uncaptioned(&pace).await?;
+            if matches!(drawn.look, Look::Flat | Look::Board) { Ok(None) } else { self.captioned(drawn).map(Some) }
+        })
+    }
+
     /// The scene, with no word about its look: a frame of a film.
     pub(in crate::picture) async fn frame(&self, pace: &Pace) -> Result<Scene> {
         self.captioned(self.uncaptioned(pace).await?)
