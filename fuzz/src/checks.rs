@@ -47,7 +47,8 @@ pub fn piece(input: &[u8]) -> Option<()> {
 /// Numbers, and the cells and colours that are made of them.
 pub fn number(input: &[u8]) -> Option<()> {
     let text = from_utf8(input).ok()?;
-    let is_other = text.parse::<Cell>().is_ok() | text.parse::<Colour>().is_ok();
+    let is_other =
+        text.parse::<Cell>().is_ok() | text.parse::<Colour>().is_ok() | text.parse::<caracole::picture::Look>().is_ok();
     let Ok(value) = number::parse::<i128>(text) else { return is_other.then_some(()) };
     assert_eq!(number::parse(&value.to_string()).ok(), Some(value));
     assert_eq!(number::parse::<u64>(text).ok(), u64::try_from(value).ok());
@@ -117,6 +118,23 @@ pub fn list(input: &[u8]) -> Option<()> {
 
 pub fn b_file(input: &[u8]) -> Option<()> {
     Claim::read(input).ok().map(drop)
+}
+
+/// The terms of a file must make a table when they stand in its place.
+pub fn table(input: &[u8]) -> Option<()> {
+    let mut spec = named("king")?;
+    spec.table = Some(format!("v={}", caracole::rule::table_in_place(input).ok()?));
+    spec.walk.prefer = Some("v(label mod 2 + 1)".into());
+    play(&spec).expect("a table that was read is accepted");
+    Some(())
+}
+
+/// The OEIS's file of all sequences, gzipped or not.
+pub fn stripped(input: &[u8]) -> Option<()> {
+    use caracole::sequence::{Known, Recipe};
+    let recipe = Recipe::new(Some(Process::Walk), &named("knight")?, "cells:label^2+7".parse().ok()?);
+    let listed = recipe.sequence(&Request::terms(20)).ok()?.collecting(16).finish().ok()?;
+    Known::search(&recipe, &listed, Some(Box::new(input)), &options(Engine::Fast)).finish().ok().map(drop)
 }
 
 /// The input is a checkpoint before compression and checksum, which no mutation would get past.

@@ -11,7 +11,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 10] = [
+pub const TARGETS: [Target; 12] = [
     Target { name: "pieces", check: checks::piece, seeds: seeds::pieces },
     Target { name: "numbers", check: checks::number, seeds: seeds::numbers },
     Target { name: "expressions", check: checks::expression, seeds: seeds::expressions },
@@ -19,6 +19,8 @@ pub const TARGETS: [Target; 10] = [
     Target { name: "rule-files", check: checks::rule_file, seeds: seeds::rule_files },
     Target { name: "lists", check: checks::list, seeds: seeds::lists },
     Target { name: "b-files", check: checks::b_file, seeds: seeds::b_files },
+    Target { name: "tables", check: checks::table, seeds: seeds::b_files },
+    Target { name: "stripped", check: checks::stripped, seeds: seeds::stripped },
     Target { name: "checkpoints", check: checks::checkpoint, seeds: seeds::checkpoints },
     Target { name: "certificates", check: checks::certificate, seeds: seeds::certificates },
     Target { name: "requests", check: checks::request, seeds: seeds::requests },

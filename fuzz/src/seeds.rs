@@ -74,6 +74,10 @@ pub fn b_files() -> Seeds {
     ])
 }
 
+pub fn stripped() -> Seeds {
+    texts(&["# a comment\nA000027 ,1,2,3,4,5,6,7,8,9,10,\nA000045 ,0,1,1,2,3,5,8,13,\n"])
+}
+
 pub fn checkpoints() -> Seeds {
     let unpacked = |rule: &str| {
         let mut run = Run::new(&rule.parse().ok()?, Size::Radius(6)).ok()?;
@@ -83,7 +87,9 @@ pub fn checkpoints() -> Seeds {
         let mut seed = head.to_vec();
         ZlibDecoder::new(planes).read_to_end(&mut seed).ok().map(|_| seed)
     };
-    ["knight knight", "ferz wazir zebra"].map(|rule| unpacked(rule).expect("a short run has a checkpoint")).into()
+    ["knight knight", "ferz wazir zebra", "bishop knight", "rule:knight/camel,ferz:facing=east,west.cw"]
+        .map(|rule| unpacked(rule).expect("a short run has a checkpoint"))
+        .into()
 }
 
 pub fn certificates() -> Seeds {

@@ -6,7 +6,7 @@ use crate::support::Shell;
 fn every_listed_board_draws() {
     let shell = Shell::new();
     let boards = shell.json("board")["boards"].as_array().unwrap().clone();
-    assert_eq!(boards.len(), 14);
+    assert_eq!(boards.len(), 16);
     for name in boards.iter().map(|board| board["name"].as_str().unwrap()) {
         assert!(shell.ok(&format!("board {name}")).contains('0'));
         shell.ok(&format!("board {name} --radius 2 --highlight x==y -o board.svg"));

@@ -46,3 +46,34 @@ fn a_saved_rule_keeps_its_process_and_colours() {
     assert_eq!(shell.read("file.svg"), shell.read("flag.svg"));
     shell.refuses("place --rule route.toml --radius 5", "this rule is for `walk`");
 }
+
+#[test]
+fn a_file_lends_its_board_or_takes_other_pieces() {
+    let shell = Shell::new();
+    let file = "pieces = ['knight']\nfirst = 1\n[board]\nregion = 'y >= abs(x)'\nlabel = 'y^2 + y + x'";
+    std::fs::write(shell.path("own.toml"), file).unwrap();
+    let built_in = shell.json("walk camel --board wedge --first 1 --max-moves 300");
+    for flag in ["--rule", "--board"] {
+        assert_eq!(shell.json(&format!("walk camel {flag} own.toml --max-moves 300"))["last"], built_in["last"]);
+    }
+    shell.refuses("place knight+knight --radius 3", "knight knight");
+    shell.refuses("place knight,knight --radius 3", "knight knight");
+}
+
+#[test]
+fn a_saved_rule_finds_its_table_or_names_the_file() {
+    let shell = Shell::new();
+    let terms: String = (0..200).map(|index| format!("{index} {}\n", -index)).collect();
+    std::fs::create_dir(shell.path("saved")).unwrap();
+    std::fs::write(shell.path("saved/v.txt"), &terms).unwrap();
+    let last = |rule: &str| shell.json(&format!("walk {rule} --max-moves 4"))["last"].clone();
+    let expected = last("king --prefer -label");
+    assert_eq!(last("king --table v=saved/v.txt --prefer 'v(label)' --save-rule saved/rule.toml"), expected);
+    std::fs::rename(shell.path("saved"), shell.path("moved")).unwrap();
+    assert_eq!(last("--rule moved/rule.toml"), expected);
+    shell.refuses("walk --rule moved/rule.toml", "the table has 200 terms");
+    std::fs::write(shell.path("moved/v.txt"), terms + "200 0\n").unwrap();
+    shell.refuses("walk --rule moved/rule.toml", "other terms");
+    std::fs::remove_file(shell.path("moved/v.txt")).unwrap();
+    shell.refuses("walk --rule moved/rule.toml", "cannot read moved/v.txt");
+}

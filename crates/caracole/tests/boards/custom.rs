@@ -43,6 +43,7 @@ fn circles_are_in_the_order_of_their_keys_however_little_is_kept() {
     for label in (0..40_000).chain((0..40_000).rev().step_by(97)) {
         assert_eq!((own.cell(label as u128), own.label(cells[label])), (Some(cells[label]), Some(label as u128)));
     }
+    own.draw_on(&Memory::new(20_000_000));
     // The count of lattice points in the disc of radius 10,000 is 314,159,053 (A000328).
     assert_eq!(own.cell(314_159_052), Some(Cell::new(0, 10_000)));
     own.check().unwrap();

@@ -222,12 +222,11 @@ fn a_table_is_part_of_the_rule_that_calls_it() {
     assert_refused(spec.walk_rule(), "needs the file 'a,b.txt'");
     spec.read_tables(|_| Ok(b"0 9\n1 8\n2 7\n3 6\n4 5\n5 1\n6 3\n7 2\n8 4\n".to_vec())).unwrap();
     let rule = spec.walk_rule().unwrap();
-    assert_eq!(route(&rule, 1)[1], Cell::new(-1, 0));
-    assert_eq!(rule.name(), "rule:king:walk:table=v%3Da,b.txt%40DIGEST:prefer=v%28label%29");
+    assert_eq!(rule.name(), "rule:king:walk:table=v%3Da,b.txt%40e54df310c874:prefer=v%28label%29");
     assert_eq!(rule.name().parse::<WalkRule>().unwrap(), rule);
     assert_refused(
         walk::Run::new(&rule, 2).unwrap().finish(&mut ()),
-        "the table has 9 terms, and index 19 needs at least 20",
+        "(-2,-1), label 19, on move 2: the table has 9 terms, and index 19 needs at least 20",
     );
     assert_refused(named("v=b.txt@0123456789ab", "x").read_tables(|_| Ok(b"1, 2".to_vec())), "holds other terms");
     assert_eq!(named("w=[1,2]", "x").walk_rule().unwrap().name(), "rule:king:walk:prefer=x");

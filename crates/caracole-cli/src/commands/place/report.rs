@@ -38,8 +38,8 @@ pub fn print(rule: &PlacementRule, size: Size, palette: &Palette, totals: &Total
         army: army + 1,
         name: names[army].clone(),
         colour: palette.army(army).to_string(),
-        piece: rule.pieces()[army].to_string(),
-        vectors: rule.pieces()[army].vectors(),
+        piece: rule.cycles()[army].to_string(),
+        vectors: rule.cycles()[army].spelt(|piece| piece.vectors()),
         count: totals.armies[army],
     };
     let report = Report {

@@ -140,6 +140,8 @@ impl Custom {
 
     /// The extent of rings 0 to `radius`. It is no fault if that is too far out to count.
     fn extent(&self, radius: u64) -> Option<region::Extent> {
+        // Sizes are checked against the farthest ring, and counting that far would delay every run.
+        let radius = Some(radius).filter(|&radius| radius < MAX_RING || self.definition.radius.is_some())?;
         self.state().books.census.within(&self.definition, radius).ok()
     }
 }

@@ -81,12 +81,16 @@ impl ByOrder {
             }
             _ => self.check_between_rings(&books.definition, ring, [cells[0], cells[cells.len() - 1]].map(unpacked))?,
         }
-        let sorted = Sorted { ring, cells, places: HashMap::default() };
+        self.store(books, first, Sorted { ring, cells, places: HashMap::default() })?;
+        Ok(first)
+    }
+
+    fn store(&mut self, books: &mut Books, first: u64, sorted: Sorted) -> Result<()> {
+        let ring = sorted.ring;
         self.kept_bytes += sorted.bytes();
         self.kept.insert(first, sorted);
         self.oldest_first.push_back(first);
-        books.claim(self.bytes(), ring)?;
-        Ok(first)
+        books.claim(self.bytes(), ring)
     }
 
     fn bytes(&self) -> usize {
@@ -188,12 +192,14 @@ fn tie(one: Cell, other: Cell) -> Error {
 impl Labels for ByOrder {
     fn index(&mut self, books: &mut Books, cell: Cell, ring: u64) -> Result<u128> {
         let first = self.keep(books, ring)?;
-        let sorted = self.kept.get_mut(&first).expect("a ring with a cell has just been kept");
-        if sorted.places.is_empty() {
+        if self.kept[&first].places.is_empty() {
+            // It is set aside, so that the room is not made by dropping it.
+            let mut sorted = self.kept.remove(&first).expect("it has just been kept");
+            self.oldest_first.retain(|&other| other != first);
             self.kept_bytes -= sorted.bytes();
+            self.make_room(books, sorted.bytes() + 40 * sorted.cells.len(), ring)?;
             sorted.places = sorted.cells.iter().copied().zip(0..).collect();
-            self.kept_bytes += sorted.bytes();
-            books.claim(self.bytes(), ring)?;
+            self.store(books, first, sorted)?;
         }
         Ok((first + u64::from(self.kept[&first].places[&packed(cell)])).into())
     }
