@@ -1,15 +1,16 @@
-"""The package as a process: its command, Ctrl-C, threads, and the example."""
+"""The package as a process: its command, Ctrl-C, threads, and the notebook."""
 
 import json
 import shutil
 import signal
 import subprocess
-import sys
 import sysconfig
 import threading
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
 import caracole
 
@@ -50,9 +51,10 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_work(name, tmp_path)
         signal.signal(signal.SIGINT, usual)
 
 
-def test_the_investigation_runs(tmp_path):
-    example = Path(__file__).parents[2] / "examples/investigation.py"
-    told = subprocess.run([sys.executable, example, tmp_path], capture_output=True, text=True, check=True).stdout
-    assert "The lone knights start on 0, 1, 2, 3, 20," in told
-    assert "repeats for ever" in told
-    assert len(list(tmp_path.glob("*.png"))) >= 12
+def test_the_notebook_runs_and_ends_with_the_proof():
+    notebook = nbformat.read(Path(__file__).parents[2] / "examples/investigation.ipynb", as_version=4)
+    NotebookClient(notebook).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 9
+    assert outputs[-2]["data"]["text/plain"] == "(2, 1, 2)"
+    assert outputs[-1]["data"]["text/plain"] == "<Theorem rule:knight,knight, from ring 4111 with period 2>"
