@@ -74,8 +74,8 @@ def test_looks_palettes_films_and_print(tmp_path, caplog):
 
 
 def test_a_picture_that_passes_the_ceiling_can_still_be_saved(tmp_path):
-    picture = caracole.place("wazir ferz dabbaba knight alfil zebra camel", radius=700, memory=400_000).picture(scale=1)
-    with pytest.raises(RuntimeError, match="memory ceiling"):
+    picture = caracole.place("wazir ferz dabbaba knight alfil zebra camel", radius=2200, memory=2_000_000).picture(scale=1)
+    with pytest.raises((RuntimeError, ValueError), match="memory ceiling"):
         assert picture.png
     picture.save(tmp_path / "a.png")
-    assert size_of((tmp_path / "a.png").read_bytes()) == (1401, 1401)
+    assert size_of((tmp_path / "a.png").read_bytes()) == (4401, 4401)

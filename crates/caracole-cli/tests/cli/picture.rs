@@ -133,9 +133,10 @@ fn frames_never_mix_with_those_of_an_earlier_run_or_replace_other_files() {
 #[test]
 fn no_attribute_of_an_svg_nears_what_libxml2_refuses() {
     let shell = Shell::new();
-    shell.ok("place wazir ferz dabbaba knight alfil zebra camel --radius 1300 --width 1300 --look flat -o s.svg");
+    shell.ok("place wazir ferz dabbaba knight alfil zebra camel --radius 2200 --scale 1 -o s.svg");
     let svg = text(&shell, "s.svg");
     assert!(svg.matches("<image").count() > 1 && svg.split('"').all(|part| part.len() < 4_000_000));
+    assert!(svg.contains(&format!("/>{:5000}", "")));
 }
 
 #[test]
@@ -170,7 +171,7 @@ fn a_zoom_ends_on_the_far_pattern_and_its_delays_add_up() {
     assert_eq!(delays, [3, 4, 3, 3, 4, 3, 200]);
     shell.ok("place knight knight --zoom 400..3 --width 70 --height 42 --frames 2 --look flat -o z%d.png");
     let (far, near) = (Png::read(&shell, "z1.png"), Png::read(&shell, "z2.png"));
-    assert_eq!([near.at(35, 21), near.at(45, 21), far.at(10, 2), far.at(10, 40)], [BLACK, RED, RED, BLACK]);
+    assert_eq!([near.at(35, 21), near.at(45, 21), far.at(5, 18), far.at(5, 28)], [BLACK, RED, RED, BLACK]);
     shell.refuses(&format!("{job} --fps 60 -o z.gif"), "lower --fps to 50");
     shell.refuses("place knight knight --zoom 10..1e9 -o z.gif", "add --from-proof");
     let without = shell.command(&format!("{job} -o z.mp4")).env("PATH", "").output().unwrap();

@@ -154,5 +154,5 @@ fn a_proved_row_gives_its_certificate() {
     );
     assert!(shell.ok("survey certificate a.db F F").contains("rule:ferz,ferz"));
     shell.refuses("survey certificate a.db zebra", "has no rule");
-    shell.refuses("survey list a.db -o sheet.png --memory 100kB", "lower --limit to 2");
+    shell.refuses("survey list a.db -o sheet.png --memory 400kB", "lower --limit to 2");
 }

@@ -107,7 +107,7 @@ impl Text {
 
     /// Made smaller if it is wider than `width`.
     pub fn within(self, width: f32) -> Self {
-        Self { size: self.size * (width / self.width()).min(1.0), ..self }
+        if self.width() > width { Self { size: self.size * width / self.width(), ..self } } else { self }
     }
 
     /// Its length in pixels.

@@ -14,7 +14,10 @@ use crate::job::Progress;
 use crate::{Pace, Result};
 
 /// An embedded image ends once it has so many bytes. libxml2, and so librsvg and lxml, refuses an attribute of 10 MB.
-const IMAGE_BYTES: usize = 2_000_000;
+const IMAGE_BYTES: usize = 1_000_000;
+/// It also refuses to buffer 10 MB, and empties its buffer only between tags, when a block of 4,000 bytes runs out.
+/// So a longer blank than that follows a large image.
+const BLANK: usize = 8192;
 
 pub(super) async fn write(scene: &Scene, out: Out<'_>, pace: &Pace) -> Result<()> {
     let size = (scene.width(), scene.height());
@@ -85,7 +88,8 @@ fn image(
     let frame = Frame((corner.0, corner.1 + row * rows.start as f32), (size.0, row * rows.len() as f32));
     write!(out, r#"<image {frame} preserveAspectRatio="none" image-rendering="optimizeSpeed""#)?;
     write!(out, r#" style="image-rendering:pixelated" xlink:href="data:image/png;base64,"#)?;
-    Ok(writeln!(out, r#"{}"/>"#, BASE64_STANDARD.encode(png))?)
+    let blank = if png.len() > 8 * BLANK { BLANK } else { 0 };
+    Ok(writeln!(out, r#"{}"/>{:blank$}"#, BASE64_STANDARD.encode(png), "")?)
 }
 
 fn element(out: &mut dyn Write, shape: &Shape) -> Result<()> {
