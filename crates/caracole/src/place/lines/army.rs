@@ -8,7 +8,7 @@ use super::geometry::Track;
 use super::leapers::Time;
 use super::overlap::{Overlap, Overlaps};
 use super::row::{BLOCK, Row, blocks_meeting, first_cells, groups_meeting};
-use crate::bits::ones;
+use crate::bits::{below, ones};
 
 /// The line of an army so far ahead that it can no longer touch the result.
 pub(super) const RETIRED: u64 = u64::MAX / 4;
@@ -88,16 +88,15 @@ impl Army {
         self.cursor = if self.left == 0 { self.track.len } else { self.row.next_one(self.cursor) };
     }
 
-    /// Clears a cell, if it is a candidate.
+    /// Clears the candidates among some of the 64 cells from any position on.
     #[inline(always)]
-    pub(super) fn lose(&mut self, position: i64) {
-        let is_ahead = (self.cursor..self.track.len).contains(&position);
-        let position = std::hint::select_unpredictable(is_ahead, position, 0);
-        let is_lost = u64::from(is_ahead & self.row.has(position));
-        self.left -= is_lost;
-        self.row.clear_in_word(position, is_lost << (position & 63));
-        let block = (position / BLOCK) as usize;
-        self.row.summaries[block / 64].solid &= !(is_lost << (block % 64));
+    pub(super) fn lose(&mut self, position: i64, cells: u64) {
+        if (position + 64 > self.cursor) & (position < self.track.len) {
+            let lost = self.row.word_from(position) & cells & !below(self.cursor - position);
+            self.left -= u64::from(lost.count_ones());
+            self.row.flip_from(position, lost);
+            self.row.break_solid(position.max(0), (position + 64).min(self.track.len));
+        }
     }
 
     /// Makes a position its next stop.

@@ -4,14 +4,19 @@
 use fearless_simd::Simd;
 
 use super::field::Field;
-use super::tuning::{SHORT_WAIT, WINDOW_LEAP, cost};
+use super::tuning::{CROWD_CELLS, SHORT_WAIT, WINDOW_LEAP, cost};
 use crate::bits::ones;
 
 impl Field {
-    /// How near an army's cursor must be to another's. It is less while its cluster is too wide for a window.
+    /// How near another cursor must be to an army's. It is more in a crowd, whose rounds cover many cells each, and
+    /// less while a small cluster is too wide for a window.
     #[inline(always)]
     fn closeness(&self, army: usize) -> i64 {
-        self.close >> self.armies[army].forecast.failures.saturating_sub(2).min(2)
+        let army = &self.armies[army];
+        match army.companions.count_ones() {
+            count @ 4.. => self.close + i64::from(count - 3) * CROWD_CELLS,
+            _ => self.close >> army.forecast.failures.saturating_sub(2).min(2),
+        }
     }
 
     /// The `level` at which the middles of two lines lie side by side.
@@ -24,7 +29,7 @@ impl Field {
     /// that lays position p of `other` over `p + offset` of `first`, and by which their cursors are `gap` apart.
     #[inline(always)]
     pub(super) fn approach(&mut self, first: usize, other: usize, gap: i64, offset: i64) {
-        if first != other && gap.abs() > self.closeness(first).min(self.closeness(other)) {
+        if first != other && gap.abs() > self.closeness(first).max(self.closeness(other)) {
             return;
         }
         let forecasts = [first, other].map(|army| &self.armies[army].forecast);
@@ -44,7 +49,7 @@ impl Field {
         self.catch_up(simd, other);
         let level = self.side_by_side(first, other);
         let gap = self.armies[other].cursor + level - self.armies[first].cursor;
-        if gap.abs() > self.close
+        if gap.abs() > self.closeness(first) + 8
             || self.now < self.armies[other].forecast.until
             || self.run_opposite_ways(first, other)
         {
@@ -110,8 +115,11 @@ impl Field {
             }
             let link = self.link(attacker, victim);
             let origin = position + link.overlap.offset;
-            for &along in self.geometry.alongs(link.leaps) {
-                self.armies[victim].lose(origin + along);
+            let leaps = link.leaps;
+            if leaps.pattern != 0 {
+                self.armies[victim].lose(origin + i64::from(leaps.least), leaps.pattern);
+            } else {
+                self.geometry.alongs(leaps).iter().for_each(|along| self.armies[victim].lose(origin + along, 1));
             }
             self.work += cost::HIT;
         }

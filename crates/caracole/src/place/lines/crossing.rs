@@ -91,7 +91,7 @@ impl Field {
         });
         for target in hits.drain(..) {
             let army = &mut self.armies[victim];
-            army.lose(target);
+            army.lose(target, 1);
             if target < army.forecast.end && self.now < army.forecast.until {
                 self.mistaken |= army.forecast.members;
             }

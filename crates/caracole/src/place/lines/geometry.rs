@@ -56,11 +56,14 @@ pub(super) struct Leaps {
     pub outward: i32,
     first: u32,
     end: u32,
+    /// The same leaps as bits, of which the lowest goes `least` along; or 0 if they do not fit in a word.
+    pub pattern: u64,
+    pub least: i32,
 }
 
 impl Leaps {
     /// What a piece does to an army that it does not bar: it takes its own cell.
-    pub(super) const STAYING: Self = Self { outward: 0, first: 0, end: 1 };
+    pub(super) const STAYING: Self = Self { outward: 0, first: 0, end: 1, pattern: 1, least: 0 };
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
@@ -137,7 +140,10 @@ impl Geometry {
             let first = self.alongs.len() as u32;
             self.alongs.extend(group.iter().map(|&(_, along)| along));
             self.reach = self.reach.max(group[0].0.abs());
-            Leaps { outward: group[0].0 as i32, first, end: self.alongs.len() as u32 }
+            let (outward, least) = group[0];
+            let bit = |along: i64| 1_u64.checked_shl((along - least) as u32);
+            let pattern = group.iter().try_fold(0, |pattern, &(_, along)| Some(pattern | bit(along)?)).unwrap_or(0);
+            Leaps { outward: outward as i32, first, end: self.alongs.len() as u32, pattern, least: least as i32 }
         });
         let groups = groups.collect();
         self.leaps.push(groups);
@@ -240,7 +246,7 @@ impl Geometry {
         found.and_then(|&place| self.leaps[index].get(usize::from(place))).copied().unwrap_or_default()
     }
 
-    /// Those of them that go to later positions.
+    /// Those of them that go to later positions. The pattern keeps the others, which hit nothing ahead of a cursor.
     #[inline(always)]
     pub(super) fn forward(&self, leaps: Leaps) -> Leaps {
         Leaps { first: leaps.first + self.alongs(leaps).iter().filter(|&&along| along <= 0).count() as u32, ..leaps }

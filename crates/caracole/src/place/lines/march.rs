@@ -30,7 +30,7 @@ pub(super) fn march<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numb
             }
             army.track = field.geometry.track_after(&army.track);
             store.extend_to(simd, &field.geometry, army.track.line);
-            army.row = mem::take(&mut store.record_mut(army.track.line).pieces[number]);
+            army.row = store.record_mut(army.track.line).take_row(number);
             army.placed_earlier = army.placed;
             field.work += cost::LINE + army.track.len as u64 / 256 + field.geometry.reach as u64 * 8;
             find_candidates(simd, field, store, number, 0);

@@ -112,6 +112,9 @@ impl LineEngine {
         let end = self.leapers.time_after(self.goal.rounds);
         let mut pause = end;
         let mut held = 0;
+        // The costs are those of pieces with few leaps.
+        let budget =
+            budget / (1 + self.leapers.armies.iter().map(|army| army.leaps.len()).max().unwrap_or(0) as u64 / 32);
         self.field.work = 0;
         while let next = self.field.arrivals.iter().fold(Time::NEVER, |next, &arrival| next.min(arrival))
             && next < pause

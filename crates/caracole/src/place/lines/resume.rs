@@ -1,7 +1,5 @@
 //! The engine's state as a [`Position`], and back. A position holds only pieces; their attacks are worked out again.
 
-use std::mem;
-
 use fearless_simd::Simd;
 
 use super::attacks::Finished;
@@ -36,7 +34,7 @@ pub(super) fn restore<S: Simd>(simd: S, field: &mut Field, store: &mut Store, po
         for (line, plane) in position.planes(geometry.lines, number) {
             let record = store.record_mut(line);
             let track = record.track;
-            let mut row = mem::take(&mut record.pieces[number]);
+            let mut row = record.take_row(number);
             plane.iter().zip((0..).step_by(64)).for_each(|(&word, position)| row.set_in_word(position, word));
             let count = row.count(simd, 0, track.len);
             record.counts[number] = count;

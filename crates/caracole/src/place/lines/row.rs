@@ -8,8 +8,8 @@ use crate::bits::{below, ones};
 pub(super) const BLOCK: i64 = 512;
 const BLOCK_WORDS: usize = 8;
 
-/// Blank blocks before the cells and after them, so that a read that is partly outside needs no special case.
-const MARGIN_BLOCKS: usize = 2;
+/// Blank words before the cells and after them, so that a read that is partly outside needs no special case.
+const MARGIN_WORDS: usize = BLOCK_WORDS + 1;
 
 /// What is known of 64 blocks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,7 @@ pub(super) struct Summary {
     pub solid: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Row {
     words: Vec<u64>,
     /// Where position 0 lies: past the margin, at the start of a cache line.
@@ -97,14 +97,17 @@ pub(super) fn flip_from(words: &mut [u64], bit: i64, bits: u64) {
 
 impl Row {
     pub(super) fn blank(blocks: usize) -> Self {
-        let words = vec![0; (blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS];
-        let misalignment = words.as_ptr().addr() / 8 % BLOCK_WORDS;
-        let origin = (MARGIN_BLOCKS + 1) * BLOCK_WORDS - misalignment;
-        Self { words, origin, summaries: vec![Summary::default(); blocks.div_ceil(64)] }
+        let words = vec![0; Self::words_for(blocks)];
+        let misalignment = (words.as_ptr().addr() / 8 + MARGIN_WORDS).wrapping_neg() % BLOCK_WORDS;
+        Self { words, origin: MARGIN_WORDS + misalignment, summaries: vec![Summary::default(); blocks.div_ceil(64)] }
+    }
+
+    fn words_for(blocks: usize) -> usize {
+        (blocks + 1) * BLOCK_WORDS + 2 * MARGIN_WORDS
     }
 
     pub(super) fn bytes(blocks: usize) -> u64 {
-        ((blocks + 2 * MARGIN_BLOCKS + 1) * BLOCK_WORDS * 8 + blocks / 4 + size_of::<Self>()) as u64
+        (8 * Self::words_for(blocks) + blocks / 4 + size_of::<Self>()) as u64
     }
 
     /// All its words, and the bit at which position 0 lies in them.
@@ -135,13 +138,6 @@ impl Row {
         self.word(position) >> (position & 63) & 1 == 1
     }
 
-    /// Clears some cells of the aligned word that holds a position. The caller mends the summary.
-    #[inline(always)]
-    pub(super) fn clear_in_word(&mut self, position: i64, bits: u64) {
-        let index = self.index(position);
-        self.words[index] &= !bits;
-    }
-
     /// Sets some cells of the aligned word that holds a position.
     #[inline(always)]
     pub(super) fn set_in_word(&mut self, position: i64, bits: u64) {
@@ -166,6 +162,12 @@ impl Row {
     #[inline(always)]
     pub(super) fn word_from(&self, position: i64) -> u64 {
         word_from(&self.words, 64 * self.origin as i64 + position)
+    }
+
+    /// Inverts some of the 64 cells from a position on. The caller mends the summary.
+    #[inline(always)]
+    pub(super) fn flip_from(&mut self, position: i64, bits: u64) {
+        flip_from(&mut self.words, 64 * self.origin as i64 + position, bits);
     }
 
     /// The 512 cells from any position on.

@@ -22,6 +22,15 @@ pub(super) struct Record {
     blocks: usize,
 }
 
+impl Record {
+    /// Hands an army its row. Most lines that long leaps reach are far ahead, so rows are made only now.
+    #[inline(always)]
+    pub(super) fn take_row(&mut self, army: usize) -> Row {
+        let row = std::mem::take(&mut self.pieces[army]);
+        if row.summaries.is_empty() { Row::blank(self.blocks) } else { row }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Store {
     armies: usize,
@@ -38,14 +47,14 @@ pub(super) struct Store {
     bytes: u64,
 }
 
-/// Blocks for a line and for what shifts spill past its end.
+/// Blocks for a line, and for the position at its end.
 fn blocks_for(len: i64) -> usize {
     (len / BLOCK) as usize + 1
 }
 
 /// With room to grow, so that a record serves many rings.
 fn spacious(blocks: usize) -> usize {
-    blocks + blocks / 8 + 2
+    blocks + blocks / 8 + 1
 }
 
 impl Store {
@@ -119,11 +128,10 @@ impl Store {
         self.bytes -= outgrown.map_or(0, |record| 2 * self.armies as u64 * Row::bytes(record.blocks));
         self.bytes += Self::record_bytes(self.armies, self.next.len);
         let blocks = spacious(blocks_for(self.next.len));
-        let rows = || (0..self.armies).map(|_| Row::blank(blocks)).collect();
         Box::new(Record {
             track: self.next,
-            attacks: rows(),
-            pieces: rows(),
+            attacks: (0..self.armies).map(|_| Row::blank(blocks)).collect(),
+            pieces: (0..self.armies).map(|_| Row::default()).collect(),
             counts: vec![0; self.armies].into(),
             blocks,
         })

@@ -20,6 +20,9 @@ impl Default for Tuning {
     }
 }
 
+/// Each companion past the third lets an army's cursor be this much further from the others.
+pub(super) const CROWD_CELLS: i64 = 4;
+
 /// A forecast doubles in length at most this many times.
 pub(super) const FORECAST_DOUBLINGS: u32 = 5;
 
