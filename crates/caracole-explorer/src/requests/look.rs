@@ -44,6 +44,7 @@ impl Order {
         settings.palette = self.colouring.palette()?;
         settings.textures = Some(store.textures(&rule));
         settings.memory = store.allowance;
+        settings.key = Some(true);
         // A lead is counted from the turns, which a proof does not play.
         let proved = self.proved && settings.look != Look::Lead;
         let last_ring = *rule.board().rings_meeting(rect).end();
