@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use caracole::job::drive;
+use caracole::number::grouped;
 use caracole::rule::RuleSpec;
 use caracole::sequence::catalogue::{self as published, Check};
 use caracole::sequence::{Claim, Ending, Known, Recipe, Request, Term};
@@ -83,7 +84,13 @@ impl Listing {
     /// The terms, and a warning if a search ended before it had all that were wanted.
     fn terms<'py>(&self, py: Python<'py>, count: Option<u64>) -> Outcome<(Bound<'py, PyAny>, Option<String>)> {
         let listed = run(py, &mut self.recipe.sequence(&self.of(count))?.collecting(BYTES_A_TERM))?;
-        let warning = listed.remark.filter(|_| listed.is_short && listed.ending != Ending::Whole);
+        let warning = match (listed.ending, count) {
+            (Ending::Cut(limit), Some(count)) => {
+                Some(limit.error().within(format!("found only {} of {} terms", grouped(listed.count), grouped(count))))
+            }
+            (Ending::Cut(_), None) if listed.is_short => listed.remark,
+            _ => None,
+        };
         Ok((integers(py, listed.terms)?, warning.map(|warning| warning.worded(&Keywords))))
     }
 

@@ -35,8 +35,11 @@ pub struct Subject<'a> {
 
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    /// An A-number says all this.
     #[serde(flatten)]
-    subject: &'a Subject<'a>,
+    subject: Option<&'a Subject<'a>>,
     agrees: bool,
     #[serde(flatten)]
     verdict: &'a Verdict,
@@ -51,7 +54,12 @@ impl Subject<'_> {
     pub fn check(&self, mut check: Check, json: bool) -> Outcome<Verdict> {
         let verdict = progress::run(&mut check)?;
         match json {
-            true => stdout::json(&Report { subject: self, agrees: verdict.agrees(), verdict: &verdict })?,
+            true => stdout::json(&Report {
+                id: self.id,
+                subject: self.id.is_none().then_some(self),
+                agrees: verdict.agrees(),
+                verdict: &verdict,
+            })?,
             false => stdout::say(format!("{}: {verdict}", self.title()))?,
         }
         Ok(verdict)

@@ -154,7 +154,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("1,{n} --sweep n=3..1", "empty"),
         ("1,{n} --sweep n=2..5000", "n = 5000"),
         ("1,{n} --sweep n=2.. --json", "endless"),
-        ("knight -o walk.gif", "unknown extension"),
+        ("knight -o walk.bmp", "unknown extension"),
         ("knight --width 300", "for pictures"),
     ] {
         shell.refuses(&format!("walk {line}"), cause);

@@ -64,6 +64,12 @@ pub(crate) fn each_lane(
     Some(bound)
 }
 
+/// An array's own `map` is not inlined here, and copies the column twice.
+#[inline(always)]
+fn apply(column: &mut Column, operation: impl Fn(i64) -> i64) {
+    column.iter_mut().for_each(|value| *value = operation(*value));
+}
+
 #[inline(always)]
 fn combine(left: &mut Column, right: &Column, operation: impl Fn(i64, i64) -> i64) {
     left.iter_mut().zip(right).for_each(|(left, &right)| *left = operation(*left, right));
@@ -114,7 +120,7 @@ fn branch(
         }
         Node::Negate(inner) => {
             let bound = value(inner, scope, locals, live, out)?;
-            *out = out.map(i64::wrapping_neg);
+            apply(out, i64::wrapping_neg);
             Some(bound)
         }
         Node::Not(_) | Node::Compare(..) | Node::Binary(Operator::And | Operator::Or, _) => {
@@ -126,11 +132,11 @@ fn branch(
             let bound = value(&operands[0], scope, locals, live, out)?;
             match (operator, &operands[1]) {
                 (Operator::Power, Node::Number(2)) => {
-                    *out = out.map(|base| base.wrapping_mul(base));
+                    apply(out, |base| base.wrapping_mul(base));
                     bound.checked_mul(bound)
                 }
                 (Operator::Modulo, &Node::Number(divisor @ 1..0x1_0000_0000)) if divisor.count_ones() == 1 => {
-                    *out = out.map(|number| number & (divisor as i64 - 1));
+                    apply(out, |number| number & (divisor as i64 - 1));
                     Some(divisor as i64)
                 }
                 (_, operand) => {
@@ -158,7 +164,7 @@ fn branch(
         Node::Builtin(function, arguments) => {
             let mut bound = value(&arguments[0], scope, locals, live, out)?;
             match (function, &arguments[1..]) {
-                (Function::Abs, _) => *out = out.map(i64::wrapping_abs),
+                (Function::Abs, _) => apply(out, i64::wrapping_abs),
                 (_, []) => bound = each_lane(live, out, |_, first| function.of_one(first.into()).ok())?,
                 (Function::Min | Function::Max | Function::Gcd, rest) | (_, rest @ [_]) => {
                     for argument in rest {

@@ -86,6 +86,15 @@ fn leapers_that_go_far() {
 }
 
 #[test]
+fn ranked_leapers_that_leave_pages_sparse() {
+    for table in
+        ["pieces = ['gnu']\nwalk.prefer = 'neighbours'", "pieces = ['2,5']\nwalk.prefer = '-exits,-x,moves%3*dy'"]
+    {
+        assert_twins(&rule(table), 40_000, &mut Rng::with_seed(8));
+    }
+}
+
+#[test]
 fn a_walk_that_fills_whole_pages() {
     let rule = rule("pieces = ['gnu']");
     let outcome = |engine| start(&rule, 1_300_000, engine).finish(&mut ()).unwrap();
@@ -111,7 +120,7 @@ fn every_option_together() {
     for _ in 0..400 {
         let walkers = pick(&mut random, &[1, 1, 2, 3]);
         let piece = |_| match random.u8(..5) {
-            0 => format!("cycle:{}", pick(&mut random, &["knight/camel", "wazir/wazir/gnu", "fN/zebra"])),
+            0 => format!("cycle:{}", pick(&mut random, &["1,2/1,3", "0,1/0,1/1,2+1,3", "1,1/2,3"])),
             _ => leaper(&mut random, 4),
         };
         let pieces: Vec<_> = (0..walkers).map(piece).collect();

@@ -348,7 +348,7 @@ impl WalkRule {
 
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let keys = if let Preference::Keys(keys) = &self.preference { keys.as_slice() } else { &[] };
-        keys.iter().chain(&self.allow)
+        keys.iter().chain(&self.allow).chain(self.targets.iter().flat_map(|targets| [&targets.test, &targets.value]))
     }
 
     /// The rule in canonical spelling, to save or to vary.

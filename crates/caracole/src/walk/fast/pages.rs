@@ -1,6 +1,8 @@
 //! Closed cells in square pages: a list while a page is sparse, a bitmap once it is not, and nothing once it is full.
 
+use super::window::{self, REACH};
 use crate::board::{Cell, Offset};
+use crate::expr::LANES;
 use crate::hash::{HashMap, table_bytes};
 use crate::walk::field::Closed;
 
@@ -21,10 +23,14 @@ const LONGEST_LIST: usize = 4096;
 /// So many pages are bitmaps from the first cell on, since most walks fill them.
 const FREE_BITMAPS: usize = 64;
 
+const MIRRORED_REACH: i64 = 16;
+
 /// The cache has a place for each page in a square of this many pages a side.
 const CACHE_ACROSS: usize = 16;
 
 type Key = (i64, i64);
+
+const NO_KEY: Key = (i64::MAX, 0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Page {
@@ -46,6 +52,19 @@ pub(super) struct Pages {
     spare_bitmaps: Vec<u32>,
     lists: Vec<Vec<u32>>,
     listed: u64,
+    mirror: Option<Mirror>,
+}
+
+/// One listed page as a bitmap too, for a walk that looks at many cells on its way through.
+struct Mirror {
+    key: Key,
+    bits: Vec<u32>,
+    bitmap: Box<Bitmap>,
+}
+
+fn blank_bitmap() -> Box<Bitmap> {
+    // Made as a vector, it never passes through the stack.
+    vec![0; size_of::<Bitmap>() / 8].try_into().expect("that is the length of a bitmap")
 }
 
 /// The origin lies in the middle of a page, so that a short walk needs only one.
@@ -113,16 +132,22 @@ pub(super) struct Fan {
     reach: i64,
     /// What they add to the column and to the row, for each way that a page may be turned.
     turned: [Vec<(u32, u32)>; 4],
+    /// The same as bits of the window, if they fit in it.
+    bits: [[u64; LANES]; 4],
 }
 
 impl Fan {
-    /// At most 32.
+    /// At most [`LANES`].
     pub(super) fn new(leaps: &[Offset]) -> Self {
         let in_axes = |quarter| {
             leaps.iter().map(|&leap| turned(quarter, leap)).map(|way| (way.dx as u32, way.dy as u32)).collect()
         };
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
-        Self { leaps: leaps.to_vec(), reach, turned: std::array::from_fn(in_axes) }
+        let bit = |quarter, lane| {
+            leaps.get(lane).filter(|_| reach <= REACH).map_or(0, |&leap| window::bit(turned(quarter, leap)))
+        };
+        let bits = std::array::from_fn(|quarter| std::array::from_fn(|lane| bit(quarter, lane)));
+        Self { leaps: leaps.to_vec(), reach: reach.max(REACH), turned: std::array::from_fn(in_axes), bits }
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -168,13 +193,13 @@ impl Pages {
     pub(super) fn new() -> Self {
         Self {
             pages: HashMap::default(),
-            // No cell has this key.
-            cache: Box::new([((i64::MAX, 0), Page::Empty); _]),
+            cache: Box::new([(NO_KEY, Page::Empty); _]),
             bitmaps: Vec::new(),
             counts: Vec::new(),
             spare_bitmaps: Vec::new(),
             lists: Vec::new(),
             listed: 0,
+            mirror: None,
         }
     }
 
@@ -216,21 +241,47 @@ impl Pages {
     pub(super) fn open_among(&mut self, cell: Cell, fan: &Fan) -> u32 {
         let (column, row) = place_of(cell);
         let fits = [column, row].iter().all(|&along| (fan.reach..SIDE - fan.reach).contains(&along.into()));
-        let (Page::Bits(number), true) = (self.page(key(cell)), fits) else {
-            return fan.leaps.iter().rev().fold(0, |open, &leap| open << 1 | u32::from(!self.contains(cell + leap)));
+        let bitmap = match self.page(key(cell)) {
+            Page::Bits(number) if fits => &self.bitmaps[number as usize],
+            // Longer leaps may change pages on every move.
+            Page::Listed(number) if fits && fan.reach <= MIRRORED_REACH => self.mirrored(key(cell), number),
+            _ => {
+                return fan
+                    .leaps
+                    .iter()
+                    .rev()
+                    .fold(0, |open, &leap| open << 1 | u32::from(!self.contains(cell + leap)));
+            }
         };
-        let bitmap = &self.bitmaps[number as usize];
+        if fan.reach == REACH {
+            let open = !window::window(bitmap, i64::from(column) - REACH, 8 * (i64::from(row) - REACH));
+            return fan.bits[quarter(key(cell))]
+                .iter()
+                .rev()
+                .fold(0, |lanes, bit| 2 * lanes + u32::from(open & bit != 0));
+        }
         fan.turned[quarter(key(cell))].iter().rev().fold(0, |open, &(across, up)| {
             let bit = bit_at(column.wrapping_add(across), row.wrapping_add(up));
             open << 1 | (!bitmap[bit as usize / 64 % BLOCKS] >> (bit % 64) & 1) as u32
         })
     }
 
+    fn mirrored(&mut self, key: Key, list: u32) -> &Bitmap {
+        let mirror =
+            self.mirror.get_or_insert_with(|| Mirror { key: NO_KEY, bits: Vec::new(), bitmap: blank_bitmap() });
+        if mirror.key != key {
+            mirror.key = key;
+            mirror.bits.iter().for_each(|&bit| mirror.bitmap[bit as usize / 64] = 0);
+            mirror.bits.clone_from(&self.lists[list as usize]);
+            mirror.bits.iter().for_each(|&bit| set(&mut mirror.bitmap, bit));
+        }
+        &mirror.bitmap
+    }
+
     fn new_bitmap(&mut self, bits: &[u32]) -> Page {
         let reused = self.spare_bitmaps.pop().inspect(|&number| self.bitmaps[number as usize].fill(0));
         let number = reused.unwrap_or_else(|| {
-            // Made as a vector, it never passes through the stack.
-            self.bitmaps.push(vec![0; size_of::<Bitmap>() / 8].try_into().expect("that is the length of a bitmap"));
+            self.bitmaps.push(blank_bitmap());
             self.counts.push(0);
             self.counts.len() as u32 - 1
         });
@@ -258,6 +309,10 @@ impl Pages {
                 let list = &mut self.lists[number as usize];
                 list.insert(list.partition_point(|&lower| lower < bit), bit);
                 self.listed += 1;
+                if let Some(mirror) = self.mirror.as_mut().filter(|mirror| mirror.key == key) {
+                    mirror.bits.push(bit);
+                    set(&mut mirror.bitmap, bit);
+                }
                 if list.len() < LONGEST_LIST {
                     return;
                 }

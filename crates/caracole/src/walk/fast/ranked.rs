@@ -246,7 +246,7 @@ impl LaneScope for Candidates<'_> {
     fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
         let from = self.stand.cell;
         let shifted = |column: &mut Column, by: i64, leaps: &Column| {
-            *column = leaps.map(|leap| by + leap);
+            column.iter_mut().zip(leaps).for_each(|(value, leap)| *value = by + leap);
             Some(by.abs() + self.reach)
         };
         match slot {

@@ -34,7 +34,7 @@ pub(super) struct Order {
 impl Order {
     /// The leaps come best first, in the axes of the page.
     pub(super) fn new(leaps: impl Iterator<Item = Offset>) -> Self {
-        let bits: Vec<u64> = leaps.map(|leap| 1 << (8 * (leap.dy + REACH) + leap.dx + REACH)).collect();
+        let bits: Vec<u64> = leaps.map(bit).collect();
         let runs: Vec<u64> = bits.chunk_by(|a, b| a < b).map(|run| run.iter().sum()).collect();
         let half =
             |place| runs.iter().enumerate().filter(|(number, _)| number >> place & 1 == 0).map(|(_, run)| run).sum();
@@ -102,6 +102,11 @@ impl Order {
     }
 }
 
+/// The bit of a leap in the window.
+pub(super) fn bit(leap: Offset) -> u64 {
+    1 << (8 * (leap.dy + REACH) + leap.dx + REACH)
+}
+
 /// Whether the window round a place lies on the page.
 #[inline(always)]
 pub(super) fn fits(place: Offset) -> bool {
@@ -123,7 +128,7 @@ fn close_piece(bitmap: &mut Bitmap, left: i64, bottom: i64) {
 
 /// The closed cells of the window. Its last row and column may hold anything.
 #[inline(always)]
-fn window(bitmap: &Bitmap, left: i64, bottom: i64) -> u64 {
+pub(super) fn window(bitmap: &Bitmap, left: i64, bottom: i64) -> u64 {
     let (block, bit) = locate(left, bottom);
     let part = |block: usize, part: usize| bitmap[block] & COVERED[part][bit as usize];
     let on_the_left = part(block, 0) | part(block + BLOCKS_ACROSS, 1);
