@@ -89,7 +89,9 @@ impl Census {
             return Err(too_far());
         }
         let inner = self.0.range(..=radius).next_back().map(|(&ring, &extent)| (ring, extent));
-        let inner = inner.filter(|&(ring, _)| (radius - ring) * definition.rings.segments_on(radius) <= 2 * radius);
+        // A region may need each cell tested, and one ring has far fewer than all the rows.
+        let most_segments = if definition.region.is_some() { 8 * radius } else { 2 * radius };
+        let inner = inner.filter(|&(ring, _)| (radius - ring) * definition.rings.segments_on(radius) <= most_segments);
         let mut extent = inner.map(|(_, extent)| extent).unwrap_or_default();
         let mut tests = 0;
         let mut count = |segment| {
