@@ -118,7 +118,7 @@ mod tests {
         let memory = Memory::new(1000);
         let first = memory.reserve(600u64, "the first").unwrap();
         let refusal = memory.clone().reserve(500u64, "the second").unwrap_err().to_string();
-        assert_eq!(refusal, "the second needs 1.1 kB, and the memory ceiling is 1 kB; raise `memory`");
+        assert_eq!(refusal, "the second needs 1.1 kB, and the memory ceiling is 1.0 kB; raise `memory`");
         let mut growing = memory.claim();
         assert!(growing.try_resize(400) && !growing.try_resize(401));
         drop(first);

@@ -107,7 +107,7 @@ fn bad_input_is_refused_before_a_file_is_made() {
         ("--reach 1 --radius 0 -o a.db", "from 1 to"),
         ("--reach 1 --radius 9 -o a.db --shard 0/4", "1/4 to 4/4"),
         ("--reach 1 --radius 9 -o a.db --threads 0", "threads"),
-        ("--reach 1 --radius 1M -o a.db --memory 10MB", "would fit"),
+        ("--reach 1 --radius 1M -o a.db --memory 10MB", "lower --radius to"),
         ("--reach 1 --radius 9 -o nowhere/a.db", "folder"),
         ("--rules typo.txt --radius 9 -o a.db", "typo.txt: line 2"),
         ("list a.db", "no survey"),
