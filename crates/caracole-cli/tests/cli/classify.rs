@@ -95,5 +95,5 @@ fn bad_input_is_refused_with_its_cause() {
     shell.refuses("classify knight --radius 50 -o out.gif", ".png");
     shell.refuses("classify knight --radius 50 --budget 5", "add --prove");
     shell.refuses("classify knight --radius 50 --board diamond --draw scans -o out.png", "square rings");
-    shell.refuses("classify knight --radius 1M --memory 100MB", "would fit");
+    shell.refuses("classify knight --radius 1M --memory 100MB", "lower --radius to");
 }

@@ -112,9 +112,9 @@ fn at_answers_near_and_far() {
 
 #[test]
 fn at_without_a_proof_says_what_simulating_would_cost() {
-    let output = Shell::new().run("at knight zebra --cell 0,1e9 --max-ring 300");
+    let output = Shell::new().run("at knight zebra --cell 0,1e9 --max-ring 2000");
     assert_eq!((output.status, output.stdout.as_str()), (1, ""));
-    assert!(output.stderr.contains("no proof found up to ring 300") && output.stderr.contains("4.0e18 cells, about"));
+    assert!(output.stderr.contains("no proof found up to ring 2,000") && output.stderr.contains("4.0e18 cells, about"));
 }
 
 #[test]

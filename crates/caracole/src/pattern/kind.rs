@@ -23,7 +23,7 @@ const DESCRIBED_AN_OCTAVE: usize = 4;
 /// A description copies from at most so far back, and is extrapolated once it has so many phrases.
 const FURTHEST_COPY: usize = 4096;
 const MOST_PHRASES: usize = 2000;
-/// Two periods always fit; so many more rings, or half a period, confirm them.
+/// Two periods always fit; so many more rings confirm them: fewer on a tiny board, but at least half a period.
 const CONFIRMATION: usize = 12;
 
 /// What a pattern hunter sorts by, from the most orderly to the least. Like a verdict, it is evidence.
@@ -203,7 +203,7 @@ impl History {
             digests[ring].wrapping_add(digests[ring - 2 * period]) == digests[ring - period].wrapping_mul(2)
         };
         let holds = |&period: &usize| {
-            let since = digests.len().checked_sub(2 * period + CONFIRMATION.max(period / 2));
+            let since = digests.len().checked_sub(2 * period + (radius / 2).clamp(2, CONFIRMATION).max(period / 2));
             since.is_some_and(|since| {
                 (since.min(least_since) + 2 * period..=radius).rev().all(|ring| is_steady(ring, period))
             })

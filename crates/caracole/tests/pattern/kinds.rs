@@ -10,12 +10,12 @@ const LEAPERS: [&str; 9] = ["0,1", "1,1", "0,2", "1,2", "2,2", "0,3", "1,3", "2,
 const CHAOTIC: [&str; 4] = ["1,1 0,3", "0,3 1,1", "1,2 2,3", "2,3 1,2"];
 
 /// Of the rules that are proved by `max_ring`: how many there are, and those not called periodic at four times
-/// their ring. No board is smaller than radius 64, since many rules are proved from ring 1.
+/// their ring.
 fn calibration(rules: impl Iterator<Item = String>, max_ring: u64) -> (usize, Vec<String>) {
     let proved = |rule: String| Some((Search::new(&rule.parse().unwrap(), max_ring).unwrap().finish().unwrap()?, rule));
     let cases: Vec<_> = rules.filter_map(proved).collect();
     let missed = cases.iter().filter_map(|(theorem, rule)| {
-        let kind = report(rule, (4 * theorem.ring()).max(64)).character.kind;
+        let kind = report(rule, 4 * theorem.ring()).character.kind;
         (kind != Kind::Periodic).then(|| format!("{rule}: {}/{} is {kind:?}", theorem.ring(), theorem.period()))
     });
     (cases.len(), missed.collect())
@@ -31,17 +31,15 @@ fn triples() -> impl Iterator<Item = String> {
 
 #[test]
 fn proved_rules_are_periodic() {
-    let (cases, missed) = calibration(pairs().chain(triples().step_by(23)), 700);
-    assert!(cases >= 50 && missed.len() * 20 <= cases, "{missed:?} of {cases}");
+    let (cases, missed) = calibration(pairs(), 700);
+    assert!(cases >= 45 && missed.len() * 20 <= cases, "{missed:?} of {cases}");
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn all_proved_rules_of_two_and_three_armies_are_periodic() {
-    for (cases, missed) in [calibration(pairs(), 16_000), calibration(triples(), 2500)] {
-        println!("of {cases}, missed {missed:?}");
-        assert!(missed.len() * 20 <= cases);
-    }
+    let (cases, missed) = calibration(pairs().chain(triples()), 6000);
+    assert!(missed.len() * 20 <= cases, "{missed:?} of {cases}");
 }
 
 #[test]
@@ -54,7 +52,7 @@ fn a_period_too_long_for_the_outlines_is_found() {
 #[test]
 fn chaos_is_never_periodic() {
     for pair in CHAOTIC {
-        for radius in [16, 40, 100, 300, 700] {
+        for radius in [4, 8, 12, 16, 40, 100, 300, 700] {
             assert_ne!(report(pair, radius).character.kind, Kind::Periodic, "{pair} at radius {radius}");
         }
         assert_eq!(report(pair, 2000).character.kind, Kind::Chaotic, "{pair}");

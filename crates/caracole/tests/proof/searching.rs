@@ -90,7 +90,7 @@ fn rules_beyond_the_method_are_declined_with_the_reason() {
 fn six_knights_settle_early() {
     let theorem = prove("knight knight knight knight knight knight");
     assert_eq!(theorem.period(), 12);
-    assert!(theorem.ring() <= 180);
+    assert_eq!(theorem.ring(), 174);
     assert_true_to(&theorem, well_past(&theorem));
 }
 
@@ -191,7 +191,7 @@ fn whatever_is_proved_of_many_random_rules_is_true() {
     assert!(proved.iter().all(|&rules| rules >= 20));
 }
 
-/// Prints the table of docs/proofs.md.
+/// Prints the table of docs/what-is-proved.md.
 #[test]
 #[ignore = "takes minutes"]
 fn pairs_within_reach_three() {
@@ -206,5 +206,5 @@ fn pairs_within_reach_three() {
         assert!(matches!(verify(theorem.certificate().clone(), Replay::Fast), Validity::Valid(_)));
         proved += 1;
     }
-    assert!(proved >= 62, "{proved}");
+    assert!(proved >= 67, "{proved}");
 }

@@ -80,7 +80,8 @@ impl WalkTheorem {
         let course = match self.certificate.lap_length() {
             [moves, 0] => {
                 let end = self.certificate.moves_of(0).fold(Cell::ORIGIN, |cell, leap| cell + leap);
-                format!("it escapes along a line, by {end} every {}", counted(moves, "move"))
+                let often = if moves == 1 { "move".to_owned() } else { counted(moves, "move") };
+                format!("it escapes along a line, by {end} every {often}")
             }
             _ => format!("it goes on in ever longer laps, and the share of the board that it visits is {}", self.share),
         };
