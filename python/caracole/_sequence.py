@@ -15,7 +15,6 @@ from caracole._arguments import integer, natural, size
 from caracole._rule import PlacementOptions, Rule, spec
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
