@@ -295,7 +295,11 @@ impl Board {
 
     /// How many rings lie wholly before an index.
     pub(crate) fn rings_before(&self, index: u64) -> u64 {
-        last_where(self.radius_holding(index) + 1, |rings| self.end_within(rings - 1) <= index.into())
+        let are_before = |rings: u64| self.end_within(rings - 1) <= index.into();
+        let most = self.radius_holding(index) + 1;
+        // A user's board numbers each ring that it is asked about, so the search starts from the inside.
+        let too_many = (0..=most.ilog2()).map(|power| 1 << power).find(|&rings| !are_before(rings));
+        last_where(too_many.unwrap_or(most), are_before)
     }
 
     /// A test that a rectangle passes only if all its cells are among the first so many.

@@ -21,6 +21,9 @@ const MOST_UNREAD: u64 = 1 << 30;
 /// So many cells are read in a blink.
 const FEW: u64 = 1 << 20;
 
+/// Milestones lie at least so many labels apart.
+const MILE: u64 = 4096;
+
 /// Higher labels can never be reached, and count as this one.
 const UNREACHABLE: u64 = 1 << 60;
 
@@ -34,6 +37,8 @@ pub(super) struct ByFormula {
     highest: Vec<Highest>,
     /// Rings that have not been read, and the ends that they were said to have.
     foreseen: BTreeMap<u64, u64>,
+    /// Some labels, rising, each with the outermost ring of the labels below it.
+    milestones: Vec<(u64, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,7 +50,14 @@ struct Highest {
 
 impl ByFormula {
     pub(super) fn new(formula: Expr) -> Self {
-        Self { formula, pages: Pages::default(), complete: 0, highest: Vec::new(), foreseen: BTreeMap::new() }
+        Self {
+            formula,
+            pages: Pages::default(),
+            complete: 0,
+            highest: Vec::new(),
+            foreseen: BTreeMap::new(),
+            milestones: vec![(0, 0)],
+        }
     }
 
     fn labelled(&self, definition: &Definition, ring: u64) -> Result<(Vec<Cell>, Vec<u64>)> {
@@ -188,9 +200,14 @@ impl ByFormula {
         Ok(end)
     }
 
-    /// Whether the rings so far hold just the first labels, and a far ring just those that it would if that goes on.
+    /// Whether the rings so far hold just the known labels.
+    fn has_no_stragglers(&self) -> bool {
+        self.highest.last().is_some_and(|highest| highest.end == self.complete)
+    }
+
+    /// Whether a far ring holds just the labels that it would if the board goes on ring by ring.
     fn goes_ring_by_ring(&self, books: &mut Books, ring: u64, end: u64) -> Result<bool> {
-        if self.highest.last().is_none_or(|highest| highest.end != self.complete) {
+        if !self.has_no_stragglers() {
             return Ok(false);
         }
         let (_, labels) = self.labelled(&books.definition, ring)?;
@@ -247,12 +264,14 @@ impl Labels for ByFormula {
         let Some(ring) = books.census.ring_past(&books.definition, cells - 1, rings_done)? else {
             return Ok(books.definition.radius.unwrap_or(MAX_RING));
         };
-        if self.end_within(books, ring)? == books.census.within(&books.definition, ring)?.cells {
+        // Where labels cut across the rings, reading out to that ring would be work in vain.
+        let is_worth_asking = ring < self.highest.len() as u64 || self.has_no_stragglers();
+        if is_worth_asking && self.end_within(books, ring)? == books.census.within(&books.definition, ring)?.cells {
             return Ok(ring);
         }
         self.complete_to(books, cells)?;
-        let mut outermost = 0;
-        let mut label = 0;
+        let (mut label, mut outermost) =
+            self.milestones[self.milestones.partition_point(|&(label, _)| label <= cells) - 1];
         while label < cells
             && let Stretch::Known(run) = self.pages.from(label)
         {
@@ -260,6 +279,9 @@ impl Labels for ByFormula {
             let run = run.split_at(run.len.min(cells - label)).0;
             outermost = outermost.max(books.definition.rings.of(run.start)).max(books.definition.rings.of(run.last()));
             label += run.len;
+            if self.milestones.last().is_some_and(|&(last, _)| label >= last + MILE) {
+                self.milestones.push((label, outermost));
+            }
         }
         Ok(outermost)
     }
