@@ -136,7 +136,7 @@ fn compare_with_tiles(seeds: std::ops::Range<u64>, reach: i64, cells: u64) {
 
 #[test]
 fn lines_equal_plain() {
-    compare_with_plain(0..100, 4, 3, 16_000);
+    compare_with_plain(0..100, 4, 3, 10_000);
 }
 
 #[test]
@@ -151,13 +151,36 @@ fn lines_equal_plain_for_many_armies() {
 
 #[test]
 fn lines_equal_plain_for_long_leaps() {
-    compare_with_plain(3000..3010, 3, 50, 40_000);
-    compare_with_tiles(3100..3104, 1024, 3_000_000);
+    compare_with_plain(3000..3006, 3, 50, 20_000);
 }
 
 #[test]
 fn lines_equal_tiles_on_long_lines() {
-    compare_with_tiles(4000..4006, 3, 2_000_000);
+    compare_with_tiles(4000..4004, 3, 2_000_000);
+}
+
+/// Rules that reach the rarer paths: copied textures, large clusters, far leaps, and squares on every kind of corner.
+#[test]
+fn lines_equal_tiles_on_chosen_rules() {
+    let knights = |armies: usize| vec!["knight"; armies].join(" ");
+    let rules = [
+        "wazir threeleaper",
+        &knights(6),
+        &knights(12),
+        &knights(20),
+        "0,50 0,50 33,40",
+        "1,300 200,290",
+        "rule:90.300,1.2:board=diamond",
+        "rule:30.200,7.90:board=hex",
+        "rule:30.200,0.90:board=shells",
+        "rule:30.200,0.90:board=half-zigzag",
+    ];
+    for text in rules {
+        let rule: PlacementRule = text.parse().unwrap();
+        let size = Size::Cells(1_200_000 / rule.armies() as u64);
+        let expected = play(&rule, size, &Options { by_turns: true, ..Options::default() });
+        assert_same(&play(&rule, size, &Options::default()), &expected, text);
+    }
 }
 
 #[test]
@@ -167,6 +190,7 @@ fn lines_equal_plain_at_length() {
     compare_with_plain(20_000..20_060, 32, 3, 20_000);
     compare_with_plain(30_000..30_040, 2, 32, 500_000);
     compare_with_plain(40_000..40_020, 2, 3, 6_000_000);
+    compare_with_tiles(60_000..60_020, 1024, 3_000_000);
     compare_with_tiles(50_000..50_150, 5, 12_000_000);
 }
 
