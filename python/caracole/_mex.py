@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
+    from caracole._native import Scene
+
 NO_VALUE = 2**32 - 1
 """In the array of a labelling, a cell that is no part of the result."""
 
@@ -80,7 +82,7 @@ class Labelling:
         """Its picture. `colours` are those of the values 0, 1, 2, ..., and repeat."""
         return Picture(partial(self._scene, style(options, StyleOptions)))
 
-    def _scene(self, style: str) -> _native.Scene:
+    def _scene(self, style: str) -> Scene:
         return self._native.picture(style)
 
     def __repr__(self) -> str:

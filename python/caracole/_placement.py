@@ -97,7 +97,7 @@ class Placement:
     def labels(self, army: int) -> _sequence.Terms:
         """The labels that an army holds, in order. Armies count from 1, and 0 gives the empty cells."""
         source = f"army:{army}" if natural("army", army) else "empty"
-        return _sequence.checked(_native.terms(self._spec, source, None, self._size, None, self._memory), None)
+        return _sequence.listing_of(self._spec, source, None, self._memory, size=self._size).terms()
 
     def picture(self, **options: Unpack[PictureOptions]) -> Picture:
         """Its picture: `width` pixels wide, or `scale` pixels a cell. Colours are as in CSS.

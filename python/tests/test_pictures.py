@@ -74,7 +74,9 @@ def test_looks_palettes_films_and_print(tmp_path, caplog):
 
 
 def test_a_picture_that_passes_the_ceiling_can_still_be_saved(tmp_path):
-    picture = caracole.place("wazir ferz dabbaba knight alfil zebra camel", radius=2200, memory=2_000_000).picture(scale=1)
+    picture = caracole.place("wazir ferz dabbaba knight alfil zebra camel", radius=2200, memory=2_000_000).picture(
+        scale=1
+    )
     with pytest.raises((RuntimeError, ValueError), match="memory ceiling"):
         assert picture.png
     picture.save(tmp_path / "a.png")
