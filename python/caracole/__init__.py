@@ -20,7 +20,7 @@ from caracole._picture import Film, Picture
 from caracole._placement import OUTSIDE, UNDECIDED, Placement, place
 from caracole._proof import Occupant, Theorem, WalkTheorem, at, prove, prove_walk, verify, verify_walk
 from caracole._rule import Rule, presets
-from caracole._sequence import Entry, Known, Listing, Match, Verdict, catalogue, listing, oeis, terms
+from caracole._sequence import Draft, Entry, Known, Listing, Match, Verdict, catalogue, listing, oeis, terms
 from caracole._survey import Survey, merge, survey
 from caracole._survey_rows import Gap, Row, Totals
 from caracole._walk import Spot, Sweep, Walk, sweep, walk
@@ -33,6 +33,7 @@ __all__ = [
     "UNDECIDED",
     "Agreement",
     "Board",
+    "Draft",
     "Entry",
     "Film",
     "Gap",

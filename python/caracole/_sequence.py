@@ -98,6 +98,33 @@ class Known:
         return self.words or "no entry of the catalogue agrees; only a search of the whole OEIS can tell if it is new"
 
 
+@dataclass(frozen=True)
+class Draft:
+    """A draft of an OEIS entry. It prints as a summary."""
+
+    entry: str = field(repr=False)
+    """The entry in the OEIS's internal format, with no A-number and no author."""
+    files: dict[str, bytes] = field(repr=False)
+    """The entry, the b-file, the programs and a picture, by name."""
+    count: int
+    confirmed: int
+    """How many of the first terms the plain engine computed again."""
+    keywords: list[str]
+    words: str = field(repr=False)
+
+    def save(self, folder: os.PathLike[str] | str) -> None:
+        """Writes the files into a folder that is new or empty, so that no edited draft is lost."""
+        place = Path(folder)
+        place.mkdir(exist_ok=True)
+        if any(place.iterdir()):
+            raise FileExistsError(f"{place} is not empty; name a new folder")
+        for name, contents in self.files.items():
+            _native.write_whole(place / name, contents)
+
+    def __str__(self) -> str:
+        return self.words
+
+
 class Listing:
     """A list of a rule. It holds no terms: each method computes those that it needs."""
 
@@ -133,6 +160,22 @@ class Listing:
         known, words = self._native.known(natural("count", count), None if stripped is None else Path(stripped))
         found = json.loads(known)
         return Known([Match(**match) for match in found["matches"]], found["more"], found["searched"], words)
+
+    def program(self, count: int, language: Literal["python", "gp"] = "python") -> str:
+        """A short standalone program that prints the b-file of the first `count` terms."""
+        if language not in ("python", "gp"):
+            raise ValueError(f'language is "python" or "gp", not {language!r}')
+        return self._native.program(natural("count", count), language == "gp")
+
+    def diagram(self, radius: int | None = None) -> str:
+        """The numbered board with the armies, values or moves, as text for the EXAMPLE field of an entry."""
+        return self._native.diagram(natural("radius", radius))
+
+    def draft(self, count: int | None = None, *, stripped: os.PathLike[str] | str | None = None) -> Draft:
+        """A draft of an OEIS entry, with a b-file of `count` terms: by default 10,000, or a whole trapped walk."""
+        draft, words, files = self._native.draft(natural("count", count), None if stripped is None else Path(stripped))
+        found = json.loads(draft)
+        return Draft(found["entry"], dict(files), found["count"], found["confirmed"], found["keywords"], words)
 
     def command(self, count: int) -> str:
         """The command that prints the first `count` terms."""

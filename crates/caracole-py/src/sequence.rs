@@ -8,11 +8,12 @@ use caracole::job::drive;
 use caracole::number::grouped;
 use caracole::rule::RuleSpec;
 use caracole::sequence::catalogue::{self as published, Check};
+use caracole::sequence::submission::{self, Draft, Language, Program};
 use caracole::sequence::{Claim, Ending, Known, Recipe, Request, Term};
 use caracole::walk::Plan;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyBytes, PyList};
 use serde::{Deserialize, Serialize};
 
 use crate::job::{Keywords, Outcome, from_json, hosted, options, run, to_json};
@@ -27,6 +28,12 @@ fn integers(py: Python<'_>, terms: Vec<Term>) -> Outcome<Bound<'_, PyAny>> {
         Ok(narrow) => narrow.into_pyarray(py).into_any(),
         Err(_) => PyList::new(py, terms)?.into_any(),
     })
+}
+
+type Files<'py> = Vec<(&'static str, Bound<'py, PyBytes>)>;
+
+fn opened(path: Option<PathBuf>) -> std::io::Result<Option<Box<dyn Read + Send>>> {
+    Ok(path.map(File::open).transpose()?.map(|file| Box::new(file) as _))
 }
 
 /// What Python's `Listing` holds: the A-number of an entry, or a rule and a list.
@@ -109,10 +116,27 @@ impl Listing {
         Ok((to_json(&verdict), verdict.to_string()))
     }
 
+    fn program(&self, count: u64, in_gp: bool) -> Outcome<String> {
+        self.recipe.sequence(&self.of(Some(count)))?;
+        let language = if in_gp { Language::Gp } else { Language::Python };
+        Ok(Program::new(&self.recipe, self.request.size, language)?.file(count))
+    }
+
+    fn diagram(&self, py: Python<'_>, radius: Option<u64>) -> Outcome<String> {
+        run(py, &mut submission::diagram(&self.recipe, radius, &self.request.options))
+    }
+
+    /// The draft as JSON, its summary, and its files.
+    fn draft<'py>(&self, py: Python<'py>, count: Option<u64>, stripped: Option<PathBuf>) -> Outcome<(String, String, Files<'py>)> {
+        let draft = hosted(py, |host| drive(&mut Draft::write(&self.recipe, &self.of(count), opened(stripped)?), host))?;
+        let files = draft.files.iter().map(|(name, contents)| (*name, PyBytes::new(py, contents))).collect();
+        Ok((to_json(&draft), draft.to_string(), files))
+    }
+
     /// What was found as JSON, and in words.
     fn known(&self, py: Python<'_>, count: u64, stripped: Option<PathBuf>) -> Outcome<(String, String)> {
         let known = hosted(py, |host| {
-            let stripped = stripped.map(File::open).transpose()?.map(|file| Box::new(file) as Box<dyn Read + Send>);
+            let stripped = opened(stripped)?;
             let listed = drive(&mut self.recipe.sequence(&self.of(Some(count)))?.collecting(BYTES_A_TERM), host)?;
             drive(&mut Known::search(&self.recipe, &listed, stripped, &self.request.options), host)
         })?;

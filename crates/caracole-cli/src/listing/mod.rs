@@ -2,6 +2,7 @@
 
 mod check;
 mod output;
+mod submission;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ use caracole::sequence::{Format, Recipe, Request};
 pub use check::{Subject, read_claim};
 pub use output::{Destination, Listing};
 
+use self::submission::ProgramFile;
 use crate::args::number;
 use crate::drawing::refuse_any;
 use crate::failure::{Failure, Outcome};
@@ -73,6 +75,15 @@ pub struct ListArgs {
     /// Look for the list in the OEIS's `stripped` file, gzipped or not
     #[arg(long, value_name = "FILE", requires = "list")]
     known: Option<PathBuf>,
+    /// Also write a short program that prints the same b-file: .py for Python, or .gp for PARI/GP
+    #[arg(long, value_name = "FILE", requires = "list", conflicts_with = "check")]
+    program: Option<PathBuf>,
+    /// Print the numbered board with the armies, values or moves, as text for the EXAMPLE field of an OEIS entry
+    #[arg(long, conflicts_with_all = ["list", "output"])]
+    diagram: bool,
+    /// Write a draft of an OEIS entry into a new folder, with its b-file, programs and a picture [default: 10,000 terms]
+    #[arg(long, value_name = "FOLDER", requires = "list", conflicts_with_all = ["check", "format", "program", "output"])]
+    draft: Option<PathBuf>,
 }
 
 /// What `--terms` and `--format` ask for.
@@ -88,7 +99,8 @@ pub fn request(terms: Option<u64>, format: Option<FormatName>, options: &Options
 impl ListArgs {
     /// The list of a rule, or with no process of its board, if one is asked for.
     pub fn recipe(&self, process: Option<Process>, rule: &RuleSpec) -> Outcome<Option<Recipe>> {
-        let Some(list) = &self.list else { return Ok(None) };
+        // A diagram shows the cells themselves.
+        let Some(list) = self.list.as_deref().or(self.diagram.then_some("cells")) else { return Ok(None) };
         let mut recipe = Recipe::new(process, rule, list.parse()?);
         recipe.offset = self.offset.unwrap_or(recipe.offset);
         Ok(Some(recipe))
@@ -102,8 +114,19 @@ impl ListArgs {
             to.picture.check(false)?;
             return self.check(path, recipe, &request, to.json);
         }
+        if self.diagram {
+            to.picture.check(false)?;
+            return submission::diagram(&recipe, &request, to.json);
+        }
+        if let Some(folder) = &self.draft {
+            to.picture.check(false)?;
+            let stripped = self.known.as_deref().map(output::open).transpose()?;
+            return submission::draft(folder, &recipe, &request, stripped, to.json);
+        }
+        let program = self.program.as_deref().map(|path| ProgramFile::create(path, &recipe, &request)).transpose()?;
         let format = self.format.map(Format::from);
-        Listing { id: None, recipe: &recipe, request, format, known: self.known.as_deref(), to }.print()
+        let count = Listing { id: None, recipe: &recipe, request, format, known: self.known.as_deref(), to }.print()?;
+        program.map_or(Ok(()), |program| program.finish(count))
     }
 
     fn check(&self, path: &Path, mut recipe: Recipe, request: &Request, json: bool) -> Outcome {

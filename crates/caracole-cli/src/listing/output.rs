@@ -56,7 +56,8 @@ struct Report<'a> {
 }
 
 impl Listing<'_> {
-    pub fn print(&self) -> Outcome {
+    /// Gives the number of terms.
+    pub fn print(&self) -> Outcome<u64> {
         let Self { id, recipe, format, to, .. } = *self;
         let sequence = recipe.sequence(&self.request)?;
         let subject = Subject { id, rule: &recipe.rule_name()?, list: &recipe.list.to_string(), offset: recipe.offset };
@@ -82,7 +83,7 @@ impl Listing<'_> {
             None if known.is_silent() => {}
             None => note(known),
         }
-        if listed.is_short { Err(Failure::No) } else { Ok(()) }
+        if listed.is_short { Err(Failure::No) } else { Ok(listed.count) }
     }
 
     fn look_up(&self, listed: &Listed, stripped: Option<Box<dyn Read + Send>>) -> Outcome<Known> {
@@ -120,7 +121,7 @@ impl Listing<'_> {
     }
 }
 
-fn open(path: &Path) -> Outcome<Box<dyn Read + Send>> {
+pub(super) fn open(path: &Path) -> Outcome<Box<dyn Read + Send>> {
     let unreadable = |error| Failure::Input(format!("cannot read {}: {error}", path.display()));
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable)?) })
 }

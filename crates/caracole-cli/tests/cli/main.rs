@@ -15,6 +15,7 @@ mod place;
 mod proof;
 mod rule;
 mod scale;
+mod submission;
 mod support;
 mod survey;
 mod walk;

@@ -67,6 +67,7 @@ pub(crate) enum Order {
     Walk(walk::Order),
     Endless(endless::Order),
     List(list::Order),
+    Submission(list::Order),
     Zoomable(zoomable::Order),
     Survey { query: Value },
 }
@@ -92,6 +93,7 @@ impl Order {
             Self::Look(order) => boxed(order.start(store)?),
             Self::Table { file } => ready(json!(caracole::rule::table_in_place(&file)?)),
             Self::List(order) => boxed(order.start(store)?),
+            Self::Submission(order) => order.submission(store),
             Self::Zoomable(order) => order.start(store),
             Self::Survey { query } => {
                 let missing = || bad_input!("the explorer has no survey; start it with --survey FILE");

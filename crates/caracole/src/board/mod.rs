@@ -352,7 +352,8 @@ impl Board {
         self.overlay
     }
 
-    fn native(&self, cell: Cell) -> Option<Cell> {
+    /// A cell as the numbering sees it, before any rotation or mirroring.
+    pub(crate) fn native(&self, cell: Cell) -> Option<Cell> {
         (cell.chebyshev() <= MAX_COORDINATE).then(|| self.orientation.map_or(cell, |(_, back)| back.cell(cell)))
     }
 }

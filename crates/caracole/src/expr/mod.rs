@@ -23,6 +23,7 @@ mod primes;
 mod print;
 mod table;
 mod token;
+mod translate;
 mod tree;
 mod vocabulary;
 
@@ -31,6 +32,7 @@ use std::fmt;
 pub(crate) use bounds::Bounds;
 pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
 pub(crate) use table::{NamedTable, Table};
+pub use translate::Language;
 pub use vocabulary::Vocabulary;
 
 use crate::Result;

@@ -54,7 +54,7 @@ fn operator_sign(operator: Operator) -> &'static str {
     }
 }
 
-fn comparison_sign(comparison: Comparison) -> &'static str {
+pub(super) fn comparison_sign(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Less => "<",
         Comparison::AtMost => "<=",

@@ -1,5 +1,6 @@
 //! A board's numbering, as text and as a picture.
 
+mod ascii;
 mod typewriter;
 
 pub(super) use typewriter::Typewriter;

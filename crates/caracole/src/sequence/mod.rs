@@ -22,6 +22,7 @@ mod list;
 mod placement;
 mod recipe;
 mod stream;
+pub mod submission;
 mod transform;
 mod view;
 mod walk;

@@ -191,7 +191,7 @@ impl Seen {
 /// An expression in `term` and its position `n`, counted from 1.
 #[derive(Clone, Debug)]
 pub(super) struct Formula {
-    expr: Expr,
+    pub expr: Expr,
     position: Term,
 }
 

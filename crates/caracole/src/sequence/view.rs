@@ -233,7 +233,7 @@ impl View {
 }
 
 /// The step of a spoke: a point of the compass as the board is drawn, or a pair of numbers.
-fn direction(board: &Board, part: &Part) -> Result<Offset> {
+pub(super) fn direction(board: &Board, part: &Part) -> Result<Offset> {
     const POINTS: [&str; 8] =
         ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
     const SQUARE: [(i64, i64); 4] = [(1, 0), (1, 1), (0, 1), (-1, 1)];
