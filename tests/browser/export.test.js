@@ -47,7 +47,7 @@ test("a picture is saved only once all of it has been computed", async (context)
   await press(page, "Export");
   const saving = page.waitForEvent("download");
   await page.evaluate(async () => {
-    location.hash = "zoom=-4";
+    location.hash = "look=flat&zoom=-4";
     while (!document.querySelector("#extent").textContent.startsWith("10,")) await new Promise(requestAnimationFrame);
     document.querySelector("#save-png").click();
   });

@@ -49,12 +49,12 @@ test("on a phone it is crisp, a pinch zooms, and a tap tells about a cell", asyn
 });
 
 test("zoomed out to 1e10 cells it averages them, and a close view from a checkpoint is exact", async () => {
-  const page = await open("#zoom=-7");
+  const page = await open("#look=flat&zoom=-7");
   const far = await samples(page, await middle(page), 1, 300);
   assert.deepEqual([far[0], far[2], far[6], far[8]], [COLOURS[2], COLOURS[2], COLOURS[1], COLOURS[1]]);
   const empties = engineCells(KNIGHTS, [40_000, -300, 40_000, 300]);
   const y = 300n - BigInt(empties.indexOf(0));
-  await page.goto(`${page.url().split("#")[0]}#x=40000&y=${y}&zoom=0`);
+  await page.goto(`${page.url().split("#")[0]}#look=flat&x=40000&y=${y}&zoom=0`);
   await assertShows(page, KNIGHTS, { x: 40_000n, y });
 });
 

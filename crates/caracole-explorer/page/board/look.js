@@ -16,6 +16,8 @@ import { EDGE } from "../view/camera.js";
 
 /** A look applies up to so many pixels a cell. Closer by, the cells speak for themselves. */
 const LARGEST_SCALE = { auto: 1, chosen: 8 };
+/** A board whose average shows its regions from this far is not played a second time from further out. */
+const FAR_SCALE = 1 / 8;
 const REST_MILLISECONDS = 150;
 const MOST_WIDTH = 2000;
 
@@ -72,7 +74,8 @@ export class LookLayer {
       this.#drop();
       this.stop();
     }
-    if (!applies || view.scale === this.#flatScale) return this.stop();
+    const isFlat = view.scale === this.#flatScale || (view.scale < this.#flatScale && this.#flatScale <= FAR_SCALE);
+    if (!applies || isFlat) return this.stop();
     // An exported picture is painted through a smaller view with the same camera, and must not order again.
     const { u, v } = view.camera.centre;
     const key = [u, v, view.scale, innerWidth, innerHeight].join();
