@@ -127,8 +127,14 @@ impl Listing {
     }
 
     /// The draft as JSON, its summary, and its files.
-    fn draft<'py>(&self, py: Python<'py>, count: Option<u64>, stripped: Option<PathBuf>) -> Outcome<(String, String, Files<'py>)> {
-        let draft = hosted(py, |host| drive(&mut Draft::write(&self.recipe, &self.of(count), opened(stripped)?), host))?;
+    fn draft<'py>(
+        &self,
+        py: Python<'py>,
+        count: Option<u64>,
+        stripped: Option<PathBuf>,
+    ) -> Outcome<(String, String, Files<'py>)> {
+        let draft =
+            hosted(py, |host| drive(&mut Draft::write(&self.recipe, &self.of(count), opened(stripped)?), host))?;
         let files = draft.files.iter().map(|(name, contents)| (*name, PyBytes::new(py, contents))).collect();
         Ok((to_json(&draft), draft.to_string(), files))
     }

@@ -1,7 +1,7 @@
 //! `--program`, `--diagram` and `--draft`: what an OEIS entry needs besides its terms.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use caracole::place::Size;
@@ -39,10 +39,20 @@ pub fn diagram(recipe: &Recipe, request: &Request, json: bool) -> Outcome {
         Some(_) => return Err(Failure::Input("a diagram shows whole rings; give --radius, or no size".into())),
     };
     let text = progress::run(&mut submission::diagram(recipe, radius, &request.options))?;
-    if json { stdout::json(&json!({ "rule": recipe.rule_name()?, "diagram": text })) } else { stdout::say(text.trim_end()) }
+    if json {
+        stdout::json(&json!({ "rule": recipe.rule_name()?, "diagram": text }))
+    } else {
+        stdout::say(text.trim_end())
+    }
 }
 
-pub fn draft(folder: &Path, recipe: &Recipe, request: &Request, stripped: Option<Box<dyn Read + Send>>, json: bool) -> Outcome {
+pub fn draft(
+    folder: &Path,
+    recipe: &Recipe,
+    request: &Request,
+    stripped: Option<Box<dyn Read + Send>>,
+    json: bool,
+) -> Outcome {
     let unusable = |why: String| Failure::Input(format!("cannot write the draft to {}: {why}", folder.display()));
     // An author edits these files, so a second draft must not replace them.
     if folder.exists() && fs::read_dir(folder).map_err(|error| unusable(error.to_string()))?.next().is_some() {

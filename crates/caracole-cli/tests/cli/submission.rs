@@ -36,7 +36,8 @@ fn pick<'a>(random: &mut Rng, options: &[&'a str]) -> &'a str {
 }
 
 fn leaper(random: &mut Rng, board: &str) -> &'static str {
-    let on_squares = ["knight", "zebra", "king", "camel+wazir", "gold", "2,5", "cycle:knight/camel", "cycle:ferz/king/gnu"];
+    let on_squares =
+        ["knight", "zebra", "king", "camel+wazir", "gold", "2,5", "cycle:knight/camel", "cycle:ferz/king/gnu"];
     pick(random, if board == "hex" { &["knight", "wazir", "king", "cycle:knight/wazir"] } else { &on_squares })
 }
 
@@ -50,8 +51,10 @@ fn programs_print_the_b_file_of_random_rules_on_every_board() {
     let (shell, mut random) = (Shell::new(), Rng::with_seed(18));
     let mut whole = 0;
     for (board, _) in Board::catalogue() {
-        let options = ["", "--visits 2", "--backtrack", "--nearest", "--shift 0,1", "--prefer=exits", "--cells 400", "--start 7"];
-        let list = pick(&mut random, &["labels", "x", "labels,differences", "cells:moves*dx-previous_dy", "cells:ring,sums"]);
+        let options =
+            ["", "--visits 2", "--backtrack", "--nearest", "--shift 0,1", "--prefer=exits", "--cells 400", "--start 7"];
+        let list =
+            pick(&mut random, &["labels", "x", "labels,differences", "cells:moves*dx-previous_dy", "cells:ring,sums"]);
         let (piece, flags) = (leaper(&mut random, board), board_flags(&mut random, board));
         let walk = format!("walk {piece} {flags} {} --list {list} --terms 40", pick(&mut random, &options));
         whole += usize::from(agrees(&shell, &walk, BOTH));
@@ -65,7 +68,8 @@ fn programs_print_the_b_file_of_random_rules_on_every_board() {
         let turns = pick(&mut random, &["", if armies == 2 { "--turns 2,1,2" } else { "--turns 1,2,3,2,3" }]);
         let list = pick(&mut random, &["army:1", "army:2:x", "turns", "cells", "occupied:sign*rank", "cells:turn"]);
         let flags = board_flags(&mut random, board);
-        let place = format!("place {} --bars {} {turns} {flags} --list {list} --terms 150", pieces.join(" "), bars.join(","));
+        let place =
+            format!("place {} --bars {} {turns} {flags} --list {list} --terms 150", pieces.join(" "), bars.join(","));
         assert!(agrees(&shell, &place, BOTH), "{place}");
     }
     assert!(whole >= 10, "only {whole} walks lasted");
@@ -142,10 +146,18 @@ fn a_diagram_is_narrow_ascii_and_shows_the_engines_cells() {
         let marked = |word: &str| word.strip_suffix(&format!("[{army}]"))?.parse::<u64>().ok();
         let mut labels: Vec<_> = text.split([' ', '-', '\n']).filter_map(marked).collect();
         labels.sort_unstable();
-        assert_eq!(serde_json::json!(labels), shell.json(&format!("place knight zebra --radius 3 --list army:{army}"))["terms"]);
+        assert_eq!(
+            serde_json::json!(labels),
+            shell.json(&format!("place knight zebra --radius 3 --list army:{army}"))["terms"]
+        );
     }
     assert!(shell.ok("walk knight --first 1 --diagram").contains("10[1]"));
-    for line in ["place knight king --board hex", "walk camel --board half-zigzag --first 1000000", "mex queen", "board hilbert"] {
+    for line in [
+        "place knight king --board hex",
+        "walk camel --board half-zigzag --first 1000000",
+        "mex queen",
+        "board hilbert",
+    ] {
         let text = shell.ok(&format!("{line} --diagram"));
         assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 80), "{text}");
     }
@@ -176,7 +188,10 @@ fn a_draft_takes_any_list_and_says_what_it_lacks() {
     let signed = shell.json("place knight zebra --list army:1:x --terms 300 --offset 0 --draft signed");
     assert_eq!((&signed["keywords"], &signed["confirmed"]), (&serde_json::json!(["sign"]), &300.into()));
     let sweep = shell.ok("walk knight --start {n} --sweep n=1..5 --list cells --draft sweep");
-    assert!(sweep.contains("no program can be written for a sweep") && !shell.path("sweep/a000000.py").exists(), "{sweep}");
+    assert!(
+        sweep.contains("no program can be written for a sweep") && !shell.path("sweep/a000000.py").exists(),
+        "{sweep}"
+    );
     assert_eq!(shell.run("place ferz ferz --list empty --terms 5 --radius 9 --draft none").status, 1);
     assert!(!shell.path("none").exists());
 }

@@ -3,7 +3,7 @@
 use super::Expr;
 use super::print::comparison_sign;
 use super::tree::{Level, Node, Operator};
-use crate::Result;
+use crate::{Result, bad_input};
 
 /// A language that programs are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,10 @@ impl Translator<'_> {
             Node::Number(value) => (value.to_string(), Level::Atom),
             Node::Variable { name, .. } => ((self.namer)(name, &[])?, Level::Atom),
             Node::Call { name, arguments, .. } => ((self.namer)(name, &self.values(arguments)?)?, Level::Atom),
-            Node::Builtin(function, arguments) => ((self.namer)(function.name(), &self.values(arguments)?)?, Level::Atom),
+            Node::Builtin(function, arguments) => {
+                ((self.namer)(function.name(), &self.values(arguments)?)?, Level::Atom)
+            }
+            Node::Lookup(..) => return Err(bad_input!("no program can be written for a table").at("program")),
             // The prefix keeps a user's name clear of the program's own.
             Node::Local { name, .. } => (format!("let_{name}"), Level::Atom),
             Node::Let(name, parts) => {

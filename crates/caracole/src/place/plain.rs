@@ -144,11 +144,11 @@ impl Game for Plain {
         if self.is_full { u64::MAX / 2 } else { bytes as u64 }
     }
 
-    fn patches(&self) -> Vec<Patch> {
+    fn patches(&self) -> Option<Vec<Patch>> {
         let cells = (0..).zip(&self.occupants).filter(|&(_, &number)| number > 0);
         let patch =
             |(index, &number)| Some(Patch::of(self.rule.board().cell_at(index)?, self.kinds[usize::from(number) - 1]));
-        cells.filter_map(patch).collect()
+        (!self.is_full).then(|| cells.filter_map(patch).collect())
     }
 
     fn restore(&mut self, cell: Cell, index: u64, turn: Turn) {

@@ -117,7 +117,8 @@ impl Run {
     /// The state of the run, from which it can be resumed or extended. See [`Options::checkpoints`].
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
         let state = self.simulation.state(&self.crop.counts);
-        let state = state.ok_or_else(|| Error::Failed("this run was not started with checkpoints".into()))?;
+        let state =
+            state.ok_or_else(|| Error::Failed("this run has failed, or was not started with checkpoints".into()))?;
         Checkpoint::new(self.rule.clone(), state)
     }
 

@@ -101,6 +101,7 @@ impl<W: Word> TileEngine<W> {
                 // Beyond this the track has left all that the army has passed.
                 let reach = army.cursor.reach.max(cell.chebyshev());
                 for cell in cells.take_while(|cell| cell.chebyshev() <= reach) {
+                    self.shadowed += 1;
                     if self.store.read(cell) >> target & 1 == 0
                         && let Some(own) = army.cursor.board.index(cell).filter(|&own| own < army.cursor.index.into())
                     {

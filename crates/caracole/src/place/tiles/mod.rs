@@ -48,9 +48,10 @@ fn lenient_horizon(radius: u64) -> u64 {
     4 * radius + 1000
 }
 
-/// About how many nanoseconds it takes to read or mark a word, and to open a window.
+/// About how many nanoseconds it takes to read a word, to open a window, and to see if a cell has reopened.
 const COST_OF_A_WORD: u64 = 2;
 const COST_OF_A_WINDOW: u64 = 300;
+const COST_OF_A_SHADOWED_CELL: u64 = 30;
 
 /// Starts the engine with the narrowest words that hold the rule.
 pub(super) fn start(
@@ -90,6 +91,8 @@ struct TileEngine<W> {
     is_sifted: bool,
     /// About how many nanoseconds a turn takes, apart from its search.
     cost_of_a_turn: u64,
+    /// How many cells it has looked at behind cut rays, since that was last counted as work.
+    shadowed: u64,
 }
 
 impl<W: Word> TileEngine<W> {
@@ -121,6 +124,7 @@ impl<W: Word> TileEngine<W> {
             place_in_round: 0,
             reach: rule.reach() as i64,
             is_sifted: true,
+            shadowed: 0,
             cost_of_a_turn: 4 + moves.unwrap_or(0) as u64,
         }
     }
@@ -194,9 +198,12 @@ impl<W: Word> Game for TileEngine<W> {
         let mut work = 0;
         while work <= budget && self.turn < last_turn && self.is_short() {
             let before = self.turn;
-            let pause = last_turn.min(before + 1 + (budget - work) / self.cost_of_a_turn);
+            // A turn that cuts rays can cost any amount.
+            let affordable = if self.can_reopen { 16 } else { (budget - work) / self.cost_of_a_turn };
+            let pause = last_turn.min(before + 1 + affordable);
             self.play_turns(pause, pending);
             work += (self.turn - before) * self.cost_of_a_turn;
+            work += std::mem::take(&mut self.shadowed) * COST_OF_A_SHADOWED_CELL;
             if self.turn < pause {
                 work += self.next_window(pending)?;
             }
@@ -244,7 +251,7 @@ impl<W: Word> Game for TileEngine<W> {
             + self.store.bytes() as u64
     }
 
-    fn patches(&self) -> Vec<Patch> {
+    fn patches(&self) -> Option<Vec<Patch>> {
         let mut patches = Vec::new();
         for (corner, words) in self.store.tiles() {
             let opening = patches.len();
@@ -264,7 +271,7 @@ impl<W: Word> Game for TileEngine<W> {
         let ends =
             self.axes.iter().flat_map(Axis::ends).map(|(cell, kind, _)| (cell, self.kinds[usize::from(kind)].turn));
         patches.extend(riders.chain(ends).map(|(cell, turn)| Patch::of(cell, turn)));
-        patches
+        Some(patches)
     }
 
     fn restore(&mut self, cell: Cell, _: u64, turn: Turn) {

@@ -51,8 +51,8 @@ pub(super) trait Game: Send {
     /// Lets go of what the first `sent` cells alone need, and says how many bytes it still holds.
     fn tidy(&mut self, sent: u64) -> u64;
 
-    /// The pieces that can still matter.
-    fn patches(&self) -> Vec<Patch>;
+    /// The pieces that can still matter, unless it has lost some for want of memory.
+    fn patches(&self) -> Option<Vec<Patch>>;
 
     /// Puts back a piece from a checkpoint.
     fn restore(&mut self, cell: Cell, index: u64, turn: Turn);
@@ -82,6 +82,8 @@ pub(super) struct Turnwise<G> {
     exact_to: Option<u64>,
     /// Once the last round is over: what had been sent and counted before the undecided cells.
     before_closing: Option<(u64, Counts)>,
+    /// Whether the board has failed to give a cell, which the game took for its end.
+    is_misled: bool,
 }
 
 impl<G: Game> Turnwise<G> {
@@ -96,6 +98,7 @@ impl<G: Game> Turnwise<G> {
             restoring: from.map(|snapshot| (snapshot.clone(), 0)),
             exact_to: from.and_then(|snapshot| snapshot.exact_to),
             before_closing: None,
+            is_misled: false,
         }
     }
 
@@ -161,7 +164,7 @@ impl<G: Game> Simulation for Turnwise<G> {
         let mut work = 0;
         while work <= budget && !outlet.sink.is_full() {
             let stint = self.step(STINT.min(budget - work), outlet);
-            self.rule.board().check()?;
+            self.rule.board().check().inspect_err(|_| self.is_misled = true)?;
             let Some(stint) = stint? else { return Ok(Status::Done) };
             work += 1 + stint;
             let sent = self.before_closing.as_ref().map_or(self.pending.sent(), |&(sent, _)| sent);
@@ -178,6 +181,9 @@ impl<G: Game> Simulation for Turnwise<G> {
         if let Some((snapshot, _)) = &self.restoring {
             return Some(State::Pieces(snapshot.clone()));
         }
+        if self.is_misled {
+            return None;
+        }
         let (sent, counts) = self.before_closing.clone().unwrap_or_else(|| (self.pending.sent(), counts.clone()));
         let is_limited = self.game.has_retired_any() || counts.cells < sent;
         Some(State::Pieces(Snapshot {
@@ -186,7 +192,7 @@ impl<G: Game> Simulation for Turnwise<G> {
             sent,
             counts,
             exact_to: self.goal.radius.filter(|_| is_limited).or(self.exact_to),
-            patches: Patch::merged(self.game.patches()).into(),
+            patches: Patch::merged(self.game.patches()?).into(),
         }))
     }
 }

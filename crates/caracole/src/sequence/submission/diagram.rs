@@ -45,7 +45,9 @@ pub fn diagram(recipe: &Recipe, radius: Option<u64>, options: &Options) -> Scrip
             if radius.is_some() && shown < wanted {
                 return Err(bad_input!("the diagram would be over 80 columns wide").at_most("radius", shown));
             }
-            return Ok(format!("The board begins as below. Lines join the cells in the order of their labels.\n{key}\n{text}\n"));
+            return Ok(format!(
+                "The board begins as below. Lines join the cells in the order of their labels.\n{key}\n{text}\n"
+            ));
         }
         Err(bad_input!("the diagram would be over 80 columns wide"))
     })

@@ -54,19 +54,29 @@ pub struct Draft {
 impl Draft {
     /// The job that makes one. Unless the request says how many terms, the b-file has 10,000, or all of a walk that
     /// is trapped soon. The terms are looked up in the catalogue, and in the OEIS's `stripped` file if it is given.
-    pub fn write<'a>(recipe: &Recipe, request: &Request, stripped: Option<Box<dyn Read + Send + 'a>>) -> Script<'a, Self> {
+    pub fn write<'a>(
+        recipe: &Recipe,
+        request: &Request,
+        stripped: Option<Box<dyn Read + Send + 'a>>,
+    ) -> Script<'a, Self> {
         let recipe = recipe.clone();
         let request = request.clone();
         Script::new(|pace| async move { Self::compose(&recipe, &request, stripped, &pace).await })
     }
 
-    async fn compose(recipe: &Recipe, request: &Request, stripped: Option<Box<dyn Read + Send + '_>>, pace: &Pace) -> Result<Self> {
+    async fn compose(
+        recipe: &Recipe,
+        request: &Request,
+        stripped: Option<Box<dyn Read + Send + '_>>,
+        pace: &Pace,
+    ) -> Result<Self> {
         let options = &request.options;
         let subject = Subject::of(recipe)?;
         // A bad list is refused before any work.
         recipe.sequence(&Request { terms: request.terms.or(Some(1)), ..request.clone() })?;
         let board = subject.board();
-        if matches!(request.size, Some(Size::Radius(radius)) if board.end_within(radius) != board.cells_within(radius)) {
+        if matches!(request.size, Some(Size::Radius(radius)) if board.end_within(radius) != board.cells_within(radius))
+        {
             let error = bad_input!("on this board the radius skips some labels, so the list would have gaps");
             return Err(error.at("radius").advise(Advice::Drop("radius")));
         }
@@ -165,7 +175,9 @@ async fn confirm(recipe: &Recipe, request: &Request, terms: &[Term], pace: &Pace
     request.options.engine = Engine::Plain;
     // A size that the plain engine could never fill would be refused, with no term confirmed.
     let unsized_request = Request { size: None, ..request.clone() };
-    let Ok(mut sequence) = recipe.sequence(&request).or_else(|_| recipe.sequence(&unsized_request)) else { return Ok(0) };
+    let Ok(mut sequence) = recipe.sequence(&request).or_else(|_| recipe.sequence(&unsized_request)) else {
+        return Ok(0);
+    };
     let mut again = Vec::new();
     let found = &mut again;
     let recomputing = Script::new(|pace| async move {
@@ -192,7 +204,8 @@ fn related(recipe: &Recipe, known: &Known) -> Vec<&'static str> {
     };
     let own = rule(recipe.clone());
     let is_related = |entry: &&catalogue::Entry| {
-        known.matches.iter().any(|found| found.id == entry.id) || (own.is_some() && entry.recipe().ok().and_then(rule) == own)
+        known.matches.iter().any(|found| found.id == entry.id)
+            || (own.is_some() && entry.recipe().ok().and_then(rule) == own)
     };
     let mut related: Vec<_> = catalogue::entries().iter().filter(is_related).map(|entry| entry.id.as_str()).collect();
     related.sort_unstable();
@@ -209,7 +222,10 @@ impl fmt::Display for Draft {
         writeln!(f, "The b-file has {}, and the plain engine confirmed {confirmed}.", counted(self.count, "term"))?;
         self.remarks.iter().try_for_each(|remark| writeln!(f, "Note: {remark}."))?;
         match self.known.is_silent() {
-            true => write!(f, "No entry of the catalogue agrees, but only a search of the whole OEIS can tell if it is new."),
+            true => write!(
+                f,
+                "No entry of the catalogue agrees, but only a search of the whole OEIS can tell if it is new."
+            ),
             false => write!(f, "{}", self.known),
         }
     }

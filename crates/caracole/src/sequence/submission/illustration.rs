@@ -26,7 +26,8 @@ pub(super) async fn draw(
         Subject::Placement(rule) => {
             let radius = RADIUS.min(rule.board().last_ring().unwrap_or(RADIUS));
             let settings = Settings { caption: true, ..settings };
-            let scene = pace.run(Drawing::scene_of(&Source::new(rule, options), Size::Radius(radius), &settings)).await?;
+            let scene =
+                pace.run(Drawing::scene_of(&Source::new(rule, options), Size::Radius(radius), &settings)).await?;
             (scene, format!("The pieces out to ring {radius}"))
         }
         Subject::Walk(rule) => {
@@ -34,12 +35,14 @@ pub(super) async fn draw(
             let moves = (terms.len() as u64).clamp(1000, MOST_MOVES).min(recipe.plan.limit(rule));
             let outcome = pace.run(Run::with_options(rule, moves, options)?.feeding(&mut path)).await?;
             let route = Route::new(rule, path, &outcome, &settings, &options.account())?;
-            let title = if outcome.trapped { "The whole walk".into() } else { format!("The first {} moves", outcome.moves) };
+            let title =
+                if outcome.trapped { "The whole walk".into() } else { format!("The first {} moves", outcome.moves) };
             (route.scene(route.steps())?, title)
         }
         Subject::Board(_) | Subject::Mex(_) | Subject::Sweep(_) => {
             let rule = recipe.rule_name()?;
-            let mut scene = Plot::of_terms(format!("{} of {rule}", recipe.list), terms, recipe.offset, Colour::INK).scene(WIDTH)?;
+            let mut scene =
+                Plot::of_terms(format!("{} of {rule}", recipe.list), terms, recipe.offset, Colour::INK).scene(WIDTH)?;
             scene.metadata = Metadata::new(&rule);
             (scene, format!("Plot of the first {} terms", terms.len()))
         }

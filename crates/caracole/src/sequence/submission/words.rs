@@ -17,7 +17,8 @@ pub(super) fn name(subject: &Subject, recipe: &Recipe) -> String {
         Subject::Board(_) => place,
         Subject::Placement(rule) => {
             let armies: Vec<String> = rule.cycles().iter().map(|cycle| joined(cycle.iter().map(piece_name))).collect();
-            let is_plain = rule.bars().is_usual() && rule.turns().are_in_order() && rule.facing().is_none() && !rule.is_blocked();
+            let is_plain =
+                rule.bars().is_usual() && rule.turns().are_in_order() && rule.facing().is_none() && !rule.is_blocked();
             let who = match armies.len() {
                 1 => format!("one army ({}) places its pieces", armies[0]),
                 count => format!("{count} armies ({}) take turns placing pieces", armies.join(", ")),
@@ -31,7 +32,9 @@ pub(super) fn name(subject: &Subject, recipe: &Recipe) -> String {
             let how = if is_plain { ", always to the unvisited cell of lowest label" } else { variant(false) };
             format!("in the walk of the {} {place}{how}", listed(&walkers))
         }
-        Subject::Sweep(_) => format!("for the walk of {} {place}, for {}", listed(&recipe.rule.pieces), listed(&recipe.plan.sweep)),
+        Subject::Sweep(_) => {
+            format!("for the walk of {} {place}, for {}", listed(&recipe.rule.pieces), listed(&recipe.plan.sweep))
+        }
     };
     let mut what = source(subject, recipe);
     for part in &recipe.list.selectors {
@@ -97,10 +100,13 @@ fn step(before: String, transform: &Transform) -> String {
         Transform::Sums(_) => "the partial sums of".into(),
         Transform::RunLengths(_) => "the run lengths of".into(),
         Transform::Distinct(_) => "the distinct terms, in order of appearance, of".into(),
+        Transform::Firsts(..) => "the positions where a value first appears in".into(),
         Transform::Sorted(_) => "the terms, in increasing order, of".into(),
         Transform::Records(_) => "the record high values of".into(),
         Transform::Inverse(..) => "the inverse permutation to".into(),
-        Transform::Every { step, .. } => format!("the terms 1, {}, {}, ... of", u128::from(*step) + 1, 2 * u128::from(*step) + 1),
+        Transform::Every { step, .. } => {
+            format!("the terms 1, {}, {}, ... of", u128::from(*step) + 1, 2 * u128::from(*step) + 1)
+        }
         Transform::Skip(count) => format!("the terms after the first {count} of"),
         Transform::Take(count) => format!("the first {count} terms of"),
         Transform::Map(formula) => format!("the values of {}, for the n-th term of", formula.expr),
@@ -124,7 +130,8 @@ pub(super) fn definition(subject: &Subject, recipe: &Recipe) -> Vec<String> {
         Subject::Sweep(_) => {
             let settings = recipe.rule.settings().filter(|(key, _)| key.topic == crate::rule::Topic::Walk);
             let settings: Vec<String> = settings.map(|(key, value)| format!("{} = {value}", key.name)).collect();
-            let changes = if settings.is_empty() { String::new() } else { format!(" The walk has {}.", listed(&settings)) };
+            let changes =
+                if settings.is_empty() { String::new() } else { format!(" The walk has {}.", listed(&settings)) };
             paragraphs.push(format!(
                 "In each walk the piece keeps moving to the unvisited cell of lowest label that it reaches, until \
                  there is none.{changes} A parameter in braces stands for its value."
@@ -145,12 +152,15 @@ fn board_definition(board: &Board) -> String {
     let first = board.first();
     let cells: Vec<String> = (first..first + 7).filter_map(|label| Some(board.cell(label)?.to_string())).collect();
     let axes = match (board.grid(), board.is_drawn_downwards()) {
-        (Grid::Hex, _) => " The cells are hexagons, and the neighbors of (0,0) are (1,0), (0,1), (-1,1) and their opposites.",
+        (Grid::Hex, _) => {
+            " The cells are hexagons, and the neighbors of (0,0) are (1,0), (0,1), (-1,1) and their opposites."
+        }
         (_, true) => " In the example y grows downward.",
         (_, false) => "",
     };
     let formula = board.definition().and_then(|spec| toml::to_string(&spec).ok());
-    let formula = formula.map_or_else(String::new, |text| format!(" It is defined by: {}.", text.trim().replace('\n', "; ")));
+    let formula =
+        formula.map_or_else(String::new, |text| format!(" It is defined by: {}.", text.trim().replace('\n', "; ")));
     format!(
         "The board is {}. The labels {first}, {}, {}, ... lie on the cells (x,y) = {}, ...{axes}{formula}",
         board_name(board),
@@ -169,7 +179,10 @@ fn placing(rule: &PlacementRule) -> String {
     };
     for (army, cycle) in (1..).zip(cycles) {
         let rotation = if cycle.len() > 1 { ", in rotation" } else { "" };
-        text += &format!(" Army {army} places the {}{rotation}.", listed(&cycle.iter().map(piece_name).collect::<Vec<_>>()));
+        text += &format!(
+            " Army {army} places the {}{rotation}.",
+            listed(&cycle.iter().map(piece_name).collect::<Vec<_>>())
+        );
     }
     let enemies = match (bars.is_usual(), cycles.len()) {
         (true, 1) => "no earlier piece attacks".into(),
@@ -218,9 +231,16 @@ fn walking(rule: &WalkRule) -> String {
         Preference::Keys(all) => keys.extend(all.iter().map(|key| format!("value of {key}"))),
     }
     keys.push("label".into());
-    let choice = match rule.seek {
-        true => "heads for the lowest unvisited label by a shortest route through unvisited cells".into(),
-        false => format!("keeps moving to the {cell} within its reach that has the least {}", keys.join(", then the least ")),
+    let choice = match &rule.targets {
+        Some(targets) => format!(
+            "heads by a shortest route, which may cross visited cells, for each number n with {} in turn, where the \
+             number on a cell is {}",
+            targets.test, targets.value
+        ),
+        None if rule.seek => "heads for the lowest unvisited label by a shortest route through unvisited cells".into(),
+        None => {
+            format!("keeps moving to the {cell} within its reach that has the least {}", keys.join(", then the least "))
+        }
     };
     let mut sentences = vec![format!("{who} starts on label {start}, and {choice}.")];
     sentences.extend(choices(rule).into_iter().filter(|sentence| !sentence.is_empty()));
@@ -237,8 +257,22 @@ fn walking(rule: &WalkRule) -> String {
 /// A sentence for each way in which a walk departs from the usual one.
 fn choices(rule: &WalkRule) -> Vec<String> {
     let WalkRule {
-        board, cells, radius, allow, range, shift, blocked, stop_first, backtrack, seek, start,
-        movers: _, preference: _, visits: _, nearest: _,
+        board,
+        cells,
+        radius,
+        allow,
+        range,
+        shift,
+        blocked,
+        stop_first,
+        backtrack,
+        seek,
+        targets,
+        start,
+        movers: _,
+        preference: _,
+        visits: _,
+        nearest: _,
     } = rule;
     let fixed = |is_set: bool, sentence: &str| is_set.then(|| sentence.to_owned());
     let sentences = [
@@ -246,11 +280,24 @@ fn choices(rule: &WalkRule) -> Vec<String> {
         radius.map(|radius| format!("The board ends with ring {radius}.")),
         allow.as_ref().map(|test| format!("A move is allowed only if {test}.")),
         range.map(|range| format!("A move takes at most {range} steps.")),
-        shift.map(|shift| format!("After each move the piece is pushed by {}, unless that leaves the board; both cells count as visited.", vector(shift))),
+        shift.map(|shift| {
+            format!(
+                "After each move the piece is pushed by {}, unless that leaves the board; both cells count as visited.",
+                vector(shift)
+            )
+        }),
         fixed(*blocked, "A ride cannot pass over a visited cell."),
         fixed(*stop_first, "A ride stops at the first cell that it may land on."),
         fixed(*backtrack, "With no other move, the piece retreats one step along its route."),
-        fixed(*seek, "Of equal routes, the one with the least sum of labels wins, then the one with the lowest label that the other lacks."),
+        fixed(
+            *seek,
+            "Of equal routes, the one with the least sum of labels wins, then the one with the lowest label that the other lacks.",
+        ),
+        targets.as_ref().map(|_| {
+            "Of equal routes, the one with the least sum of numbers wins, then the one with the lowest labels, from the \
+             end back."
+                .to_owned()
+        }),
         // The first sentence has said where.
         fixed(board.label(*start) != Some(board.first()), ""),
     ];

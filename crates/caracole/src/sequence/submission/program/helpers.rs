@@ -84,7 +84,7 @@ const FORMULAS: [(&str, &str); 4] = [
     ),
 ];
 
-const PYTHON: [(&str, &str); 11] = [
+const PYTHON: [(&str, &str); 12] = [
     (
         "cells",
         "def cells():  # in the order of their labels
@@ -103,6 +103,14 @@ const PYTHON: [(&str, &str); 11] = [
     ("composite", "def composite(n): return n > 1 and not prime(n)"),
     ("divisors", "def divisors(n): return sum(1 + (d*d < abs(n)) for d in range(1, isqrt(abs(n)) + 1) if n % d == 0)"),
     ("digit_sum", "def digit_sum(n, base=10): return n and abs(n) % base + digit_sum(abs(n) // base, base)"),
+    (
+        "firsts",
+        "def firsts(terms):
+    seen = set()
+    for n, term in enumerate(terms, 1):
+        if term not in seen: yield n
+        seen.add(term)",
+    ),
     (
         "distinct",
         "def distinct(terms):
@@ -164,7 +172,10 @@ pub(super) fn around(body: &str, names: &Names) -> Result<String> {
     let import = |(module, offered): (&str, &[&str])| {
         // The printing takes a slice.
         let used: Vec<_> = offered.iter().copied().filter(|&name| name == "islice" || mentions(&code, name)).collect();
-        when(!used.is_empty() && names.language == Language::Python, format!("from {module} import {}", used.join(", ")))
+        when(
+            !used.is_empty() && names.language == Language::Python,
+            format!("from {module} import {}", used.join(", ")),
+        )
     };
     Ok(lines(IMPORTS.map(import)) + &code)
 }
@@ -188,7 +199,9 @@ fn all(names: &Names) -> Result<Vec<(String, String)>> {
     let label = plus(&format!("{}(x, y)", names.formula.function()), first);
     helpers.push(match names.formula.region {
         "" => ("label".into(), function("label", &label, "", names, true)?),
-        region => ("label".into(), function("label", &format!("if({region}, {label}, -1)"), "-1 off the board", names, true)?),
+        region => {
+            ("label".into(), function("label", &format!("if({region}, {label}, -1)"), "-1 off the board", names, true)?)
+        }
     });
     for (name, text) in names.either(&PYTHON[..], &GP[..]) {
         let text = text.replace("FIRST", &first.to_string()).replace("INDEX", &plus("label(x, y)", 1 - first));

@@ -24,7 +24,8 @@ pub(super) fn mex(rule: &MexRule, list: &List, names: &Names) -> Result<String> 
         ("value", Some(only)) => ("label", format!("value == {}", crate::number::parse::<u64>(only)?)),
         (_, value) => (value.unwrap_or("value"), String::new()),
     };
-    let own = |name: &str, _: &[String]| (name == "value").then(|| names.either("value[x, y]", "at(~value, x, y)").into());
+    let own =
+        |name: &str, _: &[String]| (name == "value").then(|| names.either("value[x, y]", "at(~value, x, y)").into());
     let reading = Reading::new(list, value, &test, &vocabulary(&["value"]), names, &own)?;
     let pieces = Pieces::new([piece]);
     let name = pieces.name(piece);

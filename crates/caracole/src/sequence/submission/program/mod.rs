@@ -65,7 +65,10 @@ impl Program {
                 format!("for n, term in enumerate(islice(terms, {terms}), {offset}):\n    print(n, int(term))\n")
             }
             Language::Gp => {
-                format!("v = first({terms}); for(n = 1, #v, print({}, \" \", v[n]));\n", plus("n", i128::from(offset) - 1))
+                format!(
+                    "v = first({terms}); for(n = 1, #v, print({}, \" \", v[n]));\n",
+                    plus("n", i128::from(offset) - 1)
+                )
             }
         };
         self.code.clone() + &printing

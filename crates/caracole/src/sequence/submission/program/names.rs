@@ -18,7 +18,8 @@ pub(super) struct Names<'a> {
 impl<'a> Names<'a> {
     pub(super) fn new(board: &'a Board, language: Language) -> Result<Self> {
         let name = if board.overlay().is_some() { "spiral" } else { board.name() };
-        let formula = BOARDS.iter().find(|formula| formula.name == name).ok_or_else(|| declined("a board of your own"))?;
+        let formula =
+            BOARDS.iter().find(|formula| formula.name == name).ok_or_else(|| declined("a board of your own"))?;
         Ok(Self { board, formula, language })
     }
 
@@ -98,7 +99,8 @@ pub(super) fn mapped(symmetry: impl Fn(Cell) -> Option<Cell>, x: &str, y: &str) 
         [0, 1] => y.to_owned(),
         _ => {
             let parts = factors.into_iter().zip([x, y]).filter(|&(factor, _)| factor != 0);
-            let sum: String = parts.map(|(by, part)| format!("{}{}", if by < 0 { '-' } else { '+' }, bracketed(part))).collect();
+            let sum: String =
+                parts.map(|(by, part)| format!("{}{}", if by < 0 { '-' } else { '+' }, bracketed(part))).collect();
             sum.trim_start_matches('+').to_owned()
         }
     })

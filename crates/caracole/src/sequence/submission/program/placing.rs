@@ -36,7 +36,9 @@ enum Rides {
 pub(super) fn code(rule: &PlacementRule, list: &List, names: &Names) -> Result<String> {
     let PlacementRule { board, cycles, bars, turns, facing, blocked, first_pieces: _ } = rule;
     if *blocked && (!bars.is_usual() || cycles.iter().any(|cycle| cycle.len() > 1)) {
-        return Err(declined("blocked riders under a matrix of your own or in a cycle, where a barred cell can reopen"));
+        return Err(declined(
+            "blocked riders under a matrix of your own or in a cycle, where a barred cell can reopen",
+        ));
     }
     let has_riders = rule.all_pieces().any(|piece| piece.is_rider());
     python_only(names.language, has_riders, "a rider")?;
@@ -45,12 +47,19 @@ pub(super) fn code(rule: &PlacementRule, list: &List, names: &Names) -> Result<S
     let period = turns.period(LONGEST_PERIOD);
     let period = period.ok_or_else(|| declined(format!("turns that take more than {LONGEST_PERIOD} to repeat")))?;
     let armies = 0..cycles.len();
-    let barred_by = |army| armies.clone().filter(move |&other| bars.bars(army, other)).map(|other| (other + 1).to_string());
+    let barred_by =
+        |army| armies.clone().filter(move |&other| bars.bars(army, other)).map(|other| (other + 1).to_string());
     let game = Game {
         turns: period.iter().map(|turn| (turn.army + 1, pieces.name(&cycles[turn.army][turn.piece]))).collect(),
         bars: armies.clone().map(|army| listed(barred_by(army))).collect(),
         facing: facing.as_ref().map(|all| all.iter().map(|own| looked_at(board, own.board())).collect()),
-        rides: if *blocked { Rides::Blocked } else if has_riders { Rides::Free } else { Rides::None },
+        rides: if *blocked {
+            Rides::Blocked
+        } else if has_riders {
+            Rides::Free
+        } else {
+            Rides::None
+        },
         keeps_turns: mentions(&reading.code(), "turn"),
         keeps_ranks: mentions(&reading.code(), "rank"),
         pieces,
@@ -98,12 +107,15 @@ impl Game<'_> {
     /// The code that plays, and the cells to read.
     fn python(&self, follows_turns: bool) -> (String, String) {
         let rides = self.rides != Rides::None;
-        let turn = |(army, name): &(usize, String)| format!("({army}, {name}{})", when(rides, format!(", {name}_rides")));
+        let turn =
+            |(army, name): &(usize, String)| format!("({army}, {name}{})", when(rides, format!(", {name}_rides")));
         let by_army = |entries: &[String]| {
             (1..).zip(entries).map(|(army, entry)| format!("{army}: {entry}")).collect::<Vec<_>>().join(", ")
         };
         let cursors = match &self.facing {
-            Some(facing) => by_army(&facing.iter().map(|cell| format!("(({cell}) for x, y in cells())")).collect::<Vec<_>>()),
+            Some(facing) => {
+                by_army(&facing.iter().map(|cell| format!("(({cell}) for x, y in cells())")).collect::<Vec<_>>())
+            }
             None => "army: cells() for army in BARS".to_owned(),
         };
         let (ray_helper, ray_test, ray_update) = match self.rides {

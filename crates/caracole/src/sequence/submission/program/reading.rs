@@ -20,7 +20,14 @@ pub(super) struct Reading {
 
 impl Reading {
     /// `value` and `test` are the expressions that the list's source stands for; `test` may be empty.
-    pub(super) fn new(list: &List, value: &str, test: &str, vocabulary: &Vocabulary, names: &Names, own: Own) -> Result<Self> {
+    pub(super) fn new(
+        list: &List,
+        value: &str,
+        test: &str,
+        vocabulary: &Vocabulary,
+        names: &Names,
+        own: Own,
+    ) -> Result<Self> {
         let parse = |text: &str| Expr::parse(text, vocabulary);
         let mut tests: Vec<String> = [test.to_owned()].into_iter().filter(|test| !test.is_empty()).collect();
         let mut key = None;
@@ -39,7 +46,13 @@ impl Reading {
         python_only(names.language, key.is_some(), "the step `by`")?;
         python_only(names.language, sums_rings, "the list `rings`")?;
         let tests = tests.iter().map(|test| names.test(&parse(test)?, own)).collect::<Result<Vec<_>>>()?;
-        Ok(Self { value: names.value(&parse(value)?, own)?, test: names.all(tests), key, sums_rings, language: names.language })
+        Ok(Self {
+            value: names.value(&parse(value)?, own)?,
+            test: names.all(tests),
+            key,
+            sums_rings,
+            language: names.language,
+        })
     }
 
     /// Everything that it asks about a cell.
@@ -52,14 +65,19 @@ impl Reading {
     pub(super) fn over(&self, cells: &str, names: &Names) -> String {
         let Self { value, test, .. } = self;
         if self.language == Language::Gp {
-            return format!("{{source(m) = my(v = List(), x, y);\n  for(n = 1, m, {cells};\n    {});\n  Vec(v)}};\n", self.put());
+            return format!(
+                "{{source(m) = my(v = List(), x, y);\n  for(n = 1, m, {cells};\n    {});\n  Vec(v)}};\n",
+                self.put()
+            );
         }
         let filter = when(!test.is_empty(), format!(" if {test}"));
         lines([match &self.key {
             Some(key) => format!("terms = in_order((({key}, {value}) for x, y in {cells}{filter}), 0)"),
             None if self.sums_rings => {
                 let ring = names.of_cell("ring", "c[0]", "c[1]").unwrap_or_default();
-                format!("terms = (sum({value} for x, y in group{filter}) for _, group in groupby({cells}, lambda c: {ring}))")
+                format!(
+                    "terms = (sum({value} for x, y in group{filter}) for _, group in groupby({cells}, lambda c: {ring}))"
+                )
             }
             None => format!("terms = ({value} for x, y in {cells}{filter})"),
         }])

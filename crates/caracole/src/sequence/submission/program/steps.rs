@@ -29,7 +29,8 @@ fn step(transform: &Transform, ends: bool, names: &Names) -> Result<String> {
         _ => None,
     };
     let test = |formula: &Formula| names.test(&formula.expr, &own);
-    let only = |python: String, name: &str| python_only(names.language, true, &format!("the step `{name}`")).map(|()| python);
+    let only =
+        |python: String, name: &str| python_only(names.language, true, &format!("the step `{name}`")).map(|()| python);
     let numbered = "for n, term in enumerate(terms, 1)";
     let (python, gp): (String, String) = match transform {
         Transform::Differences(_) => {
@@ -41,7 +42,9 @@ fn step(transform: &Transform, ends: bool, names: &Names) -> Result<String> {
         Transform::Every { step, .. } => {
             (format!("islice(terms, 0, None, {step})"), format!("[v[n] | n <- [1..#v], (n - 1) % {step} == 0]"))
         }
-        Transform::Skip(count) => (format!("islice(terms, {count}, None)"), format!("[v[n] | n <- [1..#v], n > {count}]")),
+        Transform::Skip(count) => {
+            (format!("islice(terms, {count}, None)"), format!("[v[n] | n <- [1..#v], n > {count}]"))
+        }
         Transform::Take(count) => (format!("islice(terms, {count})"), format!("[v[n] | n <- [1..#v], n <= {count}]")),
         Transform::Map(formula) => {
             let value = names.value(&formula.expr, &own)?;
@@ -54,6 +57,7 @@ fn step(transform: &Transform, ends: bool, names: &Names) -> Result<String> {
             (format!("(n {numbered} if {})", test(formula)?), format!("[n | n <- [1..#v], {}]", test(formula)?))
         }
         Transform::RunLengths(_) => return only("(len(list(run)) for _, run in groupby(terms))".into(), "run-lengths"),
+        Transform::Firsts(..) => return only("firsts(terms)".into(), "firsts"),
         Transform::Sorted(_) if ends => return only("sorted(terms)".into(), "sorted"),
         Transform::Sorted(_) => return Err(declined("`sorted` without `take:N` before it")),
         Transform::Inverse(least, _) => {

@@ -26,12 +26,29 @@ struct Walk {
 }
 
 pub(super) fn code(rule: &WalkRule, list: &List, names: &Names) -> Result<String> {
-    let WalkRule { board, start, movers, preference, allow, visits, shift, nearest, backtrack, seek,
- // `on_board` and `reached` deal with these.
- cells: _, radius: _, range: _, blocked: _, stop_first: _ } = rule;
+    let WalkRule {
+        board,
+        start,
+        movers,
+        preference,
+        allow,
+        visits,
+        shift,
+        nearest,
+        backtrack,
+        seek,
+        targets,
+        // `on_board` and `reached` deal with these.
+        cells: _,
+        radius: _,
+        range: _,
+        blocked: _,
+        stop_first: _,
+    } = rule;
     let [cycle] = movers.as_slice() else { return Err(declined("several pieces that walk together")) };
     let refusals = [
         (*seek, "a piece that seeks"),
+        (targets.is_some(), "a piece with targets"),
         (*backtrack && shift.is_some(), "a piece that both backtracks and is shifted"),
         (cycle.len() > 1 && cycle.iter().any(|mover| mover.goes_anywhere), "`anywhere` in a cycle"),
     ];
@@ -83,7 +100,11 @@ pub(super) fn code(rule: &WalkRule, list: &List, names: &Names) -> Result<String
     match preference {
         Preference::Nothing => {}
         Preference::Overlay => {
-            keys.extend(names.of_cell(if board.overlay() == Some(Overlay::Domino) { "domino" } else { "digit" }, "x", "y"));
+            keys.extend(names.of_cell(
+                if board.overlay() == Some(Overlay::Domino) { "domino" } else { "digit" },
+                "x",
+                "y",
+            ));
         }
         Preference::Keys(all) => all.iter().try_for_each(|key| names.value(key, &own).map(|key| keys.push(key)))?,
     }
@@ -96,7 +117,7 @@ pub(super) fn code(rule: &WalkRule, list: &List, names: &Names) -> Result<String
         ("cells", Some(value)) => value,
         (name, _) => name,
     };
-    let mut reading = Reading::new(list, value, "", WalkName::vocabulary(), names, &own)?;
+    let mut reading = Reading::new(list, value, "", &WalkName::vocabulary(board), names, &own)?;
     match source.0 {
         "retreats" => reading.test = names.all(["went_back".into(), reading.test]),
         "coordinates" => reading.value = names.either("x, y", "[x, y]").into(),
@@ -112,7 +133,9 @@ pub(super) fn code(rule: &WalkRule, list: &List, names: &Names) -> Result<String
     };
     let walk = Walk {
         start: *start,
-        keeps_last_move: ["ux", "uy"].iter().any(|name| mentions(&format!("{is_free} {keys} {}", reading.code()), name)),
+        keeps_last_move: ["ux", "uy"]
+            .iter()
+            .any(|name| mentions(&format!("{is_free} {keys} {}", reading.code()), name)),
         is_free: if is_free.is_empty() { names.either("True", "1").into() } else { is_free },
         keys,
         piece: in_turn(""),
@@ -141,7 +164,9 @@ fn on_board(rule: &WalkRule, names: &Names, x: &str, y: &str) -> String {
     names.all([
         when(!names.formula.region.is_empty(), format!("label({x}, {y}) >= 0")),
         rule.cells.map_or_else(String::new, |cells| format!("label({x}, {y}) < {}", cells + rule.board.first())),
-        rule.radius.zip(names.of_cell("ring", x, y)).map_or_else(String::new, |(radius, ring)| format!("{ring} <= {radius}")),
+        rule.radius
+            .zip(names.of_cell("ring", x, y))
+            .map_or_else(String::new, |(radius, ring)| format!("{ring} <= {radius}")),
     ])
 }
 
@@ -163,7 +188,9 @@ fn reached(rule: &WalkRule, walk: &Walk, rides: &str, is_open: &str, names: &Nam
     let on_board = on_board(rule, names, "x", "y");
     // Rings are convex. So beyond those visited a ray climbs through them, and its first cell there is its best.
     let is_settled = rule.allow.is_none()
-        && (rule.stop_first || rule.nearest || (rule.ranks_by_label() && rule.board.end_within(2) == rule.board.cells_within(2)));
+        && (rule.stop_first
+            || rule.nearest
+            || (rule.ranks_by_label() && rule.board.end_within(2) == rule.board.cells_within(2)));
     let is_bounded = is_endless && !rule.is_finite();
     if is_bounded && !is_settled {
         return Err(declined("a rider whose best move may lie at any distance").advise(crate::Advice::Set("range")));
@@ -171,7 +198,10 @@ fn reached(rule: &WalkRule, walk: &Walk, rides: &str, is_open: &str, names: &Nam
     let ring = names.of_cell("ring", "px", "py").unwrap_or_default();
     Ok(lines([
         leaps.as_str(),
-        &when(is_bounded, format!("        far = max(far, {ring}) if moves else {ring}  # no visited cell is further out")),
+        &when(
+            is_bounded,
+            format!("        far = max(far, {ring}) if moves else {ring}  # no visited cell is further out"),
+        ),
         &format!("        for dx, dy, steps in {rides}:"),
         "            for k in count(1):",
         "                x, y = px + k*dx, py + k*dy",
@@ -214,7 +244,11 @@ impl Walk {
             &when(self.keeps_last_move, "    ux, uy = 0, 0  # its move before"),
             &when(self.backtracks, "    behind, went_back = [], False"),
             "    for moves in count():",
-            &format!("        {}yield {}", when(!reading.test.is_empty(), format!("if {}: ", reading.test)), reading.value),
+            &format!(
+                "        {}yield {}",
+                when(!reading.test.is_empty(), format!("if {}: ", reading.test)),
+                reading.value
+            ),
             &when(self.keeps_last_move, "        ux, uy = x - px, y - py"),
             &shift,
             "        px, py = x, y",
@@ -228,7 +262,10 @@ impl Walk {
         let Self { start, is_free, keys, piece, reading, .. } = self;
         let visit = "mapput(~visits, [x, y], at(~visits, x, y) + 1)";
         let shift = self.shift.as_ref().map_or_else(String::new, |(Offset { dx, dy }, fits)| {
-            format!("    if(moves{}, [x, y] = [x, y] + [{dx}, {dy}]; {visit});", when(!fits.is_empty(), format!(" && {fits}")))
+            format!(
+                "    if(moves{}, [x, y] = [x, y] + [{dx}, {dy}]; {visit});",
+                when(!fits.is_empty(), format!(" && {fits}"))
+            )
         });
         let advance = format!("[x, y] = vecsort(Vec(options))[1][-2..-1]; {visit}");
         let ending = match self.backtracks {
