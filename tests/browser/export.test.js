@@ -96,6 +96,18 @@ test("b-files and certificates are those of the command line", async () => {
   assert.equal(readFileSync(certificate, "utf8"), saved);
 });
 
+test("a draft entry is that of the command line", async () => {
+  const page = await open("#rule=rule:knight,zebra");
+  await press(page, "Export");
+  await type(page, "Terms", "200");
+  const files = unzipped(readFileSync(await download(page, button(page, "Save draft"))));
+  assert.match(await textOf(page, "#draft-status"), /200 terms, and the plain engine confirmed all/);
+  await runShown(page, "draft-command");
+  for (const name of ["entry.txt", "b000000.txt", "a000000.py"]) {
+    assert.equal(`${files.get(name)}`, readFileSync(path.join(FOLDER, "knight-zebra-draft", name), "utf8"));
+  }
+});
+
 test("the command lines of the other modes run", async () => {
   const page = await open();
   for (const [mode, printed] of Object.entries({ Steps: /black/, Walk: /2,015 moves/ })) {

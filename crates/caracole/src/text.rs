@@ -38,7 +38,8 @@ pub fn quoted(text: &str) -> String {
             shown.push(character);
         }
     }
-    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    let undecoded = if text.contains(char::REPLACEMENT_CHARACTER) { " (save the file as UTF-8)" } else { "" };
+    format!("'{shown}{}'{undecoded}", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
 }
 
 /// Lower case without spaces, hyphens or underscores, so that `Dragon King` finds `dragon-king`.

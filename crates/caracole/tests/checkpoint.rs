@@ -4,6 +4,8 @@ use caracole::place::{Checkpoint, Options, Run, Size};
 
 /// `place knight zebra wazir --bars 011,001,100 --radius 40`.
 const SAMPLE: &[u8] = include_bytes!("samples/version-1.checkpoint");
+/// `place cycle:knight/camel zebra --board spiral2 --radius 30`.
+const PIECES_SAMPLE: &[u8] = include_bytes!("samples/version-2.checkpoint");
 
 #[test]
 fn the_version_1_sample_goes_on_like_an_unbroken_run() {
@@ -14,6 +16,14 @@ fn the_version_1_sample_goes_on_like_an_unbroken_run() {
     );
     let resumed = Run::resume(&checkpoint, Size::Radius(200), &Options::default()).unwrap().finish(&mut ()).unwrap();
     assert_eq!(resumed, Run::new(checkpoint.rule(), Size::Radius(200)).unwrap().finish(&mut ()).unwrap());
+}
+
+#[test]
+fn the_version_2_sample_goes_on_like_an_unbroken_run() {
+    let checkpoint = Checkpoint::from_bytes(PIECES_SAMPLE).unwrap();
+    assert_eq!(checkpoint.rule().name(), "rule:knight/camel,zebra:board=spiral2");
+    let resumed = Run::resume(&checkpoint, Size::Radius(90), &Options::default()).unwrap().finish(&mut ()).unwrap();
+    assert_eq!(resumed, Run::new(checkpoint.rule(), Size::Radius(90)).unwrap().finish(&mut ()).unwrap());
 }
 
 #[test]

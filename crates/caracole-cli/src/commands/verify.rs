@@ -35,7 +35,7 @@ pub struct Args {
     full: bool,
     /// Who replays the rule up to the certificate's ring
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    engine: Player,
+    engine: Replayer,
     /// Give up after this long: seconds, or a time like 90s, 10m or 2h
     #[arg(long, value_name = "TIME", default_value = "60", value_parser = time, allow_hyphen_values = true)]
     budget: Duration,
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-enum Player {
+enum Replayer {
     /// The checker, one piece at a time
     #[default]
     Checker,
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Outcome {
         let certificate = WalkCertificate::from_json(&file).map_err(about_file)?;
         return verify_walk(certificate, &options, args);
     }
-    let replay = if args.engine == Player::Fast { Replay::Fast } else { Replay::Own };
+    let replay = if args.engine == Replayer::Fast { Replay::Fast } else { Replay::Own };
     let verification = Verification::of_file(&file, replay, &options).map_err(about_file)?;
     drop(file);
     let certificate = verification.certificate().clone();

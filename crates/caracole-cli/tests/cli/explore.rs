@@ -190,7 +190,7 @@ fn bad_arguments_are_refused_before_it_listens() {
     shell.refuses(&format!("explore --port {}", taken.local_addr().unwrap().port()), "another --port");
     shell.refuses("explore knihgt", "knight");
     shell.refuses("explore rule:queen:mex", "caracole mex");
-    shell.refuses("explore rule:knight:walk --colours teal", "only armies");
+    shell.refuses("explore rule:knight:walk --colours teal", "only placements");
     shell.refuses("explore --memory 1MB", "at least 500 MB");
     shell.refuses("explore --survey missing.db", "missing.db");
     shell.refuses("explore -o page.zip", "--radius");

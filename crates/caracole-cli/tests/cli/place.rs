@@ -95,7 +95,7 @@ fn bad_input_is_refused_before_the_run() {
     for (flags, cause) in [
         ("--cells 9", "cannot be used with"),
         ("--bars 011,001,100", "wrong size"),
-        ("-o a.gif", "unknown extension"),
+        ("-o a.bmp", "unknown extension"),
         ("-o missing/a.png", "no folder"),
         ("-o missing/%d.png", "no folder"),
         ("-o a.csv", "too many"),

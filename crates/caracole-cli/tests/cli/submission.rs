@@ -87,7 +87,7 @@ fn programs_take_each_variant_step_and_function() {
         "place knight zebra --list cells,spoke:2,-2,take:9,map:term*n --terms 9",
         "place knight camel --list 'army:1,where:x>0,differences,distinct' --terms 8",
         "walk knight --list 'labels,skip:2,every:3,records,keep:term%2,positions:term%3' --terms 9",
-        "walk knight --radius 9 --allow 'dx != 2' --prefer 'neighbours, -abs(here-label), visited(x+1,y)' --list labels",
+        "walk knight --radius 9 --allow 'dx != 2' --prefer 'neighbours, -abs(here-label), visited(x+1,y)' --list labels --terms 40",
         "walk knight --prefer visits --list labels",
         "walk knight --cells 30 --backtrack --list retreats --terms 20",
         "mex knight --board diamond --list values",
@@ -99,6 +99,7 @@ fn programs_take_each_variant_step_and_function() {
     }
     for line in [
         "place queen knight --list army:1",
+        "mex queen --list values,firsts",
         "place lance+DD nightrider+wazir --bars 01,11 --list cells",
         "place queen knight --blocked --list cells",
         "place W3+B rook --blocked --turns 1,2,2 --list turns",

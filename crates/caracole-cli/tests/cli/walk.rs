@@ -32,8 +32,9 @@ fn it_gives_cells_and_moves() {
 }
 
 #[test]
-fn an_endless_walk_is_still_moving() {
-    let output = Shell::new().run("walk ferz");
+fn a_walk_at_the_default_limit_is_still_moving() {
+    assert!(Shell::new().ok("walk ferz").contains("never trapped"));
+    let output = Shell::new().run("walk gnu");
     assert!(output.stdout.contains("still moving") && output.stdout.contains("10,000,000 moves"), "{}", output.stdout);
     assert!(!output.stdout.contains("trapped") && output.stderr.contains("--max-moves"));
 }

@@ -116,6 +116,14 @@ export function listCommand(list, terms) {
   return command(state.mode === "walk" ? "walk" : "place", shownRule().name, "--list", list, "--terms", terms);
 }
 
+/**
+ * @param {string} list
+ * @param {string} terms
+ */
+export function draftCommand(list, terms) {
+  return `${listCommand(list, terms)} --draft ${fileName("-draft")}`;
+}
+
 export function proofCommand() {
   return command("prove", shownRule().name, "-o", fileName("-proof.json"));
 }

@@ -8,6 +8,7 @@ import { armyName, ownColouring, shownRule, shownTheorem, state, update, watch }
 import { currentTask } from "../status.js";
 import {
   PAPERS,
+  draftCommand,
   listCommand,
   posterCommand,
   proofCommand,
@@ -55,6 +56,7 @@ function showLines(id, ...lines) {
 function showTypedCommands(stage) {
   showLines("poster-command", posterCommand(exportedView(stage), find("#paper", HTMLSelectElement).value));
   showLines("list-command", listCommand(typed("list"), typed("terms")));
+  showLines("draft-command", draftCommand(typed("list"), typed("terms")));
   showLines("zoomable-command", zoomableCommand(typed("zoomable-radius")));
 }
 
@@ -136,14 +138,24 @@ function startPage(stage) {
 }
 
 function startDownloads() {
+  const sequence = () => ({ rule: shownRule().name, list: typed("list"), terms: typed("terms") });
   exportOnSubmit(
     "list",
-    () => ({ job: "list", rule: shownRule().name, list: typed("list"), terms: typed("terms") }),
+    () => ({ job: "list", ...sequence() }),
     (/** @type {{ terms: number, shortfall: string | null }} */ { terms }) => `${counted(terms, "term")} so far…`,
     ({ value: { terms, shortfall }, bytes }, report) => {
       if (terms === 0) return report.fail(shortfall ?? "this sequence has no terms");
       save("-b.txt", bytes);
       report.say(`Saved ${counted(terms, "term")}${shortfall ? `: ${shortfall}` : ""}.`);
+    },
+  );
+  exportOnSubmit(
+    "draft",
+    () => ({ job: "submission", ...sequence() }),
+    (/** @type {{ summary: string }} */ { summary }) => summary ?? "Computing and confirming the terms…",
+    ({ value: { summary }, bytes }, report) => {
+      save("-draft.zip", bytes);
+      report.say(`Saved. ${summary}`);
     },
   );
   exportOnSubmit(

@@ -58,7 +58,8 @@ fn sharp<'a>(row: &'a Row, png: &'a [u8], side: u32, most_cells: u128, memory: &
     Script::new(|pace| async move {
         let damaged = || bad_input!("the thumbnail of {} is damaged; survey that rule again", row.rule);
         let stored = decode(png).ok_or_else(damaged)?;
-        let source = Source::new(&row.rule.parse()?, &options);
+        let Ok(rule) = row.rule.parse() else { return Ok(stored) };
+        let source = Source::new(&rule, &options);
         let size = Size::Radius(row.radius);
         let is_cheap = source.rule().board().cells_within(row.radius) <= most_cells && source.check(size).is_ok();
         if stored.width().max(stored.height()) >= side || !is_cheap {

@@ -97,7 +97,7 @@ fn lists_are_read_as_people_save_them() {
         plain.as_bytes(),
         &utf16,
         b"\xef\xbb\xbf# mine\r\n\r\n  KNIGHT,\tFerz # best\r\nrule:zebra,WN:bars=01,11 \r\n(1, 3) (2, 3)",
-        b"Rule\n\"knight ferz\"\n\x93rule:zebra,WN:bars=01,11\x94\n\"1,3\",\"2,3\",,\n,,,\n",
+        b"Rule\n\"knight ferz\"\n\xe2\x80\x9crule:zebra,WN:bars=01,11\xe2\x80\x9d\n\"1,3\",\"2,3\",,\n,,,\n",
         b"note,rule,radius\n\"#1, so far\",\"rule:knight,ferz\",5\n,\"rule:zebra,WN:bars=01,11\",5\n#N/A,camel zebra,5\n",
         b"sep=;\nMy list\nRULE;note\n# not; this\nknight,ferz;a\nrule:zebra,WN:bars=01,11;b\ncamel zebra;\n",
         b"rule,note\nknight ferz,\"try next:\nferz ferz, soon\"\n\"rule:zebra,WN:bars=01,11\",\ncamel zebra,\"\nrule,\"\n",
@@ -107,6 +107,7 @@ fn lists_are_read_as_people_save_them() {
     for file in files {
         assert_eq!(read_rules(file).unwrap(), expected, "{}", String::from_utf8_lossy(file));
     }
+    assert_refused(read_rules(b"\x93knight ferz\x94\n"), "UTF-8");
     assert_refused(read_rules(b"knight ferz\n\nknigth ferz\n"), "line 3");
     assert_refused(read_rules(b"rule,note\r\nN N,\"a\r\nb\"\r\n\r\nknigth,\r\n"), "line 5");
     assert_refused(read_rules(b"rule\n\"knight ferz\nzebra camel\"\n"), "line 2: this cell has several lines");

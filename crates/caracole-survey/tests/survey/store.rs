@@ -171,6 +171,17 @@ fn the_sample_of_version_1_opens_and_a_newer_version_is_refused() {
 }
 
 #[test]
+fn the_sample_of_version_2_opens() {
+    let folder = tempdir().unwrap();
+    let copy = folder.path().join("a.db");
+    std::fs::write(&copy, include_bytes!("../samples/survey-2.db")).unwrap();
+    let survey = Survey::open(&copy).unwrap();
+    let found = rows(&survey, r#"{"kinds": ["periodic"], "leader": 2, "proved": true}"#);
+    assert_eq!(found.iter().map(|row| &row.rule).collect::<Vec<_>>(), ["rule:ferz,ferz"]);
+    assert_eq!(survey.unfinished(Shard::WHOLE).unwrap().tasks(), 0);
+}
+
+#[test]
 fn rows_are_filtered_and_sorted_by_kind_and_leader() {
     let folder = tempdir().unwrap();
     let choice =

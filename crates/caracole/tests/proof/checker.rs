@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::{assert_true_to, prove, verify, well_past};
 
 const SAMPLE: &[u8] = include_bytes!("../samples/certificate-v1.json");
+const QUADRANT: &[u8] = include_bytes!("../samples/certificate-v2.json");
 const TWO_KNIGHTS: &[u8] = include_bytes!("../../../../examples/two-knights.json");
 /// The pattern that two knights keep to for almost 3000 rings, claimed for ever.
 const PASSING_PATTERN: &[u8] = include_bytes!("../samples/certificate-that-fails-at-4112.json");
@@ -62,7 +63,7 @@ pub fn changed(certificate: &Value, path: &str, value: Value) -> Value {
 
 #[test]
 fn the_stored_certificates_are_valid_and_are_what_the_search_finds() {
-    for (file, rule) in [(SAMPLE, "knight"), (TWO_KNIGHTS, "knight knight")] {
+    for (file, rule) in [(SAMPLE, "knight"), (TWO_KNIGHTS, "knight knight"), (QUADRANT, RULES[1])] {
         let certificate = Certificate::from_json(file).unwrap();
         assert_eq!(Certificate::from_json(certificate.to_json().as_bytes()).unwrap(), certificate);
         assert_eq!(

@@ -157,7 +157,7 @@ fn riders_and_jumpers_stop_looking_only_where_nothing_can_win() {
 fn riders_pass_over_long_runs_and_high_labels_without_missing_a_cell() {
     let mut random = Rng::with_seed(7);
     for _ in 0..60 {
-        let piece = pick(&mut random, &["rook", "bishop", "queen", "nightrider", "DD+fR"]);
+        let piece = pick(&mut random, &["rook", "bishop", "queen", "nightrider", "DD+moves:0,1x"]);
         let mut spec = setting(&mut random, &[piece.into()], 40);
         if random.bool() {
             let start = Some(random.u32(1..3000).to_string());

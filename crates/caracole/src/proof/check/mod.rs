@@ -46,7 +46,7 @@ pub enum Validity {
 
 const CHECKING: &str = "checking the certificate";
 
-enum Player {
+enum Replaying {
     Own(OwnReplay),
     Fast(Box<Run>),
 }
@@ -70,7 +70,7 @@ pub struct Verification {
     /// `None` once it has been accepted.
     induction: Option<Induction>,
     base: BaseCase,
-    player: Player,
+    player: Replaying,
     validity: Option<Validity>,
     _claim: Claim,
 }
@@ -81,9 +81,9 @@ impl Verification {
         let claim = options.account().reserve(certificate.bytes_to_check(), CHECKING)?;
         let base = BaseCase::new(&certificate);
         let player = match replay {
-            Replay::Own => Player::Own(OwnReplay::new(&certificate.game, options.account().claim())),
+            Replay::Own => Replaying::Own(OwnReplay::new(&certificate.game, options.account().claim())),
             Replay::Fast => {
-                Player::Fast(Run::with_options(&certificate.game.plain, Size::Radius(base.radius), options)?.into())
+                Replaying::Fast(Run::with_options(&certificate.game.plain, Size::Radius(base.radius), options)?.into())
             }
         };
         let (layout, validity) = match Layout::new(&certificate) {
@@ -125,8 +125,8 @@ impl Verification {
     /// How many cells the replay has played.
     pub fn cells_replayed(&self) -> u64 {
         match &self.player {
-            Player::Own(replay) => replay.final_cells().min(self.base.rim.end),
-            Player::Fast(run) => run.counts().cells,
+            Replaying::Own(replay) => replay.final_cells().min(self.base.rim.end),
+            Replaying::Fast(run) => run.counts().cells,
         }
     }
 
@@ -137,7 +137,7 @@ impl Verification {
 
     /// Very roughly how many seconds the checker's own replay takes; `None` if the engine plays instead.
     pub fn replay_seconds(&self) -> Option<f64> {
-        let Player::Own(replay) = &self.player else { return None };
+        let Replaying::Own(replay) = &self.player else { return None };
         let rounds = self.certificate.counts.iter().max().map_or(0, |&most| most.min(self.base.rim.end));
         Some(rounds as f64 * replay.cost_of_a_round() as f64 / 1e9)
     }
@@ -181,7 +181,7 @@ impl Job for Verification {
     }
 }
 
-impl Player {
+impl Replaying {
     fn advance(&mut self, budget: u64, layout: &Layout, base: &mut BaseCase) -> Result<Status> {
         match self {
             Self::Own(replay) => replay.advance(budget, layout, base),
