@@ -140,7 +140,7 @@ def test_results_show_themselves_in_jupyter(tmp_path):
         (lambda: caracole.place("knight", radius=-1), ValueError, "negative"),
         (lambda: caracole.place("knight", radius=1.5), TypeError, "integer"),
         (lambda: caracole.place("knight", radius=10**8), ValueError, "limit"),
-        (lambda: caracole.place("knight", radius=10**6).array(), ValueError, "too many"),
+        (lambda: caracole.place("knight", radius=10**6).array(), ValueError, "pass crop="),
         (lambda: caracole.place("knight", radius=1000, memory=10**6).array(), ValueError, "memory"),
         (lambda: caracole.place("knight", radius=1, prefer="x"), TypeError, "prefer"),
         (lambda: caracole.place("knight", radius=1).labels(2), ValueError, "army"),

@@ -46,6 +46,6 @@ def test_a_board_comes_from_a_file():
 def test_a_table_is_a_file_or_its_terms(tmp_path):
     terms = [-label for label in range(100)]
     (tmp_path / "v.txt").write_text("".join(f"{index} {term}\n" for index, term in enumerate(terms)))
-    expected = caracole.walk("king", prefer="-label", max_moves=3).labels.tolist()
+    expected = caracole.walk("king", prefer="-label", max_moves=3).labels().tolist()
     for table in (tmp_path / "v.txt", dict(enumerate(terms))):
-        assert caracole.walk("king", prefer="v(label)", table={"v": table}, max_moves=3).labels.tolist() == expected
+        assert caracole.walk("king", prefer="v(label)", table={"v": table}, max_moves=3).labels().tolist() == expected

@@ -18,11 +18,9 @@ pub(crate) struct Colouring {
 impl Colouring {
     /// With every colour spelt out.
     pub(super) fn of(spec: &RuleSpec, palette: &Palette) -> Self {
-        let is_named =
-            |name: &&str| Palette::named(name).ok() == spec.palette.as_deref().and_then(|own| Palette::named(own).ok());
         Self {
             colours: (0..spec.pieces.len()).map(|army| palette.army(army).to_string()).collect(),
-            palette: Palette::names().find(is_named).or(Palette::names().next()).map(str::to_owned),
+            palette: spec.palette.as_deref().and_then(Palette::name_of).or(Palette::names().next()).map(str::to_owned),
             empty: Some(palette.empty.to_string()),
         }
     }

@@ -107,17 +107,25 @@ impl Palette {
 
     /// The palette of that name, in any letter case.
     pub fn named(name: &str) -> Result<Self> {
-        let wanted = name.trim().to_ascii_lowercase().replace("gray", "grey");
+        let wanted = Self::name_of(name);
         let mut palette = Self::default();
-        if let Some(Named { vacant, armies: (names, colours), .. }) = NAMED.iter().find(|named| named.name == wanted) {
+        if let Some(Named { vacant, armies: (names, colours), .. }) =
+            NAMED.iter().find(|named| Some(named.name) == wanted)
+        {
             [palette.empty, palette.undecided] = vacant.map(Colour::hex);
             palette.armies[..colours.len()].copy_from_slice(&colours.map(Colour::hex));
             palette.names = names.split(' ').map(str::to_owned).collect();
-        } else if wanted != USUAL {
+        } else if wanted.is_none() {
             let names = Self::names().collect::<Vec<_>>().join(", ");
             return Err(bad_input!("{} is not a palette; there are {names}", quoted(name)).at("palette"));
         }
         Ok(palette)
+    }
+
+    /// The one of [`Palette::names`] that a typed name stands for.
+    pub fn name_of(typed: &str) -> Option<&'static str> {
+        let wanted = typed.trim().to_ascii_lowercase().replace("gray", "grey");
+        Self::names().find(|&name| name == wanted)
     }
 
     /// The palette that a rule names, with the rule's own colours over it.
