@@ -5,8 +5,8 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 use super::field::{Field, NO_STOP};
 use super::overlap::Overlaps;
 use super::row::{BLOCK, blocks_meeting, first_cells, groups_meeting};
-use super::tuning::{CONTESTED_SOON, PURSUIT, cost};
-use crate::bits::ones;
+use super::tuning::{CONTESTED_SOON, FEW_WORDS, PURSUIT, cost};
+use crate::bits::{below, ones};
 
 impl Field {
     #[inline(always)]
@@ -23,7 +23,8 @@ impl Field {
     fn strike_from<S: Simd>(&mut self, simd: S, attacker: usize, victim: usize, struck: i64) {
         vectorized!(simd, {
             let link = self.link(attacker, victim);
-            let alongs = self.geometry.alongs(link.leaps);
+            let leaps = link.leaps;
+            let alongs = self.geometry.alongs(leaps);
             let (Some(&least), Some(&most)) = (alongs.first(), alongs.last()) else { return };
             let overlap = link.overlap;
             let cursor = self.armies[attacker].cursor;
@@ -35,6 +36,25 @@ impl Field {
                 return;
             }
             let forecast_end = if self.now < army.forecast.until { army.forecast.end } else { 0 };
+            if to - from <= FEW_WORDS * 64 {
+                let mut is_foreseen = false;
+                for position in (from..to).step_by(64) {
+                    let mut hits = 0;
+                    for &along in self.geometry.alongs(leaps) {
+                        let placed = if overlap.opposed {
+                            !below(start + along - position)
+                        } else {
+                            below(end + along - position)
+                        };
+                        hits |= overlap.moved(along).word(&self.armies[attacker].row, position) & placed;
+                    }
+                    is_foreseen |= self.armies[victim].lose(position, hits) & below(forecast_end - position) != 0;
+                }
+                let army = &self.armies[victim];
+                self.mistaken |= if is_foreseen { army.forecast.members } else { 0 };
+                self.unscheduled |= u64::from(from < army.next_stop.0) << victim;
+                return;
+            }
             let mut lost = u64x8::splat(simd, 0);
             let mut foreseen = lost;
             for group in groups_meeting(from, to) {
@@ -128,12 +148,21 @@ impl Field {
     fn plan_chase<S: Simd>(&mut self, simd: S, first: usize, other: usize) {
         let lead = self.armies[other].cursor - self.armies[first].cursor;
         let mut nearest = NO_STOP;
-        let mut unguarded = self.overlaps(first, other, 0).len();
+        let all =
+            self.link(other, first).leaps.len() + if first == other { 0 } else { self.link(first, other).leaps.len() };
+        let mut unguarded = all;
         for (follower, leader, least) in [(first, other, 1 - lead), (other, first, lead)] {
+            if unguarded == 0 {
+                let link = self.link_mut(leader, follower);
+                link.leaps_behind = 0;
+                link.pursuit = None;
+                self.set_stop(leader, follower, NO_STOP);
+                continue;
+            }
             let overlaps = self.overlaps(follower, leader, least);
-            let (count, offsets) = if unguarded == 0 { (0, 0..0) } else { overlaps.extent() };
+            let (count, offsets) = overlaps.extent();
             unguarded -= count;
-            let pursuit = (count == overlaps.len() && first != other).then_some(offsets.start);
+            let pursuit = (count == all && first != other).then_some(offsets.start);
             let link = self.link(leader, follower);
             let mut stop = NO_STOP;
             if count > 0 {

@@ -88,15 +88,16 @@ impl Army {
         self.cursor = if self.left == 0 { self.track.len } else { self.row.next_one(self.cursor) };
     }
 
-    /// Clears the candidates among some of the 64 cells from any position on.
+    /// Clears the candidates among some of the 64 cells from any position on, and returns them.
     #[inline(always)]
-    pub(super) fn lose(&mut self, position: i64, cells: u64) {
-        if (position + 64 > self.cursor) & (position < self.track.len) {
-            let lost = self.row.word_from(position) & cells & !below(self.cursor - position);
+    pub(super) fn lose(&mut self, position: i64, cells: u64) -> u64 {
+        let lost = self.row.word_from(position) & cells & !below(self.cursor - position);
+        if lost != 0 {
             self.left -= u64::from(lost.count_ones());
             self.row.flip_from(position, lost);
             self.row.break_solid(position.max(0), (position + 64).min(self.track.len));
         }
+        lost
     }
 
     /// Makes a position its next stop.

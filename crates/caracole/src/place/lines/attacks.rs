@@ -146,6 +146,13 @@ fn spread<S: Simd>(simd: S, pieces: &Row, overlap: Overlap, alongs: &[i64], atta
         summary.solid |= over.solid;
         let mixed = over.marked & !summary.solid & blocks_meeting(group, 0, len);
         summary.marked |= mixed;
+        if !overlap.opposed {
+            for pair in alongs.chunks(2) {
+                let offsets = [overlap.offset + pair[0], overlap.offset + pair[pair.len() - 1]];
+                attacks.add_moved(simd, group, mixed, pieces, offsets);
+            }
+            continue;
+        }
         for block in ones(mixed).map(|block| 64 * group + block) {
             let mut hits = attacks.block(simd, block);
             for &along in alongs {

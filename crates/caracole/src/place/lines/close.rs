@@ -119,7 +119,9 @@ impl Field {
             if leaps.pattern != 0 {
                 self.armies[victim].lose(origin + i64::from(leaps.least), leaps.pattern);
             } else {
-                self.geometry.alongs(leaps).iter().for_each(|along| self.armies[victim].lose(origin + along, 1));
+                for along in self.geometry.alongs(leaps) {
+                    self.armies[victim].lose(origin + along, 1);
+                }
             }
             self.work += cost::HIT;
         }

@@ -190,8 +190,17 @@ impl Cluster {
                     continue;
                 }
                 let link = field.link(attacker, victim);
+                let offset = link.overlap.offset + self.origins[attacker] - self.origins[victim];
+                let least = offset + i64::from(link.leaps.least);
+                let most = least + 63 - i64::from(link.leaps.pattern.leading_zeros());
+                if link.leaps.pattern != 0 && attacker != victim && least >= -WINDOW_LEAP && most <= WINDOW_LEAP {
+                    setting.unhit[source][target] = !link.leaps.pattern.rotate_left(least as u32 % 64);
+                    setting.bottom = setting.bottom.max(-least);
+                    setting.top = setting.top.min(64 - most);
+                    continue;
+                }
                 for &along in field.geometry.alongs(link.leaps) {
-                    let distance = link.overlap.offset + along + self.origins[attacker] - self.origins[victim];
+                    let distance = offset + along;
                     if distance.abs() <= WINDOW_LEAP {
                         setting.unhit[source][target] &= !(1 << (distance & 63));
                         setting.bottom = setting.bottom.max(-distance);

@@ -69,6 +69,11 @@ impl Leaps {
     pub(super) fn is_empty(self) -> bool {
         self.first == self.end
     }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> u32 {
+        self.end - self.first
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -86,12 +86,6 @@ pub(super) struct Overlaps<'a> {
 }
 
 impl Overlaps<'_> {
-    /// How many there are, with those that are left out.
-    #[inline(always)]
-    pub(super) fn len(&self) -> u32 {
-        (self.incoming.1.len() + self.outgoing.1.len()) as u32
-    }
-
     #[inline(always)]
     pub(super) fn are_opposed(&self) -> bool {
         self.incoming.0.opposed | self.outgoing.0.opposed

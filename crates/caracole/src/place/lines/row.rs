@@ -86,6 +86,16 @@ pub(super) fn word_from(words: &[u64], bit: i64) -> u64 {
     ((u128::from(high) << 64 | u128::from(low)) >> (bit & 63)) as u64
 }
 
+/// The 512 bits of some words from a bit of one on, or none if they lie outside.
+#[inline(always)]
+fn block_from<S: Simd>(simd: S, words: &[u64], word: usize, bit: u32) -> u64x8<S> {
+    let words = words.get(word..).and_then(<[u64]>::first_chunk::<{ BLOCK_WORDS + 1 }>);
+    let Some(words) = words else { return u64x8::splat(simd, 0) };
+    let low = u64x8::from_slice(simd, &words[..BLOCK_WORDS]);
+    let high = u64x8::from_slice(simd, &words[1..]);
+    (low >> bit) | ((high + high) << (63 - bit))
+}
+
 /// Inverts some of the 64 bits from one on.
 #[inline(always)]
 pub(super) fn flip_from(words: &mut [u64], bit: i64, bits: u64) {
@@ -173,12 +183,25 @@ impl Row {
     /// The 512 cells from any position on.
     #[inline(always)]
     pub(super) fn block_from<S: Simd>(&self, simd: S, position: i64) -> u64x8<S> {
-        let words = self.words.get(self.index(position)..).and_then(<[u64]>::first_chunk::<{ BLOCK_WORDS + 1 }>);
-        let Some(words) = words else { return u64x8::splat(simd, 0) };
-        let low = u64x8::from_slice(simd, &words[..BLOCK_WORDS]);
-        let high = u64x8::from_slice(simd, &words[1..]);
-        let bits = position as u32 % 64;
-        (low >> bits) | ((high + high) << (63 - bits))
+        block_from(simd, &self.words, self.index(position), position as u32 % 64)
+    }
+
+    /// Sets, in each of some blocks of a group, the cells that `other` has either of two offsets further back.
+    #[inline(always)]
+    pub(super) fn add_moved<S: Simd>(&mut self, simd: S, group: usize, blocks: u64, other: &Self, offsets: [i64; 2]) {
+        let passed = 64 * group * BLOCK_WORDS;
+        let own = self.words[self.origin + passed..].as_chunks_mut::<BLOCK_WORDS>().0;
+        let words = &other.words[..];
+        let [one, two] = offsets.map(
+            #[inline(always)]
+            |offset| (other.index(-offset).wrapping_add(passed), -offset as u32 % 64),
+        );
+        for block in ones(blocks) {
+            let cells = u64x8::from_slice(simd, &own[block])
+                | block_from(simd, words, one.0.wrapping_add(block * BLOCK_WORDS), one.1)
+                | block_from(simd, words, two.0.wrapping_add(block * BLOCK_WORDS), two.1);
+            cells.store_slice(&mut own[block]);
+        }
     }
 
     /// Notes that some of the cells `from..to` may have been cleared.
@@ -299,6 +322,9 @@ impl Row {
     /// How many 1s lie in `from..to`.
     #[inline(always)]
     pub(super) fn count<S: Simd>(&self, simd: S, from: i64, to: i64) -> u64 {
+        if to - from <= 64 {
+            return (self.word_from(from) & below(to - from)).count_ones().into();
+        }
         if to - from <= BLOCK {
             return (self.block_from(simd, from) & first_cells(simd, to - from)).count_ones().reduce_sum();
         }
@@ -312,6 +338,10 @@ impl Row {
     /// The position just past the `count`-th 1 from `from` on. That 1 must lie before `len`.
     #[inline(always)]
     pub(super) fn past_ones<S: Simd>(&self, simd: S, from: i64, count: u64, len: i64) -> i64 {
+        let near = self.word_from(from);
+        if u64::from(near.count_ones()) >= count {
+            return from + select(simd.level(), near, count - 1) + 1;
+        }
         let mut position = from;
         let mut wanted = count;
         let mut words = self.block_from(simd, from);

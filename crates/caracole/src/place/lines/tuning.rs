@@ -50,6 +50,9 @@ pub(super) const PEACEFUL_WINDOWS: u32 = 3;
 /// When a leap takes at most this many cells round a corner, their hits are recorded one by one. At most 64.
 pub(super) const FEW_CELLS: i64 = 12;
 
+/// A strike on at most this many words goes word by word. A vector would wait for the words that were just written.
+pub(super) const FEW_WORDS: i64 = 2;
+
 /// Decided windows kept for each size of cluster. More cover longer periods, but leave the first-level cache.
 pub(super) const RECALL_SLOTS: usize = 512;
 

@@ -80,36 +80,45 @@ impl Axis {
     #[inline(always)]
     pub(super) fn add(&mut self, cell: Cell, kind: u16) -> [bool; 2] {
         let piece = Seen { along: self.along(cell), kind };
-        let is_gap = |[first, last]: &[Seen; 2]| last.along - first.along > NEAR as i32 * self.unit;
+        let is_gap = |first: Seen, last: Seen| last.along - first.along > NEAR as i32 * self.unit;
         let number = slot(self.ride.track(cell));
         let Some(track @ Track { ends: Some(_), .. }) = self.tracks.get_mut(number) else {
             self.begin(number, cell, piece);
             return [true; 2];
         };
         let [first, last] = track.ends.get_or_insert([piece; 2]);
-        let (is_new_end, halves, replaced) = if piece.along > last.along {
+        if piece.along > last.along {
             let old = std::mem::replace(last, piece);
-            ([false, old.kind != kind], [[old, piece], [piece; 2]], track.gaps.len()..track.gaps.len())
-        } else if piece.along < first.along {
+            if is_gap(old, piece) {
+                track.gaps.push([old, piece]);
+                self.gaps += 1;
+            }
+            return [false, old.kind != kind];
+        }
+        if piece.along < first.along {
             let old = std::mem::replace(first, piece);
-            ([old.kind != kind, false], [[piece, old], [piece; 2]], 0..0)
-        } else if let Some(at) = track.gap_at(piece.along) {
-            let [before, after] = track.gaps[at];
-            ([false; 2], [[before, piece], [piece, after]], at..at + 1)
-        } else {
-            return [false; 2];
-        };
-        match (halves.each_ref().map(is_gap), replaced.len()) {
-            ([false, false], 0) => {}
-            ([true, false], 1) => track.gaps[replaced.start] = halves[0],
-            ([false, true], 1) => track.gaps[replaced.start] = halves[1],
-            _ => {
-                self.gaps -= track.gaps.len();
-                track.gaps.splice(replaced, halves.into_iter().filter(is_gap));
-                self.gaps += track.gaps.len();
+            if is_gap(piece, old) {
+                track.gaps.insert(0, [piece, old]);
+                self.gaps += 1;
+            }
+            return [old.kind != kind, false];
+        }
+        let Some(at) = track.gap_at(piece.along) else { return [false; 2] };
+        let [before, after] = track.gaps[at];
+        match (is_gap(before, piece), is_gap(piece, after)) {
+            (true, false) => track.gaps[at][1] = piece,
+            (false, true) => track.gaps[at][0] = piece,
+            (true, true) => {
+                track.gaps[at][1] = piece;
+                track.gaps.insert(at + 1, [piece, after]);
+                self.gaps += 1;
+            }
+            (false, false) => {
+                track.gaps.remove(at);
+                self.gaps -= 1;
             }
         }
-        is_new_end
+        [false; 2]
     }
 
     #[cold]
