@@ -70,11 +70,12 @@ test("a walk's mistakes are put beside their fields, in the page's words", async
   assert.match(await textOf(page, "#walk-prefer-error"), /zero/);
   assert.equal(await textOf(page, "#move-limit-error"), "");
   assert.doesNotMatch(await textOf(page, "#walk-outcome"), /Trapped/);
-  await type(page, "Prefer the least", "");
   await type(page, "Walking piece", "anywhere");
+  await type(page, "Prefer the least", "-label");
   const messages = (await page.locator("#walk-panel .error").allInnerTexts()).join("");
   assert.match(messages, /“Range”/);
   assert.doesNotMatch(messages, /--/);
+  await type(page, "Prefer the least", "");
   await type(page, "Walking piece", "knight");
   await type(page, "Start", "1,000");
   await press(page, "Label 1000");

@@ -70,7 +70,7 @@ test("a board of one's own is typed as expressions, and a walk gets more walkers
 
 test("a table is opened from a b-file, and its terms go into the link", async () => {
   const page = await open("#mode=walk&limit=20");
-  const lines = Array.from({ length: 400 }, (_, label) => `${label} ${(label * 7) % 11}\r\n`);
+  const lines = Array.from({ length: 900 }, (_, label) => `${label} ${(label * 7) % 11}\r\n`);
   const file = path.join(FOLDER, "values.txt");
   writeFileSync(file, lines.join(""));
   await page.locator("#walk-panel input[type=file]").setInputFiles(file);
