@@ -105,8 +105,18 @@ fn repeat(words: &mut [u64], from: i64, length: i64, period: i64) {
     let window = word_from(words, from);
     let end = from + length;
     flip_from(words, from, window ^ word_from(words, from - period));
-    for word in (from / 64 + 1) as usize..(end + 63) as usize / 64 {
+    let first = (from / 64 + 1) as usize;
+    let last = (end + 63) as usize / 64;
+    // After this many words the period is a whole number of them, and they can be copied as they are.
+    let cycle = (period >> period.trailing_zeros().min(6)) as usize;
+    let mut filled = last.min(first + cycle);
+    for word in first..filled {
         words[word] = word_from(words, 64 * word as i64 - period);
+    }
+    while filled < last {
+        let count = (filled - first).min(last - filled);
+        words.copy_within(first..first + count, filled);
+        filled += count;
     }
     flip_from(words, end, window ^ word_from(words, end));
 }

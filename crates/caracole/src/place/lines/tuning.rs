@@ -36,16 +36,16 @@ pub(super) const ARRIVAL_WAIT: u64 = 5;
 pub(super) const PURSUIT: i64 = 1024;
 
 /// An army that would join a cluster waits this many rounds for its forecast to run out, before it has it withdrawn.
-pub(super) const SHORT_WAIT: u64 = 24;
+pub(super) const SHORT_WAIT: u64 = 8;
 
 /// Close cursors with this many uncontested cells ahead of them need no window.
-pub(super) const CONTESTED_SOON: i64 = 96;
+pub(super) const CONTESTED_SOON: i64 = 48;
 
 /// Leaps up to this far along are played within a window, and shrink it. Longer ones are applied after each window.
 pub(super) const WINDOW_LEAP: i64 = 21;
 
 /// A forecast ends after this many windows in which no cell was contested.
-pub(super) const PEACEFUL_WINDOWS: u32 = 3;
+pub(super) const PEACEFUL_WINDOWS: u32 = 24;
 
 /// When a leap takes at most this many cells round a corner, their hits are recorded one by one. At most 64.
 pub(super) const FEW_CELLS: i64 = 12;
