@@ -50,6 +50,8 @@ impl Finished<'_> {
         first_ring: i64,
     ) {
         let overlap = Overlap { offset: view.position, opposed: view.position_step < 0 };
+        let (first, end) = self.pieces.extent();
+        let under = overlap.under(first, end);
         for &leaps in geometry.leaps(self.army, side) {
             let ring = view.ring + i64::from(leaps.outward);
             if ring < first_ring {
@@ -59,7 +61,7 @@ impl Finished<'_> {
                 store.extend_to(simd, geometry, line);
                 let record = store.record_mut(line);
                 let attacks = &mut record.attacks[self.army];
-                spread(simd, self.pieces, overlap, geometry.alongs(leaps), attacks, record.track.len);
+                spread(simd, self.pieces, overlap, under, geometry.alongs(leaps), attacks, record.track.len);
             }
         }
     }
@@ -135,16 +137,32 @@ fn where_not_negative(range: Range<i64>, value: i64, slope: i64) -> Range<i64> {
     if slope > 0 { range.start.max(-steps)..range.end } else { range.start..range.end.min(steps + 1) }
 }
 
-/// Adds to `attacks` the cells that `pieces` hit.
+/// Adds to `attacks` the cells that `pieces` hit. They lie over the positions `under`.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, pieces: &Row, overlap: Overlap, alongs: &[i64], attacks: &mut Row, len: i64) {
+fn spread<S: Simd>(
+    simd: S,
+    pieces: &Row,
+    overlap: Overlap,
+    under: (i64, i64),
+    alongs: &[i64],
+    attacks: &mut Row,
+    len: i64,
+) {
     let &[least, ..] = alongs else { return };
     let further = alongs[alongs.len() - 1] - least;
-    for group in groups_meeting(0, len) {
+    let from = (under.0 + least).max(0);
+    let to = (under.1 + least + further).min(len);
+    if from >= to {
+        return;
+    }
+    for group in groups_meeting(from, to) {
         let over = overlap.moved(least).summary(pieces, group, further);
         let summary = &mut attacks.summaries[group];
         summary.solid |= over.solid;
         let mixed = over.marked & !summary.solid & blocks_meeting(group, 0, len);
+        if mixed == 0 {
+            continue;
+        }
         summary.marked |= mixed;
         if !overlap.opposed {
             for pair in alongs.chunks(2) {

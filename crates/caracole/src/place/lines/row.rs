@@ -235,11 +235,21 @@ impl Row {
         {
             return Summary { marked: marked | marked << 1 | marked >> 1, solid: solid & solid << 1 & solid >> 1 };
         }
-        let group = block >> 6;
+        let is_near = ((block + 1) & 63) + more <= 2;
+        let group = if is_near { ((block + 1) >> 6) - 1 } else { block >> 6 };
         let [first, second, third] = [0, 1, 2].map(
             #[inline(always)]
             |later| self.summaries.get((group + later) as usize).copied().unwrap_or_default(),
         );
+        if is_near {
+            let start = (block + 1) & 63;
+            let earlier = |one: u64, two: u64| if start == 0 { two << 1 | one >> 63 } else { two };
+            let later = |two: u64, three: u64| if start + more == 2 { two >> 1 | three << 63 } else { two };
+            return Summary {
+                marked: earlier(first.marked, second.marked) | second.marked | later(second.marked, third.marked),
+                solid: earlier(first.solid, second.solid) & second.solid & later(second.solid, third.solid),
+            };
+        }
         let joined = |low: u64, high: u64| ((u128::from(high) << 64 | u128::from(low)) >> (block & 63)) as u64;
         let mut near =
             Summary { marked: joined(first.marked, second.marked), solid: joined(first.solid, second.solid) };
@@ -253,6 +263,15 @@ impl Row {
             summary = Summary { marked: summary.marked | near.marked, solid: summary.solid & near.solid };
         }
         summary
+    }
+
+    /// Positions between which all its 1s lie.
+    #[inline(always)]
+    pub(super) fn extent(&self) -> (i64, i64) {
+        let is_marked = |summary: &Summary| summary.marked != 0;
+        let first = self.summaries.iter().position(is_marked).unwrap_or(0);
+        let end = self.summaries.iter().rposition(is_marked).map_or(0, |last| last + 1);
+        (first as i64 * 64 * BLOCK, end as i64 * 64 * BLOCK)
     }
 
     /// The first position from `from` on that lies in a marked block. There must be one.
