@@ -9,11 +9,11 @@ import { inTurn, noteArrivals, report } from "./measure.js";
 
 /** Each takes about a second. */
 const COUNTS = [
-  ["rule:knight,knight", 20_000],
-  ["rule:knight,zebra", 10_000],
-  ["rule:knight,antelope", 10_000],
-  ["rule:wazir,ferz,wazir,ferz", 10_000],
-  ["rule:queen,knight", 2000],
+  ["rule:knight,knight", 150_000],
+  ["rule:knight,zebra", 35_000],
+  ["rule:knight,antelope", 35_000],
+  ["rule:wazir,ferz,wazir,ferz", 25_000],
+  ["rule:queen,knight", 5000],
 ];
 
 async function timed(work) {

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::field::{Field, NO_STOP};
 use super::overlap::Overlaps;
-use super::row::{BLOCK, blocks_meeting, first_cells, groups_meeting};
+use super::row::{BLOCK, blocks_meeting, count_block, first_cells, groups_meeting};
 use super::tuning::{CONTESTED_SOON, FEW_WORDS, PURSUIT, cost};
 use crate::bits::{below, ones};
 
@@ -55,8 +55,8 @@ impl Field {
                 self.unscheduled |= u64::from(from < army.next_stop.0) << victim;
                 return;
             }
-            let mut lost = u64x8::splat(simd, 0);
-            let mut foreseen = lost;
+            let mut lost = 0;
+            let mut foreseen = u64x8::splat(simd, 0);
             for group in groups_meeting(from, to) {
                 let pieces = overlap.moved(least).summary(&self.armies[attacker].row, group, most - least);
                 let summary = &mut self.armies[victim].row.summaries[group];
@@ -77,14 +77,14 @@ impl Field {
                     let cells = row.block(simd, block);
                     hits &= cells & !first_cells(simd, from - position);
                     row.set_block(block, cells ^ hits);
-                    lost += hits.count_ones();
+                    lost += count_block(hits);
                     if position < forecast_end {
                         foreseen |= hits & first_cells(simd, forecast_end - position);
                     }
                 }
             }
             let army = &mut self.armies[victim];
-            army.left -= lost.reduce_sum();
+            army.left -= lost;
             if from < forecast_end && foreseen.simd_ne(u64x8::splat(simd, 0)).any_true() {
                 self.mistaken |= army.forecast.members;
             }

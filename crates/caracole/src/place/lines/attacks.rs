@@ -6,7 +6,7 @@ use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::geometry::{Geometry, Track, View};
 use super::overlap::Overlap;
-use super::row::{BLOCK, Row, Summary, blocks_meeting, first_cells, groups_meeting};
+use super::row::{BLOCK, Row, Summary, blocks_meeting, count_block, first_cells, groups_meeting};
 use super::squares::Volley;
 use super::store::Store;
 use super::tuning::FEW_CELLS;
@@ -212,7 +212,7 @@ pub(super) fn complement<S: Simd>(simd: S, sources: &[&Row], row: &mut Row, firs
                 open &= !source.block(simd, block);
             }
             row.set_block(block, open);
-            let count = open.count_ones().reduce_sum();
+            let count = count_block(open);
             total += count;
             after.marked |= u64::from(count != 0) << bit;
             after.solid |= u64::from(count == BLOCK as u64) << bit;

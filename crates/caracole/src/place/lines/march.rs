@@ -2,14 +2,14 @@
 
 use std::mem;
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
 use super::army::{Forecast, RETIRED};
 use super::attacks::{Finished, complement};
 use super::field::Field;
 use super::geometry::Track;
 use super::leapers::MOST_ARMIES;
-use super::row::{BLOCK, first_cells};
+use super::row::{BLOCK, count_block, first_cells};
 use super::store::Store;
 use super::tuning::cost;
 use crate::bits::ones;
@@ -86,7 +86,7 @@ fn find_candidates<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numbe
     let pieces = army.row.block(simd, block) & behind;
     army.left = complement(simd, &sources[..found], &mut army.row, block, len);
     let open = army.row.block(simd, block);
-    army.left -= (open & behind).count_ones().reduce_sum();
+    army.left -= count_block(open & behind);
     army.row.set_block(block, open & !behind | pieces);
     let summary = &mut army.row.summaries[block / 64];
     summary.marked |= 1 << (block % 64);

@@ -38,6 +38,16 @@ pub(super) fn first_cells<S: Simd>(simd: S, count: i64) -> u64x8<S> {
         | (u64x8::from_slice(simd, &words[..8]) & u64x8::splat(simd, (1 << (count % 64)) - 1))
 }
 
+/// How many 1s a block has. WebAssembly counts words much faster than vectors.
+#[inline(always)]
+pub(super) fn count_block<S: Simd>(block: u64x8<S>) -> u64 {
+    if cfg!(target_family = "wasm") {
+        (0..BLOCK_WORDS).map(|word| u64::from(block[word].count_ones())).sum()
+    } else {
+        block.count_ones().reduce_sum()
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
@@ -327,7 +337,7 @@ impl Row {
             } else if marked & 1 == 0 {
                 ((marked.trailing_zeros() as usize).min(64 - block % 64).min(end - block), 0)
             } else {
-                (1, self.block(simd, block).count_ones().reduce_sum())
+                (1, count_block(self.block(simd, block)))
             };
             if blocks == 0 || passed + count >= most {
                 break;
@@ -345,13 +355,13 @@ impl Row {
             return (self.word_from(from) & below(to - from)).count_ones().into();
         }
         if to - from <= BLOCK {
-            return (self.block_from(simd, from) & first_cells(simd, to - from)).count_ones().reduce_sum();
+            return count_block(self.block_from(simd, from) & first_cells(simd, to - from));
         }
         let first = (from / BLOCK) as usize;
         let last = (to / BLOCK) as usize;
         let head = self.block(simd, first) & !first_cells(simd, from % BLOCK);
         let tail = self.block(simd, last) & first_cells(simd, to % BLOCK);
-        (head.count_ones() + tail.count_ones()).reduce_sum() + self.pass_blocks(simd, first + 1, last, u64::MAX).1
+        count_block(head) + count_block(tail) + self.pass_blocks(simd, first + 1, last, u64::MAX).1
     }
 
     /// The position just past the `count`-th 1 from `from` on. That 1 must lie before `len`.
@@ -364,20 +374,19 @@ impl Row {
         let mut position = from;
         let mut wanted = count;
         let mut words = self.block_from(simd, from);
-        if words.count_ones().reduce_sum() < count {
+        if count_block(words) < count {
             let first = (from / BLOCK) as usize;
-            wanted -= (self.block(simd, first) & !first_cells(simd, from % BLOCK)).count_ones().reduce_sum();
+            wanted -= count_block(self.block(simd, first) & !first_cells(simd, from % BLOCK));
             let (reached, passed) = self.pass_blocks(simd, first + 1, (len / BLOCK) as usize, wanted);
             position = reached;
             wanted -= passed;
             words = self.block(simd, (reached / BLOCK) as usize);
         }
-        let counts = words.count_ones();
         let mut word = 0;
         let mut passed = 0;
         let mut total = 0;
         for index in 0..BLOCK_WORDS - 1 {
-            total += counts[index];
+            total += u64::from(words[index].count_ones());
             word += usize::from(total < wanted);
             passed = std::hint::select_unpredictable(total < wanted, total, passed);
         }
