@@ -57,7 +57,7 @@ pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     let typed: String = folded(typed).chars().take(64).collect();
     let distances = known.into_iter().map(|name| (strsim::damerau_levenshtein(&typed, &folded(name)), name));
     let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
-    (distance <= typed.len().div_ceil(3)).then_some(name)
+    (distance <= typed.chars().count().div_ceil(3)).then_some(name)
 }
 
 /// The error for a name that is not known: it suggests the closest one, or else gives `hint`.

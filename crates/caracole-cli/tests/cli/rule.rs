@@ -77,3 +77,10 @@ fn a_saved_rule_finds_its_table_or_names_the_file() {
     std::fs::remove_file(shell.path("moved/v.txt")).unwrap();
     shell.refuses("walk --rule moved/rule.toml", "cannot read moved/v.txt");
 }
+
+#[test]
+fn a_board_file_without_a_board_is_not_the_spiral() {
+    let shell = Shell::new();
+    shell.write("mine.toml", "# to do\n");
+    shell.refuses("walk knight --board mine.toml", "no board");
+}

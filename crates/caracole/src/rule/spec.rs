@@ -152,6 +152,9 @@ impl RuleSpec {
 
     /// Takes over the board of another rule, with its orientation, first label and tables.
     pub fn take_board(&mut self, other: &Self) -> Result<()> {
+        if other.pieces.is_empty() && other.board.is_none() && other.numbering.is_none() {
+            return Err(bad_input!("the file has no board; give it a [board] table, or board = \"NAME\"").at("board"));
+        }
         let keys = Key::all().filter(|key| key.topic == Topic::Board);
         let changes =
             keys.map(|key| (key, key.get(other))).filter(|(key, value)| value.is_some() || key.name == "board");
