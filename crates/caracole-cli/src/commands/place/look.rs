@@ -35,7 +35,7 @@ pub struct LookArgs {
     /// Cross the vacant cells that each army attacks
     #[arg(long)]
     attacked: bool,
-    /// Frame the cell at which each army will look next; with --pieces, or in an animation
+    /// Frame the cell at which each army will look next; with --pieces, or in a film
     #[arg(long)]
     cursors: bool,
     /// Draw earlier pieces paler
