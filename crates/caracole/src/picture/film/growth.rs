@@ -2,7 +2,7 @@
 
 use super::{Film, FilmSettings, Footage, USUAL_FRAMES};
 use crate::number::grouped;
-use crate::picture::{Drawing, Route, Scene, Settings};
+use crate::picture::{Drawing, Raster, Route, Scene, Settings};
 use crate::place::Size;
 use crate::source::Source;
 use crate::{Advice, Result, Script, bad_input};
@@ -32,6 +32,8 @@ impl Film {
                 settings.width = Some(USUAL_WIDTH);
             }
             let drawing = pace.run(Drawing::plan(&source, size, &settings)).await?;
+            let (width, height) = drawing.layout().size();
+            Raster::check(width, height)?;
             let drawing = drawing.settled(&pace).await?;
             let rounds = drawing.rounds(&pace).await?.max(1);
             Ok(Self {
