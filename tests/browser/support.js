@@ -90,7 +90,7 @@ export function startBrowser() {
   return chromium.launch({ executablePath: findBrowser("CHROMIUM", BROWSERS), args: QUIET });
 }
 
-/** An ordinary Firefox, which this channel drives over WebDriver BiDi. */
+/** An ordinary Firefox, which this channel drives over WebDriver BiDi. Playwright 1.65 needs a later Firefox than Debian's. */
 export function startFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: findBrowser("FIREFOX", ["firefox", "firefox-esr"]) });
 }
@@ -119,7 +119,7 @@ export async function ask(page, order) {
       if (head.status !== "running") return { ...head, bytes: data.reply.slice(end) };
     }
   }, JSON.stringify(order));
-  assert.equal(reply.status, "done", JSON.stringify(reply.value));
+  assert.equal(reply.status, "done", JSON.stringify([order, reply.value]));
   return reply;
 }
 

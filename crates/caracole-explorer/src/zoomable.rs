@@ -1,6 +1,6 @@
 //! A board as a static page: the explorer's viewer over a Deep Zoom pyramid, in one zip file.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 
 use caracole::board::Grid;
@@ -49,7 +49,7 @@ impl Zoomable {
             Ok(zip.add(path, contents)?)
         };
         let (index, viewer) = page::zoomable();
-        let folder = format!("viewer-{}/", edition(&viewer));
+        let folder = format!("viewer-{}/", edition(viewer.iter().map(|(_, text)| &**text)));
         add("index.html", index.replace("viewer/", &folder).as_bytes())?;
         viewer.iter().try_for_each(|(path, text)| add(&format!("{folder}{path}"), text.as_bytes()))?;
         add("board.json", self.description(&scene).as_bytes())?;
@@ -80,12 +80,15 @@ impl Zoomable {
             "corner": (board.grid() == Grid::Square).then_some(corner),
             "downwards": downwards,
         });
-        description["edition"] = edition((description.to_string(), env!("CARGO_PKG_VERSION"))).into();
+        description["edition"] = edition([&description.to_string(), env!("CARGO_PKG_VERSION")]).into();
         description.to_string()
     }
 }
 
 /// Goes into the address of some contents, so that no cache can answer with others.
-fn edition(contents: impl Hash) -> String {
-    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(contents))
+fn edition<'a>(contents: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hasher = DefaultHasher::new();
+    // Bytes alone, since a length would hash otherwise in a browser.
+    contents.into_iter().for_each(|text| hasher.write(text.as_bytes()));
+    format!("{:016x}", hasher.finish())
 }

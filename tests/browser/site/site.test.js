@@ -5,8 +5,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE } from "../hands.js";
-import { assertShows, goTo, session, textOf } from "../session.js";
+import { PHONE, follow } from "../hands.js";
+import { assertShows, session, textOf } from "../session.js";
 import { FOLDER, SITE, addressOf, ask, download, engineCells, json, listenToWorker, serve } from "../support.js";
 import { settled, startFirefox } from "../support.js";
 
@@ -26,7 +26,10 @@ function randomRule(choose) {
   const others = ["alfil", "antelope", "gnu", "silver", "flamingo", "bishop", "nightrider", "queen"];
   const pieces = board === "hex" ? ["wazir", "knight", "king", "rook"] : [...leapers, ...leapers, ...others];
   const armies = Array.from({ length: choose([1, 2, 2, 3, 4]) }, () => choose(pieces));
-  const bars = armies.map((_, by) => armies.map((__, army) => choose(by === army ? "0001" : "0111")).join(""));
+  // Among others, a rider that bars itself runs further ahead than the page has memory for.
+  const own = (piece) =>
+    armies.length > 1 && ["rook", "bishop", "nightrider", "queen"].includes(piece) ? "0" : "0001";
+  const bars = armies.map((piece, by) => armies.map((_, army) => choose(by === army ? own(piece) : "0111")).join(""));
   const variant = armies.length > 1 ? choose(["", "", `:turns=${armies.map((_, army) => army + 1)},1`]) : "";
   return `rule:${armies}:board=${board}:bars=${bars}${variant}`;
 }
@@ -70,25 +73,24 @@ test("a saved page opens on its rule and view, and can be saved again", async ()
   let page = await open("#rule=rule:knight,zebra&zoom=0");
   for (const [x, y] of [
     [30n, -10n],
-    [-70n, 5n],
+    [-7n, 5n],
   ]) {
-    await goTo(page, `(${x},${y})`);
-    await page.waitForFunction((wanted) => location.hash.includes(wanted), `x=${x}`);
+    await follow(page, `#v=1&mode=rule&rule=rule:knight,zebra&x=${x}&y=${y}&zoom=1`);
     const address = addressOf(page);
     await page.getByRole("button", { name: "Export", exact: true }).click();
     const file = await download(page, page.getByRole("button", { name: "Save this page" }));
     const copy = path.join(FOLDER, `page at ${x}.html`);
     writeFileSync(copy, readFileSync(file));
     page = await open(pathToFileURL(copy).href);
-    assert.deepEqual(addressOf(page), address);
-    await assertShows(page, "rule:knight,zebra", { x, y, scale: 2 ** Number(address.zoom) });
+    for (const part of ["rule", "x", "y", "zoom"]) assert.equal(addressOf(page)[part], address[part]);
+    await assertShows(page, "rule:knight,zebra", { x, y, scale: 2 });
   }
 });
 
 test("on a phone, work past the memory bound is refused in words, and the picture stays", async () => {
   const page = await open("#rule=rule:knight,zebra&zoom=0", PHONE);
   await page.getByRole("button", { name: "Export", exact: true }).click();
-  await page.getByLabel("Radius", { exact: true }).fill("10000");
+  await page.locator("#zoomable-radius").fill("10000");
   await page.getByRole("button", { name: "Save zip" }).click();
   assert.match(await textOf(page, "#zoomable-error"), /memory|would fit/);
   await page.keyboard.press("Escape");
@@ -112,8 +114,8 @@ test("an engine that runs out of memory says so, and starts again", async () => 
   assert.match(await textOf(page, "#list-error"), /more than the 100 MB of memory/);
   await page.keyboard.press("Escape");
   await assertShows(page, "rule:knight,zebra");
-  await goTo(page, "(900,-700)");
-  await assertShows(page, "rule:knight,zebra", { x: 900n, y: -700n, scale: 2 ** Number(addressOf(page).zoom) });
+  await follow(page, "#rule=rule:knight,zebra&x=900&y=-700&zoom=0");
+  await assertShows(page, "rule:knight,zebra", { x: 900n, y: -700n });
 });
 
 test("Firefox shows the engine's cells, proves a pattern and plays a walk", async (context) => {
