@@ -16,7 +16,7 @@ use crate::stdout;
 
 const EXAMPLES: &str = "\
 Examples:
-  caracole board                              list the boards
+  caracole board                              # list the boards
   caracole board hex --radius 3 -o hex.svg
   caracole board spiral --cell -3,5
   caracole board spiral --first 1 --radius 200 --highlight 'prime(label)' -o ulam.png

@@ -31,9 +31,9 @@ const LEAST_MEMORY: u64 = 500_000_000;
 const PARKED_TASKS: usize = 12;
 
 const EXAMPLES: &str = "Examples:
-  caracole explore                                        open on the red and black knights
-  caracole explore knight zebra                           open on another rule
-  caracole explore --survey atlas.db                      browse a survey
+  caracole explore                                        # open on the red and black knights
+  caracole explore knight zebra                           # open on another rule
+  caracole explore --survey atlas.db                      # browse a survey
   caracole explore knight zebra --radius 2000 -o page.zip write a zoomable page for any web host";
 
 #[derive(Debug, clap::Args)]

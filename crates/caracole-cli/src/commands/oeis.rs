@@ -16,14 +16,14 @@ use crate::progress::{self, note};
 use crate::stdout;
 
 const EXAMPLES: &str = "Examples:
-  caracole oeis                              list the catalogue
-  caracole oeis queen hex                    search by words
-  caracole oeis 0,2,5,9,11                   search by terms
-  caracole oeis A392177 --show               the entry, and the ordinary command for it
-  caracole oeis A392177 -o b392177.txt       write a b-file
-  caracole oeis A392177 --format data        the DATA line
-  caracole oeis A392180 -o plot.png          plot it
-  caracole oeis A392177 --check b392177.txt  check a file against the rule";
+  caracole oeis                              # list the catalogue
+  caracole oeis queen hex                    # search by words
+  caracole oeis 0,2,5,9,11                   # search by terms
+  caracole oeis A392177 --show               # the entry, and the ordinary command for it
+  caracole oeis A392177 -o b392177.txt       # write a b-file
+  caracole oeis A392177 --format data        # the DATA line
+  caracole oeis A392180 -o plot.png          # plot it
+  caracole oeis A392177 --check b392177.txt  # check a file against the rule";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -14,7 +14,7 @@ use crate::stdout;
 
 const EXAMPLES: &str = "\
 Examples:
-  caracole piece                    list the names
+  caracole piece                    # list the names
   caracole piece knight+wazir
   caracole piece fhN -o forward.svg
   caracole piece knight --board hex";
