@@ -136,7 +136,7 @@ fn compare_with_tiles(seeds: std::ops::Range<u64>, reach: i64, cells: u64) {
 
 #[test]
 fn lines_equal_plain() {
-    compare_with_plain(0..100, 4, 3, 10_000);
+    compare_with_plain(0..100, 4, 3, 16_000);
 }
 
 #[test]
@@ -151,12 +151,13 @@ fn lines_equal_plain_for_many_armies() {
 
 #[test]
 fn lines_equal_plain_for_long_leaps() {
-    compare_with_plain(3000..3006, 3, 50, 20_000);
+    compare_with_plain(3000..3010, 3, 50, 40_000);
+    compare_with_tiles(3100..3104, 1024, 3_000_000);
 }
 
 #[test]
 fn lines_equal_tiles_on_long_lines() {
-    compare_with_tiles(4000..4004, 3, 2_000_000);
+    compare_with_tiles(4000..4006, 3, 2_000_000);
 }
 
 /// Rules that reach the rarer paths: copied textures, large clusters, far leaps, and squares on every kind of corner.
