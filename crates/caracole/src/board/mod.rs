@@ -316,6 +316,11 @@ impl Board {
         self.numbering.end_within(radius)
     }
 
+    /// Whether some cell beyond a radius has a lower label than one within it.
+    pub(crate) fn has_gaps_within(&self, radius: u64) -> bool {
+        self.end_within(radius) != self.cells_within(radius)
+    }
+
     pub(crate) fn lines(&self) -> Option<Lines> {
         let lines = self.numbering.lines()?;
         Some(self.orientation.map_or(lines, |(symmetry, _)| lines.turned(symmetry)))

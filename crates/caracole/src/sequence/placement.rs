@@ -76,10 +76,10 @@ impl Sequence {
     }
 }
 
-/// Whether some cell beyond a radius has a lower label than one within it.
+/// The board is asked only about a radius that can be played.
 fn has_gaps(rule: &PlacementRule, radius: u64) -> Result<bool> {
     Size::Radius(radius).check(rule.board(), rule.armies())?;
-    Ok(rule.board().end_within(radius) != rule.board().cells_within(radius))
+    Ok(rule.board().has_gaps_within(radius))
 }
 
 /// The cells that a list's source looks at, and the expression that each gives.

@@ -64,7 +64,7 @@ impl Horizon {
             let inner = [ring - 1, (1 << ring.ilog2()) - 1].into_iter();
             let is_whole = |&radius: &u64| match self.has_nested_squares {
                 true => (radius + 1).is_power_of_two(),
-                false => self.board.end_within(radius) == self.board.cells_within(radius),
+                false => !self.board.has_gaps_within(radius),
             };
             *lowest = self.board.first()
                 + inner.into_iter().find(is_whole).map_or(0, |radius| self.board.cells_within(radius));

@@ -23,8 +23,7 @@ impl Field {
     fn strike_from<S: Simd>(&mut self, simd: S, attacker: usize, victim: usize, struck: i64) {
         vectorized!(simd, {
             let link = self.link(attacker, victim);
-            let leaps = link.leaps;
-            let alongs = self.geometry.alongs(leaps);
+            let alongs = self.geometry.alongs(link.leaps);
             let (Some(&least), Some(&most)) = (alongs.first(), alongs.last()) else { return };
             let overlap = link.overlap;
             let cursor = self.armies[attacker].cursor;
@@ -40,7 +39,7 @@ impl Field {
                 let mut is_foreseen = false;
                 for position in (from..to).step_by(64) {
                     let mut hits = 0;
-                    for &along in self.geometry.alongs(leaps) {
+                    for &along in alongs {
                         let placed = if overlap.opposed {
                             !below(start + along - position)
                         } else {

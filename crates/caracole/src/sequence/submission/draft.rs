@@ -75,8 +75,7 @@ impl Draft {
         // A bad list is refused before any work.
         recipe.sequence(&Request { terms: request.terms.or(Some(1)), ..request.clone() })?;
         let board = subject.board();
-        if matches!(request.size, Some(Size::Radius(radius)) if board.end_within(radius) != board.cells_within(radius))
-        {
+        if matches!(request.size, Some(Size::Radius(radius)) if board.has_gaps_within(radius)) {
             let error = bad_input!("on this board the radius skips some labels, so the list would have gaps");
             return Err(error.at("radius").advise(Advice::Drop("radius")));
         }

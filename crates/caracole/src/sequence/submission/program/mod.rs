@@ -40,7 +40,7 @@ impl Program {
         if recipe.rule.settings().any(|(key, _)| key.name.starts_with("table")) {
             return Err(declined("a table"));
         }
-        if matches!(size, Some(Size::Radius(radius)) if board.end_within(radius) != board.cells_within(radius)) {
+        if matches!(size, Some(Size::Radius(radius)) if board.has_gaps_within(radius)) {
             return Err(declined("a radius that skips some labels").advise(crate::Advice::Drop("radius")));
         }
         let names = Names::new(board, language)?;

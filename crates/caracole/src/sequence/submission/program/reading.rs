@@ -40,7 +40,7 @@ impl Reading {
             }
         }
         let sums_rings = list.source().0 == "rings";
-        if sums_rings && names.board.end_within(2) != names.board.cells_within(2) {
+        if sums_rings && names.board.has_gaps_within(2) {
             return Err(declined("`rings` on a board that leaves a ring before it is full"));
         }
         python_only(names.language, key.is_some(), "the step `by`")?;

@@ -188,9 +188,7 @@ fn reached(rule: &WalkRule, walk: &Walk, rides: &str, is_open: &str, names: &Nam
     let on_board = on_board(rule, names, "x", "y");
     // Rings are convex. So beyond those visited a ray climbs through them, and its first cell there is its best.
     let is_settled = rule.allow.is_none()
-        && (rule.stop_first
-            || rule.nearest
-            || (rule.ranks_by_label() && rule.board.end_within(2) == rule.board.cells_within(2)));
+        && (rule.stop_first || rule.nearest || (rule.ranks_by_label() && !rule.board.has_gaps_within(2)));
     let is_bounded = is_endless && !rule.is_finite();
     if is_bounded && !is_settled {
         return Err(declined("a rider whose best move may lie at any distance").advise(crate::Advice::Set("range")));
