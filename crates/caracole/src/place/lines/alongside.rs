@@ -1,213 +1,202 @@
 //! Two armies on parallel lines. Each leap lays the row of the one over the row of the other.
 
-use fearless_simd::{Simd, prelude::*, u64x8};
+use fearless_simd::Simd;
 
-use super::field::{Field, NO_STOP};
-use super::overlap::Overlaps;
-use super::row::{BLOCK, blocks_meeting, count_block, first_cells, groups_meeting};
-use super::tuning::{CONTESTED_SOON, FEW_WORDS, PURSUIT, cost};
-use crate::bits::{below, ones};
+use super::army::Army;
+use super::field::Field;
+use super::geometry::{Geometry, Leaps};
+use super::link::{Link, NO_STOP, Pair};
+use super::overlap::Overlap;
+use super::strike::Blow;
+use super::tuning::{CONTESTED_SOON, PURSUIT, cost};
 
-impl Field {
+/// How the attacker's line lies over the victim's, and the leaps that join them.
+#[inline(always)]
+fn leaps_between(geometry: &Geometry, attacker: &Army, victim: &Army) -> (Overlap, Leaps) {
+    let (from, to) = (&attacker.track, &victim.track);
+    // The first turn takes the origin, so there is nothing to attack on line 0.
+    if attacker.targets & victim.bit == 0 || to.line == 0 {
+        let shares_line = from.line == to.line && to.line > 0;
+        return (Overlap::default(), if shares_line { Leaps::STAYING } else { Leaps::default() });
+    }
+    let (ring, overlap) = geometry.overlap(from, to.side);
+    (overlap, geometry.leaps_outward(attacker.number, to.side, to.ring - ring))
+}
+
+impl Link {
+    /// Starts anew, and says whether its offsets are as they were.
     #[inline(always)]
-    pub(super) fn strike_alongside<S: Simd>(&mut self, simd: S, attacker: usize, victim: usize) {
-        let cursor = self.armies[attacker].cursor;
-        let struck = std::mem::replace(&mut self.link_mut(attacker, victim).struck, cursor);
-        if self.waits(victim, attacker) && struck < cursor {
-            self.strike_from(simd, attacker, victim, struck);
+    fn renew(&mut self, (overlap, leaps): (Overlap, Leaps)) -> bool {
+        let is_as_before = (self.overlap == overlap) & self.leaps.are_like(leaps);
+        (self.overlap, self.leaps, self.crosses) = (overlap, leaps, false);
+        (self.struck, self.stop, self.behind_by) = (0, 0, 0);
+        is_as_before
+    }
+}
+
+impl Pair<'_> {
+    /// Links the first army, which has a new row, to the other. Returns false if they need a review.
+    #[inline(always)]
+    pub(super) fn link_alongside<S: Simd>(&mut self, simd: S) -> bool {
+        let incoming = leaps_between(self.geometry, self.other, self.first);
+        let outgoing = leaps_between(self.geometry, self.first, self.other);
+        if incoming.1.is_empty() && outgoing.1.is_empty() {
+            return true;
+        }
+        if !(self.incoming.renew(incoming) & self.outgoing.renew(outgoing)) {
+            self.incoming.contest.clear();
+            self.outgoing.contest.clear();
+        }
+        let Self { first, other, .. } = self;
+        first.parallel |= other.bit;
+        other.parallel |= first.bit;
+        first.waits_for |= other.bit;
+        other.waits_for |= if first.placed > first.placed_earlier { first.bit } else { 0 };
+        first.companions & other.bit != 0 && self.rejoin(simd)
+    }
+
+    /// See [`Field::review`].
+    #[inline(always)]
+    pub(super) fn review<S: Simd>(&mut self, simd: S) {
+        self.clock.work += cost::REVIEW;
+        self.other.catch_up(simd, self.clock.now);
+        let left = self.first.left;
+        self.strike(simd);
+        self.first.seek();
+        if self.first.left < left && self.pursue() {
+            return;
+        }
+        self.turned().strike(simd);
+        self.other.seek();
+        if self.incoming.contest.is_empty() {
+            find_contest(self.geometry, self.incoming, self.outgoing);
+            find_contest(self.geometry, self.outgoing, self.incoming);
+        }
+        if self.run_opposite_ways() {
+            return self.plan_head_on(simd);
+        }
+        // By each leap one of the two is behind the other.
+        let lead = self.other.cursor - self.first.cursor;
+        let gaps = (self.follow(simd, 1 - lead), self.turned().follow(simd, lead));
+        let nearest = if gaps.1 < gaps.0 { -gaps.1 } else { gaps.0 };
+        if nearest != NO_STOP {
+            self.approach(nearest, nearest - lead);
         }
     }
 
-    /// Strikes with the attacker's pieces from position `struck` on. The two may be the same army.
-    #[inline(never)]
-    fn strike_from<S: Simd>(&mut self, simd: S, attacker: usize, victim: usize, struck: i64) {
-        vectorized!(simd, {
-            let link = self.link(attacker, victim);
-            let alongs = self.geometry.alongs(link.leaps);
-            let (Some(&least), Some(&most)) = (alongs.first(), alongs.last()) else { return };
-            let overlap = link.overlap;
-            let cursor = self.armies[attacker].cursor;
-            let army = &self.armies[victim];
-            let (start, end) = overlap.under(struck, cursor);
-            let from = (start + least).max(link.stop).max(army.cursor);
-            let to = (end + most).min(army.track.len);
-            if from >= to {
-                return;
-            }
-            let forecast_end = if self.now < army.forecast.until { army.forecast.end } else { 0 };
-            if to - from <= FEW_WORDS * 64 {
-                let mut is_foreseen = false;
-                for position in (from..to).step_by(64) {
-                    let mut hits = 0;
-                    for &along in alongs {
-                        let placed = if overlap.opposed {
-                            !below(start + along - position)
-                        } else {
-                            below(end + along - position)
-                        };
-                        hits |= overlap.moved(along).word(&self.armies[attacker].row, position) & placed;
-                    }
-                    is_foreseen |= self.armies[victim].lose(position, hits) & below(forecast_end - position) != 0;
-                }
-                let army = &self.armies[victim];
-                self.mistaken |= if is_foreseen { army.forecast.members } else { 0 };
-                self.unscheduled |= u64::from(from < army.next_stop.0) << victim;
-                return;
-            }
-            let mut lost = 0;
-            let mut foreseen = u64x8::splat(simd, 0);
-            for group in groups_meeting(from, to) {
-                let pieces = overlap.moved(least).summary(&self.armies[attacker].row, group, most - least);
-                let summary = &mut self.armies[victim].row.summaries[group];
-                let blocks = summary.marked & pieces.marked & blocks_meeting(group, from, to);
-                summary.solid &= !blocks;
-                for block in ones(blocks).map(|block| 64 * group + block) {
-                    let position = block as i64 * BLOCK;
-                    let mut hits = u64x8::splat(simd, 0);
-                    for &along in alongs {
-                        let placed = if overlap.opposed {
-                            !first_cells(simd, start + along - position)
-                        } else {
-                            first_cells(simd, end + along - position)
-                        };
-                        hits |= overlap.moved(along).block(simd, &self.armies[attacker].row, block) & placed;
-                    }
-                    let row = &mut self.armies[victim].row;
-                    let cells = row.block(simd, block);
-                    hits &= cells & !first_cells(simd, from - position);
-                    row.set_block(block, cells ^ hits);
-                    lost += count_block(hits);
-                    if position < forecast_end {
-                        foreseen |= hits & first_cells(simd, forecast_end - position);
-                    }
-                }
-            }
-            let army = &mut self.armies[victim];
-            army.left -= lost;
-            if from < forecast_end && foreseen.simd_ne(u64x8::splat(simd, 0)).any_true() {
-                self.mistaken |= army.forecast.members;
-            }
-            self.unscheduled |= u64::from(from < army.next_stop.0) << victim;
-        });
-    }
-
-    #[inline(never)]
-    pub(super) fn review_alongside<S: Simd>(&mut self, simd: S, first: usize, other: usize) {
-        vectorized!(simd, {
-            self.work += cost::REVIEW;
-            self.catch_up(simd, other);
-            let left = self.armies[first].left;
-            self.strike_alongside(simd, other, first);
-            self.armies[first].seek();
-            if self.armies[first].left < left && self.pursue(first, other) {
-                return;
-            }
-            self.strike_alongside(simd, first, other);
-            self.armies[other].seek();
-            if self.run_opposite_ways(first, other) {
-                self.plan_head_on(simd, first, other);
-            } else {
-                self.plan_chase(simd, first, other);
-            }
-        });
-    }
-
-    /// The common case of [`plan_chase`](Self::plan_chase), where the follower stays behind by every leap. Returns
-    /// whether it was that case.
+    /// The common case of a review, where the first stays behind by every leap. Returns whether it was that case.
     #[inline(always)]
-    fn pursue(&mut self, follower: usize, leader: usize) -> bool {
-        let Some(offset) = self.link(leader, follower).pursuit else { return false };
-        let reached = self.armies[leader].cursor + offset;
-        let is_pursuit = (self.close.max(0) + 1..PURSUIT).contains(&(reached - self.armies[follower].cursor));
+    fn pursue(&mut self) -> bool {
+        let Link { ref contest, behind_by, .. } = *self.incoming;
+        let (Some(&offset), true) = (contest.first(), behind_by == contest.len()) else { return false };
+        let reached = self.other.cursor + offset;
+        let is_pursuit = (self.clock.close.max(0) + 1..PURSUIT).contains(&(reached - self.first.cursor));
         if is_pursuit {
-            self.set_stop(leader, follower, reached);
+            self.set_stop(reached);
         }
         is_pursuit
     }
 
+    /// Stops the first army at the first cell that they contest by the offsets from `least` on. If that is soon,
+    /// returns how far behind it is.
     #[inline(always)]
-    pub(super) fn run_opposite_ways(&self, one: usize, other: usize) -> bool {
-        self.link(one, other).overlap.opposed | self.link(other, one).overlap.opposed
-    }
-
-    /// How the row of `other` lies over that of `one`, by the leaps of either whose offset is at least `least`.
-    #[inline(always)]
-    fn overlaps(&self, one: usize, other: usize, least: i64) -> Overlaps<'_> {
-        let incoming = self.link(other, one);
-        let outgoing = self.link(one, other);
-        Overlaps {
-            incoming: (incoming.overlap, self.geometry.alongs(incoming.leaps)),
-            outgoing: (outgoing.overlap, if one == other { &[] } else { self.geometry.alongs(outgoing.leaps) }),
-            least,
-        }
-    }
-
-    /// By each leap one of the two is behind the other. It stops at the first cell that they contest.
-    #[inline(always)]
-    fn plan_chase<S: Simd>(&mut self, simd: S, first: usize, other: usize) {
-        let lead = self.armies[other].cursor - self.armies[first].cursor;
-        let mut nearest = NO_STOP;
-        let all =
-            self.link(other, first).leaps.len() + if first == other { 0 } else { self.link(first, other).leaps.len() };
-        let mut unguarded = all;
-        for (follower, leader, least) in [(first, other, 1 - lead), (other, first, lead)] {
-            if unguarded == 0 {
-                let link = self.link_mut(leader, follower);
-                link.leaps_behind = 0;
-                link.pursuit = None;
-                self.set_stop(leader, follower, NO_STOP);
-                continue;
-            }
-            let overlaps = self.overlaps(follower, leader, least);
-            let (count, offsets) = overlaps.extent();
-            unguarded -= count;
-            let pursuit = (count == all && first != other).then_some(offsets.start);
-            let link = self.link(leader, follower);
-            let mut stop = NO_STOP;
-            if count > 0 {
-                // Candidates only ever go, so what was searched for as many leaps need not be searched again.
-                let searched = if count <= link.leaps_behind { link.stop } else { 0 };
-                let ahead = &self.armies[leader];
-                let behind = &self.armies[follower];
-                let reached = ahead.cursor + offsets.start;
-                stop = behind.first_under(simd, &ahead.row, &overlaps, offsets, searched.max(reached));
-                if stop < behind.track.len.min(behind.cursor + CONTESTED_SOON) {
-                    let gap = if follower == first { reached - behind.cursor } else { behind.cursor - reached };
-                    nearest = if gap.abs() < nearest.abs() { gap } else { nearest };
-                }
-            }
-            let link = self.link_mut(leader, follower);
-            link.leaps_behind = count;
-            link.pursuit = pursuit;
-            self.set_stop(leader, follower, stop);
-            if first == other {
-                break;
+    fn follow<S: Simd>(&mut self, simd: S, least: i64) -> i64 {
+        let Self { first: follower, other: leader, incoming: link, .. } = self;
+        let offsets = from_on(&link.contest, least);
+        let (mut stop, mut gap) = (NO_STOP, NO_STOP);
+        if let Some(&least) = offsets.first() {
+            // Candidates only ever go, so what was searched for as many offsets need not be searched again.
+            let searched = if offsets.len() <= link.behind_by { link.stop } else { 0 };
+            let reached = leader.cursor + least;
+            stop = follower.first_under(simd, &leader.row, offsets, false, searched.max(reached));
+            if stop < follower.track.len.min(follower.cursor + CONTESTED_SOON) {
+                gap = reached - follower.cursor;
             }
         }
-        if nearest != NO_STOP {
-            self.approach(first, other, nearest, nearest - lead);
-        }
+        link.behind_by = offsets.len();
+        self.set_stop(stop);
+        gap
     }
 
     /// Armies that run towards each other get half the way between them each, unless the first can go further
     /// without contesting a cell.
+    #[inline(always)]
+    fn plan_head_on<S: Simd>(&mut self, simd: S) {
+        let army = &*self.first;
+        let least = army.cursor + self.other.cursor;
+        let offsets = from_on(&self.incoming.contest, least);
+        let mut stops = (NO_STOP, NO_STOP);
+        // The positions of two cells that touch add up to this, at least.
+        if let Some(&sum) = offsets.first() {
+            let half_way = army.cursor + (sum - least) / 2 + 1;
+            let contested = army.first_under(simd, &self.other.row, offsets, true, army.cursor);
+            let is_clear = contested >= half_way.min(army.track.len);
+            stops = if is_clear { (contested, NO_STOP) } else { (half_way, sum + 1 - half_way) };
+        }
+        self.set_stop(stops.0);
+        self.turned().set_stop(stops.1);
+    }
+}
+
+#[inline(never)]
+fn find_contest(geometry: &Geometry, link: &mut Link, back: &Link) {
+    let Link { contest, overlap, leaps, .. } = link;
+    contest.extend(geometry.alongs(*leaps).iter().map(|&along| overlap.moved(along).offset));
+    contest.extend(geometry.alongs(back.leaps).iter().map(|&along| back.overlap.moved(along).inverse().offset));
+    contest.sort_unstable();
+    contest.dedup();
+}
+
+/// Those of some ascending offsets that are at least `least`. Mostly that is all of them, or none.
+#[inline(always)]
+fn from_on(offsets: &[i64], least: i64) -> &[i64] {
+    match offsets {
+        [first, ..] if *first >= least => offsets,
+        [.., last] if *last < least => &[],
+        _ => &offsets[offsets.partition_point(|&offset| offset < least)..],
+    }
+}
+
+/// An army that bars its own line follows itself.
+impl Field {
+    #[inline(always)]
+    pub(super) fn link_own<S: Simd>(&mut self, simd: S, number: usize) {
+        let count = self.armies.len();
+        let army = &mut self.armies[number];
+        let leaps = self.geometry.forward(self.geometry.leaps_outward(number, army.track.side, 0));
+        if !leaps.is_empty() && army.track.line > 0 {
+            self.links[number * count + number].renew((Overlap::default(), leaps));
+            army.parallel |= army.bit;
+            self.review_own(simd, number);
+        }
+    }
+
+    /// Clears the candidates that its own pieces hit. It must have caught up.
+    #[inline(always)]
+    pub(super) fn strike_own(&mut self, number: usize) {
+        let alongs = self.geometry.alongs(self.links_to(number)[number].leaps);
+        let army = &mut self.armies[number];
+        let cursor = army.cursor;
+        for position in (cursor..cursor + alongs[alongs.len() - 1]).step_by(64) {
+            army.lose(position, Blow { row: &army.row, cursor, overlap: Overlap::default(), alongs }.word(position));
+        }
+    }
+
     #[inline(never)]
-    fn plan_head_on<S: Simd>(&mut self, simd: S, first: usize, other: usize) {
+    pub(super) fn review_own<S: Simd>(&mut self, simd: S, number: usize) {
         vectorized!(simd, {
-            let army = &self.armies[first];
-            let overlaps = self.overlaps(first, other, army.cursor + self.armies[other].cursor);
-            let (count, offsets) = overlaps.extent();
-            let mut stops = (NO_STOP, NO_STOP);
-            if count > 0 {
-                // The positions of two cells that touch add up to this, at least.
-                let sum = offsets.start;
-                let half_way = army.cursor + (sum - overlaps.least) / 2 + 1;
-                let contested = army.first_under(simd, &self.armies[other].row, &overlaps, offsets, army.cursor);
-                let is_clear = contested >= half_way.min(army.track.len);
-                stops = if is_clear { (contested, NO_STOP) } else { (half_way, sum + 1 - half_way) };
+            self.clock.work += cost::REVIEW;
+            self.strike_own(number);
+            let count = self.armies.len();
+            let (army, link) = (&mut self.armies[number], &mut self.links[number * count + number]);
+            let alongs = self.geometry.alongs(link.leaps);
+            army.seek();
+            let stop = army.first_under(simd, &army.row, alongs, false, army.cursor + alongs[0]);
+            link.set_stop(&mut self.clock, army.bit, army, stop);
+            self.clock.unscheduled |= army.bit;
+            if stop < army.track.len.min(army.cursor + CONTESTED_SOON) {
+                army.keep_close(army.bit);
             }
-            self.set_stop(other, first, stops.0);
-            self.set_stop(first, other, stops.1);
         });
     }
 }

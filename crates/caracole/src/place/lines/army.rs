@@ -1,12 +1,10 @@
 //! An army on its line.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, prelude::*, u64x8};
 
 use super::geometry::Track;
 use super::leapers::Time;
-use super::overlap::{Overlap, Overlaps};
+use super::overlap::Overlap;
 use super::row::{BLOCK, Row, blocks_meeting, first_cells, groups_meeting};
 use crate::bits::{below, ones};
 
@@ -15,6 +13,9 @@ pub(super) const RETIRED: u64 = u64::MAX / 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Army {
+    /// Its number, and the same as a set of armies.
+    pub number: usize,
+    pub bit: u64,
     pub track: Track,
     /// Before the cursor, its pieces. From the cursor on, its candidates.
     /// So a piece is placed by moving the cursor past it.
@@ -29,8 +30,11 @@ pub(super) struct Army {
     pub left: u64,
     /// Its nearest stop, and how many pieces it will have placed when it gets there.
     pub next_stop: (i64, u64),
-    /// The armies that it bars, as bits.
+    /// The armies that it bars, as bits, and those that bar it.
     pub targets: u64,
+    pub attackers: u64,
+    /// The armies that it may hit round a corner.
+    pub crossed: u64,
     /// The armies on parallel lines that it touches or is touched by. Itself, if it bars its own line.
     pub parallel: u64,
     /// The armies for which it has a stop.
@@ -51,13 +55,21 @@ pub(super) struct Forecast {
     pub until: Time,
     /// This army's pieces of those turns lie before this position.
     pub end: i64,
-    /// How many forecasts in a row have come true. Each makes the next one longer.
-    pub streak: u32,
-    /// Whether it ended because the members no longer contested any cell.
-    pub is_peaceful: bool,
-    /// How many in a row could not be made, and when to try again.
-    pub failures: u32,
+    pub ending: Ending,
+    /// No other is worth making before this time.
     pub retry: Time,
+}
+
+/// Why a forecast ends where it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// Its time was up, or a member came to a stop.
+    #[default]
+    Interrupted,
+    /// Some members fell behind the others.
+    Scattered,
+    /// The members no longer contested any cell.
+    Peaceful,
 }
 
 impl Army {
@@ -66,9 +78,10 @@ impl Army {
         self.track.line == RETIRED
     }
 
-    /// Moves the cursor on until it has so many pieces behind it.
+    /// Moves the cursor on past the pieces that it has placed by now.
     #[inline(always)]
-    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, placed: u64) {
+    pub(super) fn catch_up<S: Simd>(&mut self, simd: S, now: Time) {
+        let placed = now.pieces_of(self.number);
         let count = placed - self.placed;
         if count > 0 {
             let (stop, placed_at_stop) = self.next_stop;
@@ -91,12 +104,8 @@ impl Army {
     /// Clears the candidates among some of the 64 cells from any position on, and returns them.
     #[inline(always)]
     pub(super) fn lose(&mut self, position: i64, cells: u64) -> u64 {
-        let lost = self.row.word_from(position) & cells & !below(self.cursor - position);
-        if lost != 0 {
-            self.left -= u64::from(lost.count_ones());
-            self.row.flip_from(position, lost);
-            self.row.break_solid(position.max(0), (position + 64).min(self.track.len));
-        }
+        let lost = self.row.take_from(position, cells & !below(self.cursor - position));
+        self.left -= u64::from(lost.count_ones());
         lost
     }
 
@@ -113,43 +122,39 @@ impl Army {
         self.next_stop = (stop.clamp(self.cursor, len), self.placed + count);
     }
 
-    /// The first candidate from `from` on over which another row has a 1 by one of the overlaps, or the end of the
-    /// line. `offsets` is their extent.
+    /// The first candidate from `from` on over which another row has a 1, by any of some ascending offsets; or else
+    /// the end of the line.
     #[inline(always)]
-    pub(super) fn first_under<S: Simd>(
-        &self,
-        simd: S,
-        other: &Row,
-        overlaps: &Overlaps<'_>,
-        offsets: Range<i64>,
-        from: i64,
-    ) -> i64 {
+    pub(super) fn first_under<S: Simd>(&self, simd: S, other: &Row, offsets: &[i64], opposed: bool, from: i64) -> i64 {
         let len = self.track.len;
-        if from >= len {
-            return len;
-        }
+        let (Some(&least), Some(&most), true) = (offsets.first(), offsets.last(), from < len) else { return len };
         // Armies that contest cells at all mostly do so at once.
         let mut over = 0;
-        overlaps.each(
-            #[inline(always)]
-            |overlap| over |= overlap.word(other, from),
-        );
+        for &offset in offsets {
+            over |= Overlap { offset, opposed }.word(other, from);
+        }
         let contested = over & self.row.word_from(from);
         if contested != 0 {
             return from + i64::from(contested.trailing_zeros());
         }
-        let least = Overlap { offset: offsets.start, opposed: overlaps.are_opposed() };
-        let further = offsets.end - 1 - offsets.start;
+        let from = from + 64;
+        if from >= len {
+            return len;
+        }
+        let own = self.row.blocks();
         for group in groups_meeting(from, len) {
-            let shared = self.row.summaries[group].marked & least.summary(other, group, further).marked;
-            for block in ones(shared & blocks_meeting(group, from, len)).map(|block| 64 * group + block) {
-                let position = block as i64 * BLOCK;
+            let known = Overlap { offset: least, opposed }.summary(other, group, most - least);
+            let shared = self.row.summaries[group].marked & known.marked & blocks_meeting(group, from, len);
+            for block in ones(shared).map(|block| 64 * group + block) {
                 let mut over = u64x8::splat(simd, 0);
-                overlaps.each(
-                    #[inline(always)]
-                    |overlap| over |= overlap.block(simd, other, block),
-                );
-                let contested = over & self.row.block(simd, block) & !first_cells(simd, from - position);
+                for &offset in offsets {
+                    over |= Overlap { offset, opposed }.lay(other).block(simd, block);
+                }
+                let mut contested = over & u64x8::from_slice(simd, &own[block]);
+                let position = block as i64 * BLOCK;
+                if position < from {
+                    contested &= !first_cells(simd, from - position);
+                }
                 let words = contested.simd_ne(u64x8::splat(simd, 0)).to_bitmask();
                 if words != 0 {
                     let word = words.trailing_zeros() as usize % 8;

@@ -3,34 +3,36 @@
 
 use fearless_simd::Simd;
 
-use super::army::Army;
-use super::field::{Field, Link, NO_STOP};
+use super::corners::end_of;
+use super::field::Field;
+use super::link::NO_STOP;
 use super::tuning::cost;
 use crate::bits::below;
 
 impl Field {
-    /// A quick test. Short leaps start and land near where the lines cross, and mostly one of the rows is blank there.
+    /// Whether a piece or a candidate of the attacker hits a candidate of the victim.
     #[inline(always)]
-    pub(super) fn may_meet_across(&self, one: usize, other: usize) -> bool {
-        let reach = self.geometry.reach;
-        if reach > 30 {
-            return true;
+    fn hits_across(&self, attacker: usize, victim: usize) -> bool {
+        let (from, to) = (&self.armies[attacker], &self.armies[victim]);
+        if to.left == 0 || from.targets & to.bit == 0 || to.track.line == 0 {
+            return false;
         }
-        let (one, other) = (&self.armies[one], &self.armies[other]);
-        let view = self.geometry.view(&one.track, &self.geometry.sides[other.track.side]);
-        let crossing = ((other.track.ring - view.ring) * view.ring_step.signum()) >> (view.ring_step.abs() - 1);
-        let around = |army: &Army, position: i64| army.row.word_from(position - reach - 1) & below(2 * reach + 3);
-        (around(one, crossing) != 0) & (around(other, view.position + crossing * view.position_step) != 0)
+        let Some(corners) = self.geometry.corners(attacker, &from.track) else {
+            return self.first_crossed(attacker, victim, 0) != NO_STOP;
+        };
+        let Some(corner) = corners.with(to.track.line as i64 - from.track.line as i64) else { return false };
+        let hits = corner.hits(from.row.word_from(end_of(from.track.len, corner.from_end)));
+        let end = end_of(to.track.len, corner.to_end);
+        hits != 0 && hits & to.row.word_from(end) & !below(to.cursor - end) != 0
     }
 
     #[inline(always)]
-    pub(super) fn link_across<S: Simd>(&mut self, simd: S, one: usize, other: usize) {
-        for (attacker, victim) in [(other, one), (one, other)] {
-            let can_hit = self.armies[attacker].targets >> victim & 1 == 1 && self.armies[victim].track.line > 0;
-            if can_hit && self.first_crossed(attacker, victim, 0) != NO_STOP {
-                *self.link_mut(attacker, victim) = Link { crosses: true, ..Link::default() };
-                self.watch_crossing(simd, attacker, victim, 0);
-            }
+    pub(super) fn link_across<S: Simd>(&mut self, simd: S, attacker: usize, victim: usize) {
+        if self.hits_across(attacker, victim) {
+            let link = self.pair(victim, attacker).incoming;
+            (link.crosses, link.stop) = (true, 0);
+            self.armies[attacker].crossed |= 1 << victim;
+            self.watch_crossing(simd, attacker, victim, 0);
         }
     }
 
@@ -41,7 +43,7 @@ impl Field {
         let to = &self.armies[victim];
         let view = self.geometry.view(&from.track, &self.geometry.sides[to.track.side]);
         let halves = view.ring_step.abs() - 1;
-        for &leaps in self.geometry.leaps(attacker, to.track.side) {
+        for &leaps in &self.geometry.moves(attacker, to.track.side).leaps {
             let rings = (to.track.ring - view.ring - i64::from(leaps.outward)) * view.ring_step.signum();
             let source = rings >> halves;
             if (source as u64) < from.track.len as u64 && rings & halves == 0 && from.row.has(source) {
@@ -75,9 +77,9 @@ impl Field {
             self.strike_across(attacker, victim);
             self.armies[victim].seek();
             let stop = self.first_crossed(attacker, victim, self.armies[victim].cursor + safe);
-            self.set_stop(attacker, victim, stop);
-            self.unscheduled |= 1 << victim;
-            self.work += cost::REVIEW;
+            self.pair(victim, attacker).set_stop(stop);
+            self.clock.unscheduled |= 1 << victim;
+            self.clock.work += cost::REVIEW;
         });
     }
 
@@ -85,15 +87,15 @@ impl Field {
     pub(super) fn strike_across(&mut self, attacker: usize, victim: usize) {
         let mut hits = std::mem::take(&mut self.hits);
         self.each_crossing(attacker, victim, |target, source| {
-            if source < self.armies[attacker].cursor && target >= self.link(attacker, victim).stop {
+            if source < self.armies[attacker].cursor && target >= self.links_to(victim)[attacker].stop {
                 hits.push(target);
             }
         });
         for target in hits.drain(..) {
             let army = &mut self.armies[victim];
             army.lose(target, 1);
-            if target < army.forecast.end && self.now < army.forecast.until {
-                self.mistaken |= army.forecast.members;
+            if target < army.forecast.end && self.clock.now < army.forecast.until {
+                self.clock.mistaken |= army.forecast.members;
             }
         }
         self.hits = hits;

@@ -86,10 +86,22 @@ impl Time {
         (self.0 % MOST_ARMIES as u64) as usize
     }
 
+    /// The moment just after this turn.
+    #[inline(always)]
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
     /// The same turn, so many rounds later.
     #[inline(always)]
     pub(super) fn after(self, rounds: u64) -> Self {
         Self(self.0 + rounds * MOST_ARMIES as u64)
+    }
+
+    /// The same turn, so many rounds earlier.
+    #[inline(always)]
+    pub(super) fn before(self, rounds: u64) -> Self {
+        Self(self.0.saturating_sub(rounds * MOST_ARMIES as u64))
     }
 
     /// How many pieces an army has placed by now.

@@ -4,11 +4,10 @@ use std::mem;
 
 use fearless_simd::Simd;
 
-use super::army::{Forecast, RETIRED};
-use super::attacks::{Finished, complement};
+use super::army::{Army, Forecast, RETIRED};
 use super::field::Field;
+use super::finished::Finished;
 use super::geometry::Track;
-use super::leapers::MOST_ARMIES;
 use super::row::{BLOCK, count_block, first_cells};
 use super::store::Store;
 use super::tuning::cost;
@@ -21,18 +20,20 @@ pub(super) fn march<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numb
     vectorized!(simd, {
         field.unlink(simd, number);
         while field.armies[number].left == 0 {
-            leave(simd, field, store, number);
+            let next = field.geometry.track_after(&field.armies[number].track);
+            leave(simd, field, store, number, &next);
             let army = &mut field.armies[number];
             if army.track.line >= horizon {
                 army.track.line = RETIRED;
-                field.unscheduled |= 1 << number;
+                field.clock.unscheduled |= 1 << number;
                 return;
             }
-            army.track = field.geometry.track_after(&army.track);
+            army.track = next;
             store.extend_to(simd, &field.geometry, army.track.line);
             army.row = store.record_mut(army.track.line).take_row(number);
             army.placed_earlier = army.placed;
-            field.work += cost::LINE + army.track.len as u64 / 256 + field.geometry.reach as u64 * 8;
+            army.forecast.end = 0;
+            field.clock.work += cost::LINE + army.track.len as u64 / 256 + field.geometry.reach as u64 * 8;
             find_candidates(simd, field, store, number, 0);
         }
         field.link_up(simd, number);
@@ -40,18 +41,26 @@ pub(super) fn march<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numb
 }
 
 #[inline(always)]
-fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize) {
+fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize, next: &Track) {
     let row = mem::take(&mut field.armies[number].row);
     let army = &field.armies[number];
     let count = army.placed - army.placed_earlier;
-    let oldest = ones(army.targets).map(|target| &field.armies[target].track).min_by_key(|track| track.line);
-    if let Some(oldest) = oldest.filter(|oldest| count > 0 && oldest.line != RETIRED) {
-        Finished { army: number, track: &army.track, pieces: &row }.record_attacks(
-            simd,
-            &field.geometry,
-            store,
-            oldest,
-        );
+    if count > 0 {
+        let finished = Finished { army: number, track: &army.track, pieces: &row };
+        let mut oldest = (army.targets >> number & 1 == 1).then_some(next);
+        let mut is_followed = false;
+        for (other, Army { track, .. }) in field.armies.iter().enumerate().filter(|&(other, _)| other != number) {
+            is_followed |= track.line <= army.track.line;
+            if army.targets >> other & 1 == 1 && track.line < oldest.map_or(RETIRED, |oldest| oldest.line) {
+                oldest = Some(track);
+            }
+        }
+        if is_followed {
+            finished.record_pieces(simd, store);
+        }
+        if let Some(oldest) = oldest {
+            finished.record_attacks(simd, &field.geometry, store, oldest);
+        }
     }
     let record = store.record_mut(army.track.line);
     record.pieces[number] = row;
@@ -63,28 +72,16 @@ fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize) 
 fn find_candidates<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize, cursor: i64) {
     let Track { line, len, .. } = field.armies[number].track;
     let record = store.complete_record(&field.geometry, line);
-    let mut sources = [&record.attacks[number]; MOST_ARMIES];
-    let mut found = 0;
-    for (other, army) in field.armies.iter().enumerate() {
-        if army.targets >> number & 1 == 1 {
-            sources[found] = &record.attacks[other];
-        } else if army.track.line > line && record.counts[other] > 0 {
-            sources[found] = &record.pieces[other];
-        } else {
-            continue;
-        }
-        found += 1;
-    }
     let army = &mut field.armies[number];
     army.cursor = cursor;
     if cursor == 0 {
-        army.left = complement(simd, &sources[..found], &mut army.row, 0, len);
+        army.left = record.attacks.complement(simd, army.attackers, &mut army.row, 0, len);
         return;
     }
     let block = (cursor / BLOCK) as usize;
     let behind = first_cells(simd, cursor % BLOCK);
     let pieces = army.row.block(simd, block) & behind;
-    army.left = complement(simd, &sources[..found], &mut army.row, block, len);
+    army.left = record.attacks.complement(simd, army.attackers, &mut army.row, block, len);
     let open = army.row.block(simd, block);
     army.left -= count_block(open & behind);
     army.row.set_block(block, open & !behind | pieces);
@@ -109,7 +106,7 @@ pub(super) fn start_afresh<S: Simd>(simd: S, field: &mut Field, store: &mut Stor
                 let cursor = army.row.past_last_one(army.cursor);
                 find_candidates(simd, field, store, number, cursor);
             }
-            field.work += cost::LINE;
+            field.clock.work += cost::LINE;
         }
         for number in ones(armies) {
             field.link_up(simd, number);

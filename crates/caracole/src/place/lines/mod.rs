@@ -20,10 +20,13 @@
 //!
 //! | where | what happens |
 //! | --- | --- |
-//! | `field`, `alongside`, `crossing` | stops, between armies on parallel lines and round a corner |
-//! | `march`, `attacks`, `squares` | at the end of a line: its attacks go to the `store`, which gives the next row |
+//! | `field`, `link` | the armies, and the stops between them |
+//! | `alongside`, `strike`, `crossing` | finding stops and striking hits, on parallel lines and round a corner |
+//! | `march`, `finished`, `attacks` | at the end of a line: its attacks go to the `store`, which gives the next row |
+//! | `corners`, `squares` | those of its attacks that go round a corner, by short leaps and by long ones |
 //! | `close` | cursors that would stop at every turn do without stops, and strike at once |
 //! | `cluster`, `window` | such armies decide many turns ahead, in one register each |
+//! | `seats` | between windows they take single turns, within a forecast |
 //! | `recall`, `texture` | or look them up, or copy them from a period before |
 
 /// Runs a block with the vector instructions of `$simd`, in a function that is not inlined into one that has them.
@@ -31,7 +34,7 @@ macro_rules! vectorized {
     ($simd:ident, $body:block) => {
         $simd.vectorize(
             #[inline(always)]
-            || $body,
+            move || $body,
         )
     };
 }
@@ -41,18 +44,23 @@ mod army;
 mod attacks;
 mod close;
 mod cluster;
+mod corners;
 mod crossing;
 mod field;
+mod finished;
 mod geometry;
 mod leapers;
+mod link;
 mod march;
 mod output;
 mod overlap;
 mod recall;
 mod resume;
 mod row;
+mod seats;
 mod squares;
 mod store;
+mod strike;
 #[cfg(test)]
 mod tests;
 mod texture;
@@ -65,7 +73,6 @@ use super::checkpoint::{Position, State};
 use super::crop::Outlet;
 use super::engine::{Goal, Simulation};
 use super::{Counts, Options, foresee};
-use crate::bits::ones;
 use crate::{Memory, Result, Status};
 use army::{Army, RETIRED};
 use cluster::Cluster;
@@ -115,11 +122,11 @@ impl LineEngine {
         // The costs are those of pieces with few leaps.
         let budget =
             budget / (1 + self.leapers.armies.iter().map(|army| army.leaps.len()).max().unwrap_or(0) as u64 / 32);
-        self.field.work = 0;
+        self.field.clock.work = 0;
         while let next = self.field.arrivals.iter().fold(Time::NEVER, |next, &arrival| next.min(arrival))
             && next < pause
         {
-            self.field.now = next;
+            self.field.clock.now = next;
             if self.attend(simd) {
                 self.send_final_lines(outlet);
                 if self.store.bytes() != held {
@@ -127,12 +134,12 @@ impl LineEngine {
                     outlet.hold(held)?;
                 }
             }
-            if self.field.work > budget || self.output.sent >= self.output.needed {
+            if self.field.clock.work > budget || self.output.sent >= self.output.needed {
                 pause = self.leapers.time_after(self.leapers.rounds_begun(next) + 1).min(pause);
             }
         }
         if pause != Time::NEVER {
-            self.field.now = pause;
+            self.field.clock.now = pause;
         }
         if self.output.sent >= self.output.needed {
             return Ok(Status::Done);
@@ -149,14 +156,14 @@ impl LineEngine {
     #[inline(always)]
     fn attend<S: Simd>(&mut self, simd: S) -> bool {
         let field = &mut self.field;
-        let number = field.now.army();
+        let number = field.clock.now.army();
         let mut marched = false;
         field.catch_up(simd, number);
-        field.unscheduled |= 1 << number;
-        field.work += cost::STOP;
+        field.clock.unscheduled |= 1 << number;
+        field.clock.work += cost::STOP;
         loop {
-            if field.mistaken != 0 {
-                let mistaken = std::mem::take(&mut field.mistaken);
+            if field.clock.mistaken != 0 {
+                let mistaken = std::mem::take(&mut field.clock.mistaken);
                 march::start_afresh(simd, field, &mut self.store, mistaken);
                 continue;
             }
@@ -171,16 +178,17 @@ impl LineEngine {
                 continue;
             }
             army.seek();
-            let next = army.cursor + 1;
-            if let Some(other) = ones(field.stops_before(number, next)).next() {
+            let cursor = army.cursor;
+            let (stop, other) = field.nearest_stop(number);
+            if stop <= cursor {
                 field.review(simd, number, other);
                 continue;
             }
             let Army { close, forecast, .. } = &field.armies[number];
-            if *close == 0 || field.now < forecast.until {
+            if *close == 0 || field.clock.now < forecast.until {
                 break;
             }
-            if field.now < forecast.retry {
+            if field.clock.now < forecast.retry || field.awaits_companions() {
                 field.take_turn(simd);
                 break;
             }
@@ -195,7 +203,7 @@ impl LineEngine {
     fn send_final_lines(&mut self, outlet: &mut Outlet<'_>) {
         let trailing = self.field.armies.iter().fold(RETIRED, |trailing, army| trailing.min(army.track.line));
         if self.output.sent < trailing {
-            self.field.work += self.output.send_final(&self.field.geometry, &self.store, trailing, outlet);
+            self.field.clock.work += self.output.send_final(&self.field.geometry, &self.store, trailing, outlet);
             self.store.release_before(self.output.sent.saturating_sub(self.field.geometry.line_reach() + 1));
         }
     }
@@ -216,7 +224,7 @@ impl Simulation for LineEngine {
     }
 
     fn rounds(&self) -> u64 {
-        self.leapers.rounds_begun(self.field.now)
+        self.leapers.rounds_begun(self.field.clock.now)
     }
 
     fn state(&mut self, _: &Counts) -> Option<State> {

@@ -1,17 +1,35 @@
 //! A row as it lies over a parallel line, after a leap.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use super::row::{BLOCK, Row, Summary};
+use super::row::{BLOCK, Row, Summary, block_from};
 
 /// How the cells of one line lie over those of a parallel line: p is over `offset + p`, or over `offset - p` if the
 /// lines run opposite ways.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Overlap {
     pub offset: i64,
     pub opposed: bool,
+}
+
+/// A row that has been laid over another line, to be read block by block.
+#[derive(Clone, Copy)]
+pub(super) struct Laid<'a> {
+    words: &'a [u64],
+    /// Where the cells over block 0 open.
+    word: usize,
+    bit: u32,
+    opposed: bool,
+}
+
+impl Laid<'_> {
+    #[inline(always)]
+    pub(super) fn block<S: Simd>(self, simd: S, block: usize) -> u64x8<S> {
+        if !self.opposed {
+            return block_from(simd, self.words, self.word.wrapping_add(8 * block), self.bit);
+        }
+        block_from(simd, self.words, self.word.wrapping_sub(8 * block), self.bit).reverse().reverse_bits()
+    }
 }
 
 impl Overlap {
@@ -47,19 +65,11 @@ impl Overlap {
         }
     }
 
-    /// What of a row lies over a block.
     #[inline(always)]
-    pub(super) fn block<S: Simd>(self, simd: S, row: &Row, block: usize) -> u64x8<S> {
-        let position = block as i64 * BLOCK;
-        if !self.opposed {
-            return row.block_from(simd, position - self.offset);
-        }
-        let words = row.block_from(simd, self.offset - position - (BLOCK - 1));
-        let mut reversed = [0; 8];
-        for (word, slot) in reversed.iter_mut().enumerate() {
-            *slot = words[7 - word].reverse_bits();
-        }
-        u64x8::from_slice(simd, &reversed)
+    pub(super) fn lay(self, row: &Row) -> Laid<'_> {
+        let (words, origin) = row.words();
+        let bit = origin + if self.opposed { self.offset - (BLOCK - 1) } else { -self.offset };
+        Laid { words, word: (bit >> 6) as usize, bit: bit as u32 % 64, opposed: self.opposed }
     }
 
     /// What is known of a row over a group of 64 blocks, if it may lie up to `further` cells further along.
@@ -73,50 +83,5 @@ impl Overlap {
         }
         let Summary { marked, solid } = row.summary_from(first - 64 * group as i64 - 63, more);
         Summary { marked: marked.reverse_bits(), solid: solid.reverse_bits() }
-    }
-}
-
-/// The ways in which the row of one army lies over that of another, by its own leaps and by the other's.
-pub(super) struct Overlaps<'a> {
-    /// For each direction: the overlap of the lines, and how far along the leaps go.
-    pub incoming: (Overlap, &'a [i64]),
-    pub outgoing: (Overlap, &'a [i64]),
-    /// Those with a smaller offset are left out.
-    pub least: i64,
-}
-
-impl Overlaps<'_> {
-    #[inline(always)]
-    pub(super) fn are_opposed(&self) -> bool {
-        self.incoming.0.opposed | self.outgoing.0.opposed
-    }
-
-    #[inline(always)]
-    pub(super) fn each(&self, mut visit: impl FnMut(Overlap)) {
-        for overlap in self.incoming.1.iter().map(|&along| self.incoming.0.moved(along)) {
-            if overlap.offset >= self.least {
-                visit(overlap);
-            }
-        }
-        for overlap in self.outgoing.1.iter().map(|&along| self.outgoing.0.moved(along).inverse()) {
-            if overlap.offset >= self.least {
-                visit(overlap);
-            }
-        }
-    }
-
-    /// How many there are, and the range of their offsets.
-    #[inline(always)]
-    pub(super) fn extent(&self) -> (u32, Range<i64>) {
-        let mut count = 0;
-        let mut offsets = Range { start: i64::MAX, end: i64::MIN };
-        self.each(
-            #[inline(always)]
-            |overlap| {
-                count += 1;
-                offsets = offsets.start.min(overlap.offset)..offsets.end.max(overlap.offset + 1);
-            },
-        );
-        (count, offsets)
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::attacks::Finished;
 use super::field::Field;
+use super::finished::Finished;
 use super::march::start_afresh;
 use super::output::pieces_on;
 use super::store::Store;
@@ -39,14 +39,16 @@ pub(super) fn restore<S: Simd>(simd: S, field: &mut Field, store: &mut Store, po
             let count = row.count(simd, 0, track.len);
             record.counts[number] = count;
             if line < saved.line {
-                Finished { army: number, track: &track, pieces: &row }.record_attacks(simd, geometry, store, &oldest);
+                let finished = Finished { army: number, track: &track, pieces: &row };
+                finished.record_pieces(simd, store);
+                finished.record_attacks(simd, geometry, store, &oldest);
                 store.record_mut(line).pieces[number] = row;
                 continue;
             }
             army.track = track;
             army.row = row;
             army.cursor = track.len;
-            army.placed = field.now.pieces_of(number);
+            army.placed = field.clock.now.pieces_of(number);
             army.placed_earlier = army.placed - count;
         }
     }

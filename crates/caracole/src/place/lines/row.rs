@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, prelude::*, u64x8};
 
-use crate::bits::{below, ones};
+use crate::bits::below;
 
 /// A summary bit stands for this many cells: one vector.
 pub(super) const BLOCK: i64 = 512;
@@ -22,10 +22,12 @@ pub(super) struct Summary {
 
 #[derive(Debug, Default)]
 pub(super) struct Row {
-    words: Vec<u64>,
+    words: Box<[u64]>,
     /// Where position 0 lies: past the margin, at the start of a cache line.
     origin: usize,
-    pub summaries: Vec<Summary>,
+    pub summaries: Box<[Summary]>,
+    /// False only if no block that can still change is solid.
+    pub may_be_solid: bool,
 }
 
 /// A block whose first `count` cells are set: none if it is negative, all if it is 512 or more.
@@ -98,12 +100,12 @@ pub(super) fn word_from(words: &[u64], bit: i64) -> u64 {
 
 /// The 512 bits of some words from a bit of one on, or none if they lie outside.
 #[inline(always)]
-fn block_from<S: Simd>(simd: S, words: &[u64], word: usize, bit: u32) -> u64x8<S> {
+pub(super) fn block_from<S: Simd>(simd: S, words: &[u64], word: usize, bit: u32) -> u64x8<S> {
     let words = words.get(word..).and_then(<[u64]>::first_chunk::<{ BLOCK_WORDS + 1 }>);
     let Some(words) = words else { return u64x8::splat(simd, 0) };
     let low = u64x8::from_slice(simd, &words[..BLOCK_WORDS]);
     let high = u64x8::from_slice(simd, &words[1..]);
-    (low >> bit) | ((high + high) << (63 - bit))
+    (low >> bit) | ((high << 1) << (63 ^ bit))
 }
 
 /// Inverts some of the 64 bits from one on.
@@ -115,11 +117,26 @@ pub(super) fn flip_from(words: &mut [u64], bit: i64, bits: u64) {
     pair[1] ^= (bits >> 64) as u64;
 }
 
+/// Clears some of the 64 bits from any on, and returns those of them that were set.
+#[inline(always)]
+pub(super) fn take_from(words: &mut [u64], bit: i64, bits: u64) -> u64 {
+    let Some([low, high]) = words.get_mut((bit >> 6) as usize..).and_then(<[u64]>::first_chunk_mut) else { return 0 };
+    let taken = ((u128::from(*high) << 64 | u128::from(*low)) >> (bit & 63)) as u64 & bits;
+    *low ^= taken << (bit & 63);
+    *high ^= taken >> 1 >> (!bit & 63);
+    taken
+}
+
 impl Row {
     pub(super) fn blank(blocks: usize) -> Self {
-        let words = vec![0; Self::words_for(blocks)];
+        let words: Box<[u64]> = vec![0; Self::words_for(blocks)].into();
         let misalignment = (words.as_ptr().addr() / 8 + MARGIN_WORDS).wrapping_neg() % BLOCK_WORDS;
-        Self { words, origin: MARGIN_WORDS + misalignment, summaries: vec![Summary::default(); blocks.div_ceil(64)] }
+        Self {
+            words,
+            origin: MARGIN_WORDS + misalignment,
+            summaries: vec![Summary::default(); blocks.div_ceil(64)].into(),
+            may_be_solid: false,
+        }
     }
 
     fn words_for(blocks: usize) -> usize {
@@ -132,7 +149,23 @@ impl Row {
 
     /// All its words, and the bit at which position 0 lies in them.
     #[inline(always)]
-    pub(super) fn words_mut(&mut self) -> (&mut [u64], i64) {
+    pub(super) fn words(&self) -> (&[u64], i64) {
+        (&self.words, 64 * self.origin as i64)
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> &[[u64; BLOCK_WORDS]] {
+        self.words[self.origin..].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks_mut(&mut self) -> (&mut [[u64; BLOCK_WORDS]], &mut [Summary]) {
+        (self.words[self.origin..].as_chunks_mut().0, &mut self.summaries)
+    }
+
+    /// The same, to be lent out and given back.
+    #[inline(always)]
+    pub(super) fn words_mut(&mut self) -> (&mut Box<[u64]>, i64) {
         (&mut self.words, 64 * self.origin as i64)
     }
 
@@ -167,27 +200,10 @@ impl Row {
         self.summaries[block / 64].marked |= 1 << (block % 64);
     }
 
-    /// Sets some of the 64 cells from a position on. They must be cells of the line.
-    #[inline(always)]
-    pub(super) fn set_from(&mut self, position: i64, bits: u64) {
-        let bits = u128::from(bits) << (position & 63);
-        for (position, bits) in [(position, bits as u64), (position + 64, (bits >> 64) as u64)] {
-            if bits != 0 {
-                self.set_in_word(position, bits);
-            }
-        }
-    }
-
     /// The 64 cells from any position on.
     #[inline(always)]
     pub(super) fn word_from(&self, position: i64) -> u64 {
         word_from(&self.words, 64 * self.origin as i64 + position)
-    }
-
-    /// Inverts some of the 64 cells from a position on. The caller mends the summary.
-    #[inline(always)]
-    pub(super) fn flip_from(&mut self, position: i64, bits: u64) {
-        flip_from(&mut self.words, 64 * self.origin as i64 + position, bits);
     }
 
     /// The 512 cells from any position on.
@@ -196,29 +212,24 @@ impl Row {
         block_from(simd, &self.words, self.index(position), position as u32 % 64)
     }
 
-    /// Sets, in each of some blocks of a group, the cells that `other` has either of two offsets further back.
+    /// Clears some of the 64 cells from any position on, and returns those of them that were set.
     #[inline(always)]
-    pub(super) fn add_moved<S: Simd>(&mut self, simd: S, group: usize, blocks: u64, other: &Self, offsets: [i64; 2]) {
-        let passed = 64 * group * BLOCK_WORDS;
-        let own = self.words[self.origin + passed..].as_chunks_mut::<BLOCK_WORDS>().0;
-        let words = &other.words[..];
-        let [one, two] = offsets.map(
-            #[inline(always)]
-            |offset| (other.index(-offset).wrapping_add(passed), -offset as u32 % 64),
-        );
-        for block in ones(blocks) {
-            let cells = u64x8::from_slice(simd, &own[block])
-                | block_from(simd, words, one.0.wrapping_add(block * BLOCK_WORDS), one.1)
-                | block_from(simd, words, two.0.wrapping_add(block * BLOCK_WORDS), two.1);
-            cells.store_slice(&mut own[block]);
+    pub(super) fn take_from(&mut self, position: i64, cells: u64) -> u64 {
+        let taken = take_from(&mut self.words, 64 * self.origin as i64 + position, cells);
+        if self.may_be_solid && taken != 0 {
+            for bit in [taken.trailing_zeros(), taken.ilog2()] {
+                let block = (position + i64::from(bit)) as usize / BLOCK as usize;
+                self.summaries[block / 64].solid &= !(1 << (block % 64));
+            }
         }
+        taken
     }
 
     /// Notes that some of the cells `from..to` may have been cleared.
     #[inline(always)]
     pub(super) fn break_solid(&mut self, from: i64, to: i64) {
-        for group in groups_meeting(from, to) {
-            if self.summaries[group].solid != 0 {
+        if self.may_be_solid {
+            for group in groups_meeting(from, to) {
                 self.summaries[group].solid &= !blocks_meeting(group, from, to);
             }
         }
@@ -391,15 +402,5 @@ impl Row {
             passed = std::hint::select_unpredictable(total < wanted, total, passed);
         }
         position + 64 * word as i64 + select(simd.level(), words[word % BLOCK_WORDS], wanted - passed - 1) + 1
-    }
-
-    /// Makes it blank, writing only what was marked.
-    #[inline(always)]
-    pub(super) fn clear<S: Simd>(&mut self, simd: S) {
-        for group in 0..self.summaries.len() {
-            for block in ones(std::mem::take(&mut self.summaries[group]).marked) {
-                self.set_block(64 * group + block, u64x8::splat(simd, 0));
-            }
-        }
     }
 }

@@ -5,10 +5,11 @@
 //! each line takes its word out of the squares when an army enters it.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
+use super::attacks::Attacks;
+use super::corners::Volley;
+use super::finished::Finished;
 use super::geometry::{Geometry, Track};
-use super::row::Row;
 use crate::bits::{below, ones};
 
 /// What one army hits on 64 rings of one side, in 64 columns.
@@ -20,20 +21,6 @@ struct Square {
     columns: i64,
     /// By ring: a bit for each column.
     words: Box<[u64; 64]>,
-}
-
-/// A run of pieces on one line, and the cells that they hit by one leap.
-pub(super) struct Volley<'a> {
-    pub army: usize,
-    pub pieces: &'a Row,
-    pub sources: Range<i64>,
-    /// The piece at p hits the line of this side on ring `ring + p * ring_step`.
-    pub side: usize,
-    pub ring: i64,
-    pub ring_step: i64,
-    /// All the hits lie on this ring of the side `across`.
-    pub across: usize,
-    pub column: i64,
 }
 
 #[derive(Debug)]
@@ -51,9 +38,10 @@ impl Squares {
         Self { sides: geometry.sides.iter().map(|_| VecDeque::new()).collect(), first: first_ring >> 6, bytes: 0 }
     }
 
+    /// Takes in the hits of a volley. They all lie on the ring `column` of the side that it comes from.
     #[inline(always)]
-    pub(super) fn add(&mut self, volley: &Volley<'_>) {
-        let &Volley { pieces, ref sources, ring, ring_step, column, .. } = volley;
+    pub(super) fn add(&mut self, from: &Finished<'_>, volley: &Volley, column: i64) {
+        let (pieces, &Volley { ref sources, ring, ring_step, side, .. }) = (from.pieces, volley);
         let ends = [sources.start, sources.end - 1].map(|source| ring + source * ring_step);
         let rings = ends[0].min(ends[1])..ends[0].max(ends[1]) + 1;
         for lowest in (rings.start & !63..rings.end).step_by(64) {
@@ -65,7 +53,7 @@ impl Squares {
             } & below(rings.end - lowest)
                 & !below(rings.start - lowest);
             if hit != 0 {
-                for (ring, word) in self.square(volley, lowest).iter_mut().enumerate() {
+                for (ring, word) in self.square(from, side, lowest, column >> 6).iter_mut().enumerate() {
                     *word |= (hit >> ring & 1) << (column & 63);
                 }
             }
@@ -73,10 +61,9 @@ impl Squares {
     }
 
     #[inline(always)]
-    fn square(&mut self, volley: &Volley<'_>, ring: i64) -> &mut [u64; 64] {
-        let &Volley { army, across, .. } = volley;
-        let columns = volley.column >> 6;
-        let side = &mut self.sides[volley.side];
+    fn square(&mut self, from: &Finished<'_>, side: usize, ring: i64, columns: i64) -> &mut [u64; 64] {
+        let (army, across) = (from.army, from.track.side);
+        let side = &mut self.sides[side];
         let index = ((ring >> 6) - self.first) as usize;
         side.resize_with(side.len().max(index + 1), Vec::new);
         let squares = &mut side[index];
@@ -90,9 +77,9 @@ impl Squares {
         &mut squares[index].words
     }
 
-    /// Moves the attacks on one line into its rows, which are by army.
+    /// Moves the attacks on one line into its record.
     #[inline(always)]
-    pub(super) fn hand_over(&mut self, geometry: &Geometry, track: &Track, attacks: &mut [Row]) {
+    pub(super) fn hand_over(&mut self, geometry: &Geometry, track: &Track, attacks: &mut Attacks) {
         let squares = self.sides[track.side].get_mut(((track.ring >> 6) - self.first) as usize);
         for square in squares.into_iter().flatten() {
             let word = std::mem::take(&mut square.words[track.ring as usize % 64]);
@@ -101,11 +88,11 @@ impl Squares {
             }
             let view = geometry.view(track, &geometry.sides[square.across]);
             let first_column = 64 * square.columns - view.ring;
-            let row = &mut attacks[square.army];
+            let mut set_from = |position, bits| attacks.set_from(square.army, position, bits);
             match view.ring_step {
-                1 => row.set_from(first_column, word),
-                -1 => row.set_from(-first_column - 63, word.reverse_bits()),
-                step => ones(word).for_each(|column| row.set_from((first_column + column as i64) / step, 1)),
+                1 => set_from(first_column, word),
+                -1 => set_from(-first_column - 63, word.reverse_bits()),
+                step => ones(word).for_each(|column| set_from((first_column + column as i64) / step, 1)),
             }
         }
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use fearless_simd::Simd;
 
+use super::attacks::Attacks;
 use super::geometry::{Geometry, Track};
 use super::row::{BLOCK, Row};
 use super::squares::Squares;
@@ -12,14 +13,11 @@ use super::squares::Squares;
 #[derive(Debug)]
 pub(super) struct Record {
     pub track: Track,
-    /// By army: the cells that it attacks or holds, from the lines that it has left.
-    /// The words of a solid block are not written.
-    pub attacks: Box<[Row]>,
+    pub attacks: Attacks,
     /// By army: its pieces, once it has left the line. Until then the row holds whatever an earlier line
     /// of the same side left in it, which is mostly right already.
     pub pieces: Box<[Row]>,
     pub counts: Box<[u64]>,
-    blocks: usize,
 }
 
 impl Record {
@@ -27,7 +25,7 @@ impl Record {
     #[inline(always)]
     pub(super) fn take_row(&mut self, army: usize) -> Row {
         let row = std::mem::take(&mut self.pieces[army]);
-        if row.summaries.is_empty() { Row::blank(self.blocks) } else { row }
+        if row.summaries.is_empty() { Row::blank(self.attacks.room) } else { row }
     }
 }
 
@@ -79,7 +77,11 @@ impl Store {
 
     /// The most that one line of this length takes.
     pub(super) fn record_bytes(armies: usize, len: i64) -> u64 {
-        2 * armies as u64 * Row::bytes(spacious(blocks_for(len)))
+        Self::bytes_with_room(armies, spacious(blocks_for(len)))
+    }
+
+    fn bytes_with_room(armies: usize, blocks: usize) -> u64 {
+        Attacks::bytes(armies, blocks) + armies as u64 * Row::bytes(blocks)
     }
 
     #[inline(always)]
@@ -110,13 +112,11 @@ impl Store {
             while self.next.line <= line {
                 let track = self.next;
                 let mut record = match self.released[track.side].pop() {
-                    Some(record) if record.blocks >= blocks_for(track.len) => record,
+                    Some(record) if record.attacks.room >= blocks_for(track.len) => record,
                     outgrown => self.allocate(outgrown),
                 };
                 record.track = track;
-                for row in &mut record.attacks {
-                    row.clear(simd);
-                }
+                record.attacks.clear(simd);
                 self.records.push_back(record);
                 self.next = geometry.track_after(&track);
             }
@@ -125,15 +125,13 @@ impl Store {
 
     #[inline(never)]
     fn allocate(&mut self, outgrown: Option<Box<Record>>) -> Box<Record> {
-        self.bytes -= outgrown.map_or(0, |record| 2 * self.armies as u64 * Row::bytes(record.blocks));
+        self.bytes -= outgrown.map_or(0, |record| Self::bytes_with_room(self.armies, record.attacks.room));
         self.bytes += Self::record_bytes(self.armies, self.next.len);
-        let blocks = spacious(blocks_for(self.next.len));
         Box::new(Record {
             track: self.next,
-            attacks: (0..self.armies).map(|_| Row::blank(blocks)).collect(),
+            attacks: Attacks::blank(self.armies, spacious(blocks_for(self.next.len))),
             pieces: (0..self.armies).map(|_| Row::default()).collect(),
             counts: vec![0; self.armies].into(),
-            blocks,
         })
     }
 

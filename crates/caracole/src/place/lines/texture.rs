@@ -1,8 +1,10 @@
 //! Skips the windows of a texture. Once a cluster is in the same state as some cells before, and its candidates ahead
 //! repeat with that period too, its next turns are a copy of its last.
 
-use super::row::{flip_from, word_from};
-use crate::bits::below;
+use fearless_simd::{Simd, prelude::*, u64x8};
+
+use super::row::{BLOCK, block_from, flip_from, word_from};
+use crate::bits::ones;
 
 /// Where a cluster stands between two windows.
 #[derive(Clone, Copy)]
@@ -32,13 +34,14 @@ impl<const N: usize> Texture<N> {
         Self { earlier: *state, age: 0, patience: 1, checked: (0, 0) }
     }
 
-    /// Skips whole periods if it can, but not past position `limit` or much past `wanted` rounds. The rows are those
+    /// Skips whole periods if it can, but not past position `limit` or `wanted` rounds. The rows are those
     /// of the armies, with position 0 at the bits `origins`.
     #[inline(always)]
-    pub(super) fn skip(
+    pub(super) fn skip<S: Simd>(
         &mut self,
+        simd: S,
         state: &mut State<N>,
-        rows: &mut [&mut [u64]],
+        rows: &mut [Box<[u64]>],
         origins: &[i64],
         limit: i64,
         wanted: u64,
@@ -64,12 +67,12 @@ impl<const N: usize> Texture<N> {
             let until = rows.iter().zip(origins).fold(
                 end,
                 #[inline(always)]
-                |end, (row, origin)| first_change(row, origin + from, origin + end, period) - origin,
+                |end, (row, origin)| first_change(simd, row, origin + from, origin + end, period) - origin,
             );
             *self = Self { patience: self.age + 2, checked: (period, until), ..Self::new(state) };
             return;
         }
-        let periods = (repeats_until - (from - period)) / period;
+        let periods = ((repeats_until - (from - period)) / period).min(((wanted - state.rounds) / rounds) as i64);
         if periods > 0 {
             let length = periods * period;
             for (seat, row) in rows.iter_mut().enumerate() {
@@ -85,16 +88,19 @@ impl<const N: usize> Texture<N> {
 
 /// The first bit in `from..to` that differs from the one a period later, or `to`.
 #[inline(always)]
-fn first_change(words: &[u64], from: i64, to: i64, period: i64) -> i64 {
-    let mut bit = from & !63;
-    let mut range = !below(from & 63);
+fn first_change<S: Simd>(simd: S, words: &[u64], from: i64, to: i64, period: i64) -> i64 {
+    let changes = word_from(words, from) ^ word_from(words, from + period);
+    if changes != 0 {
+        return to.min(from + i64::from(changes.trailing_zeros()));
+    }
+    let mut bit = (from + 64) & !63;
     while bit < to {
-        let changes = (words[bit as usize / 64] ^ word_from(words, bit + period)) & range;
-        if changes != 0 {
-            return to.min(bit + i64::from(changes.trailing_zeros()));
+        let later = block_from(simd, words, (bit + period) as usize / 64, period as u32 % 64);
+        let changes = u64x8::from_slice(simd, &words[bit as usize / 64..][..8]) ^ later;
+        if let Some(word) = ones(changes.simd_ne(u64x8::splat(simd, 0)).to_bitmask()).next() {
+            return to.min(bit + 64 * word as i64 + i64::from(changes[word].trailing_zeros()));
         }
-        bit += 64;
-        range = u64::MAX;
+        bit += BLOCK;
     }
     to
 }

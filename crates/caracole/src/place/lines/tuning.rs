@@ -8,7 +8,7 @@ pub(crate) struct Tuning {
     pub level: Level,
     /// Cursors this near each other form a cluster. Wider clusters leave less of a window to play in.
     pub close: i64,
-    /// The rounds of a cluster's first forecast. Longer ones spread the cost of setting up, but waste more if wrong.
+    /// The most rounds of a forecast. Longer ones spread the cost of setting up, but waste more if wrong.
     pub forecast: u64,
     /// Whether windows that were decided before are looked up or copied.
     pub recall: bool,
@@ -16,27 +16,27 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { level: Level::new(), close: 28, forecast: 256, recall: true }
+        Self { level: Level::new(), close: 28, forecast: 8192, recall: true }
     }
 }
 
-/// Each companion past the third lets an army's cursor be this much further from the others.
-pub(super) const CROWD_CELLS: i64 = 4;
+/// Close armies play turn by turn while something is likely to disturb them within this many rounds.
+pub(super) const FEW_ROUNDS: u64 = 2;
 
-/// A forecast doubles in length at most this many times.
-pub(super) const FORECAST_DOUBLINGS: u32 = 5;
+/// A forecast goes on for at most this many rounds in a row that fit no window,
+pub(super) const STRAGGLE: u32 = 16;
 
-/// After failing to make a forecast again and again, armies wait up to 2 to this power rounds before they try again.
-pub(super) const RETRY_DOUBLINGS: u32 = 4;
+/// and ends at once if a straggler has more candidates than this just ahead of it.
+pub(super) const STRAGGLE_CELLS: u32 = 28;
 
-/// A cluster plays turn by turn while another army is likely to join it within this many rounds.
-pub(super) const ARRIVAL_WAIT: u64 = 5;
+/// A forecast ends where an army has no candidate for this many cells.
+pub(super) const LONG_JUMP: i64 = 2048;
+
+/// A cluster of this many armies is a crowd.
+pub(super) const CROWD: u32 = 4;
 
 /// A follower that has just lost cells to a leader this near stops where the leader is now, without a search.
 pub(super) const PURSUIT: i64 = 1024;
-
-/// An army that would join a cluster waits this many rounds for its forecast to run out, before it has it withdrawn.
-pub(super) const SHORT_WAIT: u64 = 8;
 
 /// Close cursors with this many uncontested cells ahead of them need no window.
 pub(super) const CONTESTED_SOON: i64 = 48;
@@ -47,8 +47,8 @@ pub(super) const WINDOW_LEAP: i64 = 21;
 /// A forecast ends after this many windows in which no cell was contested.
 pub(super) const PEACEFUL_WINDOWS: u32 = 24;
 
-/// When a leap takes at most this many cells round a corner, their hits are recorded one by one. At most 64.
-pub(super) const FEW_CELLS: i64 = 12;
+/// Leaps across at most this many rings go round corners by a table. At most 15, so that they stay within a word.
+pub(super) const CORNER_REACH: i64 = 12;
 
 /// A strike on at most this many words goes word by word. A vector would wait for the words that were just written.
 pub(super) const FEW_WORDS: i64 = 2;
