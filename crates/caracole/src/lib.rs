@@ -25,6 +25,9 @@
 //! its upgrade step in the changelog. Every other public item serves Caracole's own hosts, and may change.
 #![warn(missing_docs, unreachable_pub)]
 
+#[macro_use]
+mod vector;
+
 mod bits;
 mod error;
 mod hash;

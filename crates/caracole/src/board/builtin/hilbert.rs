@@ -12,7 +12,8 @@ pub(super) struct Hilbert;
 
 /// Where each copy at a level lies, in units of its side.
 fn copies(level: u32) -> [(i64, i64); 4] {
-    if level.is_multiple_of(2) { [(0, 0), (1, 0), (1, 1), (0, 1)] } else { [(0, 0), (0, 1), (1, 1), (1, 0)] }
+    const COPIES: [[(i64, i64); 4]; 2] = [[(0, 0), (1, 0), (1, 1), (0, 1)], [(0, 0), (0, 1), (1, 1), (1, 0)]];
+    COPIES[level as usize % 2]
 }
 
 /// From the first block of a level into one of its copies, or back: each map is its own inverse.
@@ -39,18 +40,25 @@ fn nested(inner: Cell, copy: usize, level: u32) -> Cell {
     Cell::new(cell.x + (column << level), cell.y + (row << level))
 }
 
+/// The first cell and the shape of the block of 64 that holds an index. It takes no branch on the index's digits.
+fn block_of(index: u64) -> (Cell, usize) {
+    let (mut x, mut y, mut shape) = (0, 0, 0);
+    for level in (BLOCK_LEVEL..(u64::BITS - index.leading_zeros()).div_ceil(2)).rev() {
+        let copy = (index >> (2 * level)) as usize % 4;
+        let (column, row) = copies(level + shape as u32 % 2)[copy];
+        (x, y) = (2 * x + (column ^ (shape as i64 / 2)), 2 * y + (row ^ (shape as i64 / 2)));
+        shape ^= copy.div_ceil(2);
+    }
+    let far_side = ((1 << BLOCK_LEVEL) - 1) * (shape as i64 / 2);
+    (Cell::new((x << BLOCK_LEVEL) + far_side, (y << BLOCK_LEVEL) + far_side), shape)
+}
+
 impl Numbering for Hilbert {
     fn cells(&self, first: u64, out: &mut [Cell]) -> usize {
         let mut done = 0;
         while done < out.len() {
             let index = first + done as u64;
-            let mut start = Cell::ORIGIN;
-            let mut shape = 0;
-            for level in BLOCK_LEVEL..(u64::BITS - index.leading_zeros()).div_ceil(2) {
-                let copy = (index >> (2 * level)) as usize % 4;
-                start = nested(start, copy, level);
-                shape ^= [0, 1, 1, 2][copy];
-            }
+            let (start, shape) = block_of(index);
             let block = &BLOCKS[shape][index as usize % 64..];
             out[done..].iter_mut().zip(block).for_each(|(out, &offset)| *out = start + offset);
             done += block.len();
@@ -61,7 +69,7 @@ impl Numbering for Hilbert {
     /// Passes the largest closed square that opens at the index, for as long as there is one.
     fn skip(&self, mut first: u64, is_closed: &dyn Fn(Rect) -> bool) -> u64 {
         loop {
-            let Some(Cell { x, y }) = self.cell(first.into()) else { return first };
+            let (Cell { x, y }, _) = block_of(first);
             let square = |last: i64| Rect { min: Cell::new(x & !last, y & !last), max: Cell::new(x | last, y | last) };
             let levels = BLOCK_LEVEL..=first.trailing_zeros().min(60) / 2;
             match levels.take_while(|level| is_closed(square((1 << level) - 1))).last() {
@@ -85,14 +93,16 @@ impl Numbering for Hilbert {
         )
     }
 
-    fn index(&self, mut cell: Cell) -> Option<u128> {
+    fn index(&self, cell: Cell) -> Option<u128> {
         if !Region::Quadrant.contains(cell) {
             return None;
         }
-        let mut index = 0;
+        let (mut index, mut shape) = (0, 0);
         for level in (0..u64::BITS - cell.chebyshev().leading_zeros()).rev() {
-            let copy = copies(level).iter().position(|&at| at == (cell.x >> level, cell.y >> level))?;
-            cell = oriented(Cell::new(cell.x % (1 << level), cell.y % (1 << level)), copy, level);
+            let [x, y] = [cell.x, cell.y].map(|coordinate| (coordinate >> level ^ shape >> 1) & 1);
+            let (along, across) = if (i64::from(level) + shape) % 2 == 0 { (x, y) } else { (y, x) };
+            let copy = 2 * across + (along ^ across);
+            shape ^= (copy + 1) / 2;
             index = 4 * index + copy as u128;
         }
         Some(index)

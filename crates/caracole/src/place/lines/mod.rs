@@ -29,16 +29,6 @@
 //! | `seats` | between windows they take single turns, within a forecast |
 //! | `recall`, `texture` | or look them up, or copy them from a period before |
 
-/// Runs a block with the vector instructions of `$simd`, in a function that is not inlined into one that has them.
-macro_rules! vectorized {
-    ($simd:ident, $body:block) => {
-        $simd.vectorize(
-            #[inline(always)]
-            move || $body,
-        )
-    };
-}
-
 mod alongside;
 mod army;
 mod attacks;

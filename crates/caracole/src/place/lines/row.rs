@@ -1,8 +1,9 @@
 //! One bit for each cell of a line, with a summary that lets solid and blank stretches be skipped.
 
-use fearless_simd::{Level, Simd, prelude::*, u64x8};
+use fearless_simd::{Simd, prelude::*, u64x8};
 
 use crate::bits::below;
+use crate::vector::select;
 
 /// A summary bit stands for this many cells: one vector.
 pub(super) const BLOCK: i64 = 512;
@@ -48,33 +49,6 @@ pub(super) fn count_block<S: Simd>(block: u64x8<S>) -> u64 {
     } else {
         block.count_ones().reduce_sum()
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn deposit(_avx2: Avx2, bits: u64, mask: u64) -> u64 {
-        std::arch::x86_64::_pdep_u64(bits, mask)
-    }
-);
-
-/// The index of the 1 that has `rank` 1s below it.
-#[inline(always)]
-fn select(level: Level, mut word: u64, mut rank: u64) -> i64 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = level.as_avx2() {
-        return deposit(avx2, 1 << rank, word).trailing_zeros().into();
-    }
-    let _ = level;
-    let mut index = 0;
-    for width in [32, 16, 8, 4, 2, 1] {
-        let count = u64::from((word & ((1 << width) - 1)).count_ones());
-        let (shift, passed) = std::hint::select_unpredictable(rank >= count, (width, count), (0, 0));
-        word >>= shift;
-        rank -= passed;
-        index += shift;
-    }
-    index
 }
 
 /// The blocks of a group of 64 that meet the cells `from..to`.

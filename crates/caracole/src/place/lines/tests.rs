@@ -1,6 +1,6 @@
 //! The line engine against the plain one, under every tuning.
 
-use fearless_simd::Level;
+use crate::vector::levels;
 
 use super::{Leapers, Tuning};
 use crate::Status;
@@ -78,16 +78,6 @@ fn random_rule(random: &mut fastrand::Rng, most_armies: usize, reach: i64) -> Pl
     let rule = spec.placement_rule().unwrap();
     assert!(Leapers::of(&rule).is_some(), "{}", rule.name());
     rule
-}
-
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::new(), Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [Level::new().as_avx2().map(Level::Avx2), Level::new().as_sse4_2().map(Level::Sse4_2)].into_iter().flatten(),
-    );
-    levels.dedup_by_key(|level| format!("{level:?}"));
-    levels
 }
 
 fn random_options(random: &mut fastrand::Rng) -> Options {

@@ -3,10 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::cursor::Cursor;
+use super::nearness::Hits;
 use super::sight::{Axis, WAYS};
-use super::store::{Stencil, Word};
+use super::stencil::Stencil;
+use super::store::Store;
 use super::tracks::Tracks;
+use super::word::Word;
 use crate::bits::ones;
 use crate::board::{Board, Cell};
 use crate::piece::Ride;
@@ -44,7 +49,7 @@ impl<W: Word> Kind<W> {
             next: number - turn.piece + (turn.piece + 1) % rule.cycles()[turn.army].len(),
             stamp: W::from_bits(((number as u64 + 2) << rule.armies()) - 1),
             bars: W::from_bits(targets.iter().map(|army| 1 << army).sum()),
-            stencil: Stencil::new(if targets.is_empty() { &[] } else { piece.leaps() }),
+            stencil: Stencil::new(if targets.is_empty() { &[] } else { piece.leaps() }, rule.board()),
             tracks: rides.map(Tracks::new).collect(),
             ranges: axes.iter().map(|axis| WAYS.map(|way| range(axis.step() * way))).collect(),
             targets,
@@ -66,16 +71,20 @@ pub(super) struct Army {
     pub cursor: Cursor,
     /// Its pieces in the cursor's window, of which the output has not heard yet.
     pub placed: u64,
+    /// Those of them that the tiles do not show yet.
+    pub unmarked: u64,
     /// The cells of the window on which its piece would do nothing but stand and leap: it would open no new track.
     pub quiet: u64,
     /// The numbers of the first kind in its cycle, and of the one that it places next.
     pub first_kind: usize,
     pub kind: usize,
+    pub has_cycle: bool,
     pub turns_a_round: u32,
-    /// A bit for each army whose window lies within a leap of its own.
-    pub neighbours: u32,
-    /// Whether its open cells must be tested again at every turn, even with no army near.
-    pub is_restless: bool,
+    /// A bit for each army whose open cells its own can close, and for each of those how.
+    pub struck: u32,
+    pub hits: Vec<Hits>,
+    /// A bit for each army whose window is near its own, in a way that no hits describe.
+    pub tangled: u32,
     /// The kinds whose rays must be tried on each cell that it would take.
     pub riders: Vec<usize>,
     /// Cells behind the cursor to look at again, by their index in its own order.
@@ -104,12 +113,15 @@ impl Army {
         let riders = if cursor.has_gates() && !rule.is_blocked() { Vec::new() } else { riders };
         Self {
             placed: 0,
+            unmarked: 0,
             quiet: 0,
             first_kind,
             kind: first_kind,
+            has_cycle: cycle.len() > 1,
             turns_a_round: rule.turns().round().iter().filter(|&&own| own == army).count() as u32,
-            neighbours: 0,
-            is_restless: bars_itself || !riders.is_empty(),
+            struck: 0,
+            hits: vec![Hits::default(); rule.armies()],
+            tangled: 0,
             riders,
             reopened: BinaryHeap::new(),
             passed: 0,
@@ -120,6 +132,50 @@ impl Army {
 
     pub(super) fn is_out(&self) -> bool {
         self.cursor.end == OUT
+    }
+
+    /// Whether it needs a new window before it can play.
+    pub(super) fn is_spent(&self) -> bool {
+        self.cursor.open == 0 && !self.is_out()
+    }
+
+    /// Places pieces on some cells of the window, in order. With one kind of piece, the tiles can wait.
+    #[inline(always)]
+    pub(super) fn take<W: Word>(&mut self, cells: u64, kinds: &[Kind<W>], store: &mut Store<W>) {
+        self.cursor.open &= !cells;
+        self.cursor.index = self.cursor.first + u64::from(64 - cells.leading_zeros());
+        self.placed |= cells;
+        if self.has_cycle {
+            self.put_cycle(cells, kinds, store);
+        } else {
+            self.unmarked |= cells;
+        }
+    }
+
+    #[inline(never)]
+    fn put_cycle<W: Word>(&mut self, cells: u64, kinds: &[Kind<W>], store: &mut Store<W>) {
+        for bit in ones(cells) {
+            let (kind, place) = (&kinds[self.kind], store.place(self.cursor.cell(bit as u32)));
+            store.put(place, kind.stamp, &kind.stencil, kind.bars);
+            self.kind = kind.next;
+        }
+    }
+
+    /// Brings the tiles up to date with its pieces.
+    pub(super) fn mark<W: Word>(&mut self, kinds: &[Kind<W>], store: &mut Store<W>) {
+        if self.unmarked != 0 {
+            dispatch!(store.level, simd => self.mark_with(simd, &kinds[self.kind], store));
+        }
+    }
+
+    #[inline(always)]
+    fn mark_with<S: Simd, W: Word>(&mut self, simd: S, kind: &Kind<W>, store: &mut Store<W>) {
+        let cells = std::mem::take(&mut self.unmarked);
+        match self.cursor.run(cells) {
+            Some(run) => run.put(simd, store, kind.stamp, &kind.stencil, kind.bars),
+            None => ones(cells)
+                .for_each(|bit| store.put(self.cursor.places[bit % 64], kind.stamp, &kind.stencil, kind.bars)),
+        }
     }
 
     /// Tells the output of the pieces in the window.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::TileEngine;
 use super::army::ENDLESS;
 use super::sight::{Seen, WAYS};
-use super::store::Word;
+use super::word::Word;
 use crate::board::{Cell, Offset};
 use crate::piece::Ride;
 

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::gate::{Gate, Heading};
-use super::store::{Store, Word};
+use super::grain::Grain;
+use super::run::Run;
+use super::store::{Place, Store};
+use super::word::Word;
 use crate::bits::below;
 use crate::board::{Board, Cell, Lines, Offset, Rect, Span};
 use crate::piece::Ride;
@@ -13,8 +18,9 @@ pub(super) struct Cursor {
     /// The cells of the window that it has not looked at, and that may be open. Bit b is the index `first + b`.
     pub open: u64,
     pub first: u64,
-    /// Where the store keeps each of those cells, and a rectangle that holds them.
-    pub places: [usize; 64],
+    /// Where the store keeps each of those cells, if it `is_located`, and a rectangle that holds them.
+    pub places: [Place; 64],
+    pub is_located: bool,
     pub bounds: Rect,
     /// The index that follows the window, or [`OUT`].
     pub end: u64,
@@ -51,6 +57,7 @@ impl Cursor {
         Self {
             open: 0,
             places: [0; 64],
+            is_located: false,
             bounds: Rect::centred(0),
             first: 0,
             end: 0,
@@ -106,27 +113,53 @@ impl Cursor {
         if self.open == 0 { 0..0 } else { self.open.trailing_zeros() as usize..self.open.ilog2() as usize + 1 }
     }
 
-    /// Finds the places of a new window, and sifts it.
-    pub(super) fn locate<W: Word>(&mut self, store: &mut Store<W>, army: usize) {
-        let extent = self.extent();
-        match &self.listed {
-            _ if extent.is_empty() => {}
-            Some(cells) => {
-                self.bounds = store.place_cells(&cells[extent.clone()], &mut self.places[extent]);
-                self.reach = self.reach.max(self.bounds.min.chebyshev()).max(self.bounds.max.chebyshev());
-                self.sift(store, army);
-            }
-            None => {
-                let first = self.cell(extent.start as u32);
-                self.bounds = Rect::between(first, self.cell(extent.end as u32 - 1));
-                self.open &=
-                    !(store.place_run(first, self.step, &mut self.places[extent.clone()], army) << extent.start);
-            }
+    /// The cell of bit 0 and the step to the next, if the window is straight.
+    #[inline(always)]
+    pub(super) fn line(&self) -> Option<(Cell, Offset)> {
+        self.listed.is_none().then_some((self.origin, self.step))
+    }
+
+    /// Whether a straight window runs against its grain, so that the bits of a [`Run`] are reversed.
+    #[inline(always)]
+    fn is_reversed(&self) -> bool {
+        self.step == -Grain::along(self.step).step()
+    }
+
+    /// Some cells of the window, if it is straight.
+    #[inline(always)]
+    pub(super) fn run(&self, bits: u64) -> Option<Run> {
+        let (origin, step) = self.line()?;
+        let (first, bits) = if self.is_reversed() { (origin + step * 63, bits.reverse_bits()) } else { (origin, bits) };
+        Some(Run { first, grain: Grain::along(step), bits: bits.into() })
+    }
+
+    /// Finds the places of the window's open cells.
+    pub(super) fn locate<W: Word>(&mut self, store: &mut Store<W>) {
+        let (extent, flip) = (self.extent(), if self.is_reversed() { 63 } else { 0 });
+        self.is_located = true;
+        if let Some(run) = self.run(self.open) {
+            run.locate(store, |bit, place| self.places[(bit ^ flip) % 64] = place);
+        } else if let Some(cells) = self.listed.as_ref().filter(|_| !extent.is_empty()) {
+            self.bounds = store.place_cells(&cells[extent.clone()], &mut self.places[extent]);
+            self.reach = self.reach.max(self.bounds.min.chebyshev()).max(self.bounds.max.chebyshev());
         }
     }
 
     /// Drops the cells of the window that pieces and leaps have closed to its army.
-    pub(super) fn sift<W: Word>(&mut self, store: &Store<W>, army: usize) {
+    pub(super) fn sift<W: Word>(&mut self, store: &mut Store<W>, army: usize) {
+        dispatch!(store.level, simd => self.sift_with(simd, store, army));
+    }
+
+    #[inline(always)]
+    fn sift_with<S: Simd, W: Word>(&mut self, simd: S, store: &mut Store<W>, army: usize) {
+        if let Some(run) = self.run(self.open) {
+            let closed = run.closed(simd, store, army, if self.is_reversed() { -1 } else { 1 });
+            self.open &= !if self.is_reversed() { closed.reverse_bits() } else { closed };
+            return;
+        }
+        if !self.is_located {
+            self.locate(store);
+        }
         let extent = self.extent();
         self.open &= !(store.closed(&self.places[extent.clone()], army) << extent.start);
     }
@@ -145,6 +178,7 @@ impl Cursor {
     pub(super) fn next_window(&mut self) -> u64 {
         self.index = self.end;
         self.first = self.end - self.end % 64;
+        self.is_located = false;
         let Some(gates) = &mut self.gates else { return self.list_window() };
         if u128::from(self.end) == gates.span.label + gates.span.len as u128 {
             gates.enter(gates.line + 1);
@@ -169,6 +203,8 @@ impl Cursor {
         }
         self.step = step;
         self.reach = ring;
+        let Range { start, end } = self.extent();
+        self.bounds = Rect::between(self.cell(start as u32), self.cell(end.max(1) as u32 - 1));
         self.end = label + position.min(len) as u64;
         words
     }

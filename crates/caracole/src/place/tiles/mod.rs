@@ -11,22 +11,35 @@
 //! a rider that is blocked  the ends and gaps of tracks (sight)    for each cell that all else leaves open
 //! ```
 //!
-//! While no two windows lie within a leap of each other, the order of turns does not matter, and each army takes the
-//! cells of many rounds at once.
+//! A new window is *sifted*: it drops the cells that the tiles show closed. What follows depends on its `nearness`.
 //!
-//! Invariant: every cell that an army has passed is closed to it, or waits among its `reopened` cells; and the tiles
-//! are exact for every cell that has not been sent. Tiles further back are freed.
+//! ```text
+//! the windows               turns                                  pieces reach the tiles
+//! apart                     many rounds at once                    when their window is used up,
+//! near, straight, parallel  one at a time, with shifted masks      a straight `run` at a time
+//! near in any other way     one at a time, tested on the tiles     at once
+//! ```
+//!
+//! Invariant: every cell that an army has passed is closed to it, or waits among its `reopened` cells; and between
+//! two calls the tiles are exact for every cell that has not been sent. Tiles further back are freed.
 
 mod army;
 mod bits;
 mod blocking;
 mod cursor;
 mod gate;
+mod grain;
+mod nearness;
 mod retire;
+mod run;
 mod sight;
+mod stencil;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tracks;
 mod turns;
+mod word;
 
 use super::checkpoint::{Patch, Snapshot};
 use super::engine::{Goal, Simulation};
@@ -38,7 +51,9 @@ use crate::rule::{PlacementRule, Turn, army_name};
 use crate::{Advice, Result, failed};
 use army::{Army, Kind};
 use sight::{Axis, NEAR};
-use store::{SIDE, Store, Word};
+use stencil::Stencil;
+use store::Store;
+use word::Word;
 
 /// No cursor is followed further, so that coordinates stay within 32 bits, and labels well within 64.
 const FARTHEST_RING: u64 = 10 * MAX_RADIUS;
@@ -106,7 +121,7 @@ impl<W: Word> TileEngine<W> {
         let axes: Vec<Axis> = steps.into_iter().filter(|_| *blocked).map(Axis::new).collect();
         let kinds: Vec<Kind<W>> =
             rule.kinds().enumerate().map(|(number, turn)| Kind::new(rule, number, turn, &axes)).collect();
-        let moves = kinds.iter().map(|kind| kind.stencil.len() + 4 * (kind.tracks.len() + axes.len())).max();
+        let moves = kinds.iter().map(|kind| kind.stencil.leaps.len() + 4 * (kind.tracks.len() + axes.len())).max();
         let horizon = goal.radius.map(|radius| if options.checkpoints { lenient_horizon(radius) } else { radius });
         Self {
             rule: rule.clone(),
@@ -117,7 +132,7 @@ impl<W: Word> TileEngine<W> {
             can_reopen: rule.can_reopen(),
             armies: (0..rule.armies()).map(|army| Army::new(rule, army, &kinds, &axes)).collect(),
             kinds,
-            store: Store::new(),
+            store: Store::new(rule.board(), options.tuning.level),
             axes,
             turn: 0,
             round: turns.round().to_vec(),
@@ -134,6 +149,7 @@ impl<W: Word> TileEngine<W> {
         let number = self.round[self.place_in_round];
         let army = &mut self.armies[number];
         let was_barren = army.placed == 0;
+        army.mark(&self.kinds, &mut self.store);
         army.report(number, self.rule.board(), pending);
         if was_barren && !army.cursor.has_gates() && self.axes.is_empty() && !army.riders.is_empty() {
             let tracks = || army.riders.iter().flat_map(|&kind| &self.kinds[kind].tracks);
@@ -141,7 +157,7 @@ impl<W: Word> TileEngine<W> {
                 army.cursor.board.skip(army.cursor.end, &|rect| tracks().any(|tracks| tracks.cover(rect)));
         }
         let words = army.cursor.next_window();
-        army.cursor.locate(&mut self.store, number);
+        army.cursor.sift(&mut self.store, number);
         let farthest = if self.goal.radius.is_none() { MAX_RADIUS } else { FARTHEST_RING };
         if army.cursor.reach > farthest {
             let error = failed!(
@@ -183,12 +199,13 @@ impl<W: Word> TileEngine<W> {
             kind.targets.retain(|&target| target != army);
             if kind.targets.is_empty() {
                 kind.tracks.clear();
-                kind.stencil = store::Stencil::new(&[]);
+                kind.stencil = Stencil::default();
             }
         }
         // Pieces block nothing that matters once no army is left for a rider to bar.
         if self.armies.iter().all(|army| army.is_out() || army.riders.is_empty()) {
             self.axes.clear();
+            (0..self.armies.len()).for_each(|army| self.survey_window(army, true));
         }
     }
 }
@@ -208,7 +225,10 @@ impl<W: Word> Game for TileEngine<W> {
                 work += self.next_window(pending)?;
             }
         }
-        self.armies.iter_mut().enumerate().for_each(|(number, army)| army.report(number, self.rule.board(), pending));
+        for (number, army) in self.armies.iter_mut().enumerate() {
+            army.mark(&self.kinds, &mut self.store);
+            army.report(number, self.rule.board(), pending);
+        }
         if let Some(horizon) = self.horizon.filter(|_| self.is_short()) {
             self.retire(horizon);
         }
@@ -242,6 +262,7 @@ impl<W: Word> Game for TileEngine<W> {
         if !self.can_reopen && self.store.has_grown() {
             let is_sent = self.rule.board().holding_only(sent);
             self.store.sweep(|tile| is_sent(Rect { min: tile.min - margin, max: tile.max + margin }));
+            self.armies.iter_mut().for_each(|army| army.cursor.locate(&mut self.store));
         }
         let tracks = self.kinds.iter().flat_map(|kind| &kind.tracks).map(|tracks| tracks.bytes());
         let armies =
@@ -253,11 +274,11 @@ impl<W: Word> Game for TileEngine<W> {
 
     fn patches(&self) -> Option<Vec<Patch>> {
         let mut patches = Vec::new();
-        for (corner, words) in self.store.tiles() {
+        for cells in self.store.tiles() {
             let opening = patches.len();
-            for (at, &word) in (0..).zip(words) {
+            for (cell, word) in cells {
                 if let Some(kind) = (word.into() >> self.armies.len()).checked_sub(1) {
-                    let piece = Patch::of(corner + Offset::new(at % SIDE, at / SIDE), self.kinds[kind as usize].turn);
+                    let piece = Patch::of(cell, self.kinds[kind as usize].turn);
                     if !patches[opening..].iter_mut().rev().any(|patch: &mut Patch| patch.absorb(&piece)) {
                         patches.push(piece);
                     }

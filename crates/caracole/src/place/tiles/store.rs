@@ -1,92 +1,59 @@
 //! The cells near the cursors, in square tiles.
 
-use std::ops::BitOrAssign;
+use fearless_simd::{Level, Simd, dispatch};
 
-use crate::bits::{below, ones};
-use crate::board::{Cell, Offset, Rect};
+use super::grain::{AREA, Grain, SHIFT, SIDE};
+use super::stencil::Stencil;
+use super::word::Word;
+use crate::board::{Board, Cell, Offset, Rect};
 use crate::hash::{HashMap, table_bytes};
-
-/// A tile is 32 cells a side: small enough for a lone piece far out, large enough that most leaps stay inside.
-const SHIFT: u32 = 5;
-pub(super) const SIDE: i64 = 1 << SHIFT;
-const AREA: usize = (SIDE * SIDE) as usize;
 
 /// How many tiles can be found without hashing. A ring at radius 4,000 crosses a thousand.
 const RECENT: usize = 1 << 12;
 
-/// What is known of a cell: a bit for each army that it is closed to, and above those the kind of its piece, from 1.
-/// Rules use the narrowest that will do.
-pub(in crate::place) trait Word: Copy + Default + BitOrAssign + Into<u64> + Send + 'static {
-    fn from_bits(bits: u64) -> Self;
+/// A tile with no more marked cells is packed into a list, until it is needed again.
+const SPARSE: u32 = 32;
+
+/// The number and grain of a tile. Tile 0 stays blank, and stands for all that are not kept.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tile {
+    pub number: u32,
+    pub grain: Grain,
+    /// Whether a sweep has found it too full to pack.
+    is_dense: bool,
 }
 
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            #[inline(always)]
-            fn from_bits(bits: u64) -> Self {
-                bits as Self
-            }
-        }
-    )*};
-}
-words!(u8, u16, u64);
+/// Where a cell's word lies in the store. It is good until the next sweep.
+pub(super) type Place = usize;
 
-/// The leaps of a piece.
-pub(super) struct Stencil {
-    leaps: Vec<Offset>,
-    /// The same as steps through the words of one tile, four at a time. Spare steps are 0, and mark the piece's own cell.
-    inside: Vec<[u16; 4]>,
-    /// For each row of a tile, the cells from which no leap leaves it.
-    clear: [u32; SIDE as usize],
-    /// For each cell of a tile and each leap, which of the tiles round it the leap lands in, and where. It is left
-    /// empty if it would be large, or if a leap can pass those tiles.
-    landings: Vec<(u8, u16)>,
-}
-
-impl Stencil {
-    pub(super) fn new(leaps: &[Offset]) -> Self {
-        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
-        let middle = (below(SIDE - reach) & !below(reach)) as u32;
-        let step = |leap: &Offset| (leap.dy * SIDE + leap.dx) as u16;
-        let cells =
-            (0..SIDE * SIDE).map(|at| Cell::new(at % SIDE, at / SIDE)).filter(|_| reach <= SIDE && leaps.len() <= 32);
-        let landing = |to: Cell| (((to.y >> SHIFT) * 3 + (to.x >> SHIFT) + 4) as u8, place_in_tile(to) as u16);
-        Self {
-            landings: cells.flat_map(|cell| leaps.iter().map(move |&leap| landing(cell + leap))).collect(),
-            leaps: leaps.to_vec(),
-            inside: leaps.chunks(4).map(|four| std::array::from_fn(|at| four.get(at).map_or(0, step))).collect(),
-            clear: std::array::from_fn(|row| middle * (middle >> row & 1)),
-        }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.leaps.len()
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.landings[..])
+impl Tile {
+    #[inline(always)]
+    pub(super) fn place(self, cell: Cell) -> Place {
+        self.number as usize * AREA + self.grain.word_of(cell)
     }
 }
 
-/// Where a tile lies, and where the words of the tiles round it open, row by row; 0 until one is needed.
+/// Where a tile lies, and the numbers of the tiles round it, row by row: 0 until one is needed, or if its grain differs.
 #[derive(Clone, Copy, Default)]
 struct Surroundings {
-    corner: Cell,
+    key: u64,
+    grain: Grain,
     /// Nine are used. With 16, an index needs no check.
-    starts: [usize; 16],
+    tiles: [u32; 16],
 }
 
-/// A *place* is where a cell's word lies in the store.
 pub(super) struct Store<W> {
-    /// The tiles, one after another and row by row. The first stays blank, and stands for all that are not kept.
-    words: Vec<W>,
+    pub level: Level,
+    board: Board,
+    words: Vec<[W; AREA]>,
     surroundings: Vec<Surroundings>,
-    /// Where each tile opens.
-    starts: HashMap<u64, usize>,
-    recent: Box<[(u64, usize); RECENT]>,
-    spare: Vec<usize>,
-    /// How many tiles were kept at the last sweep.
+    tiles: HashMap<u64, Tile>,
+    recent: Box<[(u64, Tile); RECENT]>,
+    spare: Vec<u32>,
+    /// The marked words of sparse tiles, and how many those are in all.
+    packed: HashMap<u64, Box<[(u16, W)]>>,
+    packed_words: usize,
+    /// How many tiles were kept whole at the last sweep.
     swept: usize,
 }
 
@@ -104,7 +71,7 @@ fn corner(key: u64) -> Cell {
 }
 
 #[inline(always)]
-fn tile(key: u64) -> Rect {
+fn square(key: u64) -> Rect {
     Rect { min: corner(key), max: corner(key) + Offset::new(SIDE - 1, SIDE - 1) }
 }
 
@@ -113,199 +80,223 @@ fn slot(key: u64) -> usize {
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - RECENT.ilog2())) as usize
 }
 
-#[inline(always)]
-fn place_in_tile(cell: Cell) -> usize {
-    ((cell.y & (SIDE - 1)) * SIDE + (cell.x & (SIDE - 1))) as usize
-}
-
 impl<W: Word> Store<W> {
-    pub(super) fn new() -> Self {
-        let recent = Box::new([(NO_KEY, 0); RECENT]);
+    pub(super) fn new(board: &Board, level: Level) -> Self {
         Self {
-            words: vec![W::default(); AREA],
+            level,
+            board: board.clone(),
+            words: vec![[W::default(); AREA]],
             surroundings: vec![Surroundings::default()],
-            starts: HashMap::default(),
-            recent,
+            tiles: HashMap::default(),
+            recent: Box::new([(NO_KEY, Tile::default()); RECENT]),
             spare: Vec::new(),
+            packed: HashMap::default(),
+            packed_words: 0,
             swept: 0,
         }
     }
 
-    /// Where a tile opens; at the blank one if it is not kept.
+    /// The tile of a cell, or the blank one.
     #[inline(always)]
-    fn find(&mut self, key: u64) -> usize {
-        let (known, start) = self.recent[slot(key)];
-        if known == key { start } else { self.look_up(key) }
+    pub(super) fn find(&mut self, cell: Cell) -> Tile {
+        let (known, tile) = self.recent[slot(key(cell))];
+        if known == key(cell) { tile } else { self.look_up(key(cell)) }
     }
 
     #[inline(never)]
-    fn look_up(&mut self, key: u64) -> usize {
-        let start = self.starts.get(&key).copied().unwrap_or(0);
-        self.recent[slot(key)] = (key, start);
-        start
+    fn look_up(&mut self, key: u64) -> Tile {
+        let tile = self.tiles.get(&key).copied().or_else(|| self.unpack(key)).unwrap_or_default();
+        self.recent[slot(key)] = (key, tile);
+        tile
+    }
+
+    /// The tile of a cell, which is kept from now on.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, cell: Cell) -> Tile {
+        let tile = self.find(cell);
+        if tile.number == 0 { self.open(key(cell)) } else { tile }
+    }
+
+    #[cold]
+    fn open(&mut self, key: u64) -> Tile {
+        let number = self.spare.pop().unwrap_or_else(|| {
+            self.words.push([W::default(); AREA]);
+            self.surroundings.push(Surroundings::default());
+            self.words.len() as u32 - 1
+        });
+        let tile = Tile { number, grain: Grain::of_tile(&self.board, corner(key)), is_dense: false };
+        self.surroundings[number as usize] = Surroundings { key, grain: tile.grain, tiles: [0; 16] };
+        self.tiles.insert(key, tile);
+        self.recent[slot(key)] = (key, tile);
+        tile
+    }
+
+    fn unpack(&mut self, key: u64) -> Option<Tile> {
+        let marked = self.packed.remove(&key)?;
+        self.packed_words -= marked.len();
+        let tile = self.open(key);
+        marked.iter().for_each(|&(at, word)| self.words_of(tile)[usize::from(at)] = word);
+        Some(tile)
+    }
+
+    #[inline(always)]
+    pub(super) fn words_of(&mut self, tile: Tile) -> &mut [W; AREA] {
+        &mut self.words[tile.number as usize]
     }
 
     #[inline(always)]
     pub(super) fn read(&mut self, cell: Cell) -> u64 {
-        let start = self.find(key(cell));
-        self.word(start + place_in_tile(cell))
+        let place = self.find(cell).place(cell);
+        self.word(place)
     }
 
     #[inline(always)]
-    pub(super) fn word(&self, place: usize) -> u64 {
-        self.words[place].into()
+    pub(super) fn word(&self, place: Place) -> u64 {
+        self.words.as_flattened()[place].into()
     }
 
-    /// The place of a cell, in a tile that is kept from now on.
     #[inline(always)]
-    pub(super) fn place(&mut self, cell: Cell) -> usize {
-        let start = self.find(key(cell));
-        place_in_tile(cell) + if start == 0 { self.open(key(cell)) } else { start }
+    pub(super) fn place(&mut self, cell: Cell) -> Place {
+        self.keep(cell).place(cell)
     }
 
-    /// Finds the places of cells in a straight line, whose step is to a neighbour, and returns which are
-    /// [`closed`](Self::closed).
-    pub(super) fn place_run(&mut self, mut cell: Cell, step: Offset, places: &mut [usize], army: usize) -> u64 {
-        let room = |at: i64, way: i64| match way {
-            0 => usize::MAX,
-            1 => (SIDE - (at & (SIDE - 1))) as usize,
-            _ => (at & (SIDE - 1)) as usize + 1,
-        };
-        // It runs backwards, so that each bit can be shifted in from below.
-        cell = cell + step * (places.len() as i64 - 1);
-        let (mask, stride) = (1 << army, (step.dy * SIDE + step.dx) as usize);
-        let mut left = places.len();
-        let mut closed = 0;
-        while left > 0 {
-            let count = room(cell.x, -step.dx).min(room(cell.y, -step.dy)).min(left);
-            let mut place = self.place(cell);
-            let tile = &self.words.as_chunks::<AREA>().0[place / AREA];
-            for out in places[left - count..left].iter_mut().rev() {
-                *out = place;
-                closed = 2 * closed + u64::from(tile[place % AREA].into() & mask != 0);
-                place = place.wrapping_sub(stride);
-            }
-            cell = cell - step * count as i64;
-            left -= count;
+    /// The places of any cells of a board without lines, and a rectangle that holds them.
+    pub(super) fn place_cells(&mut self, cells: &[Cell], places: &mut [Place]) -> Rect {
+        dispatch!(self.level, _simd => self.place_cells_inline(cells, places))
+    }
+
+    #[inline(always)]
+    fn place_cells_inline(&mut self, cells: &[Cell], places: &mut [Place]) -> Rect {
+        let place = |tile: Tile, cell| Tile { grain: Grain::Level, ..tile }.place(cell);
+        let mut bounds = Rect { min: cells[0], max: cells[0] };
+        for &cell in cells {
+            bounds = bounds.union(Rect { min: cell, max: cell });
         }
-        closed
-    }
-
-    /// The places of any cells, and a rectangle that holds them.
-    pub(super) fn place_cells(&mut self, cells: &[Cell], places: &mut [usize]) -> Rect {
-        let mut bounds = tile(key(cells[0]));
-        let (mut last_key, mut start) = (NO_KEY, 0);
-        for (&cell, place) in cells.iter().zip(places) {
-            if key(cell) != last_key {
-                last_key = key(cell);
-                start = self.place(cell) - place_in_tile(cell);
-                bounds = bounds.union(tile(last_key));
+        if key(bounds.min) == key(bounds.max) {
+            let tile = self.keep(bounds.min);
+            for (out, &cell) in places.iter_mut().zip(cells) {
+                *out = place(tile, cell);
             }
-            *place = start + place_in_tile(cell);
+        } else {
+            for (out, &cell) in places.iter_mut().zip(cells) {
+                *out = place(self.keep(cell), cell);
+            }
         }
         bounds
     }
 
     /// Which of some places, the first as bit 0, are closed to an army.
-    pub(super) fn closed(&self, places: &[usize], army: usize) -> u64 {
+    pub(super) fn closed(&self, places: &[Place], army: usize) -> u64 {
         places.iter().rev().fold(0, |closed, &place| 2 * closed + u64::from(self.word(place) & 1 << army != 0))
-    }
-
-    #[cold]
-    fn open(&mut self, key: u64) -> usize {
-        let start = self.spare.pop().unwrap_or(self.words.len());
-        self.words.resize(self.words.len().max(start + AREA), W::default());
-        self.surroundings.resize(self.words.len() / AREA, Surroundings::default());
-        self.surroundings[start / AREA] = Surroundings { corner: corner(key), starts: [0; 16] };
-        self.starts.insert(key, start);
-        self.recent[slot(key)] = (key, start);
-        start
     }
 
     /// Marks a place with `piece`, and the cells that it leaps to with `barred`.
     #[inline(always)]
-    pub(super) fn put(&mut self, place: usize, piece: W, stencil: &Stencil, barred: W) {
-        let tile = &mut self.words.as_chunks_mut::<AREA>().0[place / AREA];
-        tile[place % AREA] |= piece;
-        if stencil.inside.is_empty() {
+    pub(super) fn put(&mut self, place: Place, piece: W, stencil: &Stencil, barred: W) {
+        let (tile, at) = (&mut self.words[place / AREA], place % AREA);
+        let surroundings = &self.surroundings[place / AREA];
+        tile[at] |= piece;
+        let imprint = stencil.on(surroundings.grain);
+        if imprint.rim[at / SIDE as usize] >> (at % SIDE as usize) & 1 == 0 {
+            for four in &imprint.inside {
+                four.iter().for_each(|&step| tile[(at + usize::from(step)) % AREA] |= barred);
+            }
             return;
         }
-        if stencil.clear[place % AREA / SIDE as usize] >> (place % SIDE as usize) & 1 == 0 {
-            return self.leap_across(place, stencil, barred);
-        }
-        for four in &stencil.inside {
-            four.iter().for_each(|&step| tile[(place + usize::from(step)) % AREA] |= barred);
-        }
-    }
-
-    /// The same for each place whose bit is set.
-    #[inline(always)]
-    pub(super) fn put_all(&mut self, places: &[usize; 64], bits: u64, piece: W, stencil: &Stencil, barred: W) {
-        if stencil.inside.is_empty() {
-            let words = &mut self.words[..];
-            ones(bits).for_each(|bit| words[places[bit % 64]] |= piece);
-        } else {
-            ones(bits).for_each(|bit| self.put(places[bit % 64], piece, stencil, barred));
-        }
-    }
-
-    #[inline(always)]
-    fn leap_across(&mut self, place: usize, stencil: &Stencil, barred: W) {
         let leaps = stencil.leaps.len();
-        let Some(landings) = stencil.landings.get(place % AREA * leaps..(place % AREA + 1) * leaps) else {
+        let Some(landings) = imprint.landings.get(at * leaps..(at + 1) * leaps) else {
             return self.leap_anywhere(place, stencil, barred);
         };
-        let (starts, words) = (&self.surroundings[place / AREA].starts, &mut self.words[..]);
+        let (tiles, words) = (&surroundings.tiles, &mut self.words[1..]);
         for &(around, at) in landings {
-            match starts[usize::from(around) % 16] {
-                0 => return self.leap_anywhere(place, stencil, barred),
-                start => words[start + usize::from(at)] |= barred,
+            // One test catches the blank tile too.
+            match words.get_mut((tiles[usize::from(around) % 16] as usize).wrapping_sub(1)) {
+                Some(tile) => tile[usize::from(at) % AREA] |= barred,
+                None => return self.leap_anywhere(place, stencil, barred),
             }
         }
     }
 
     #[inline(never)]
-    fn leap_anywhere(&mut self, place: usize, stencil: &Stencil, barred: W) {
-        let corner = self.surroundings[place / AREA].corner;
-        let from = corner + Offset::new(place as i64 % SIDE, (place % AREA) as i64 / SIDE);
+    fn leap_anywhere(&mut self, place: Place, stencil: &Stencil, barred: W) {
+        let (Surroundings { key, grain, .. }, at) = (self.surroundings[place / AREA], place % AREA);
+        let from = corner(key) + grain.offset_of(at);
+        let landings = stencil.on(grain).landings.get(at * stencil.leaps.len()..).unwrap_or_default();
         for (number, &leap) in stencil.leaps.iter().enumerate() {
-            let to = self.place(from + leap);
-            self.words[to] |= barred;
-            if let Some(&(around, _)) = stencil.landings.get(place % AREA * stencil.leaps.len() + number) {
-                self.surroundings[place / AREA].starts[usize::from(around)] = to - to % AREA;
+            let tile = self.keep(from + leap);
+            self.words_of(tile)[tile.grain.word_of(from + leap)] |= barred;
+            if let Some(&(around, _)) = landings.get(number).filter(|_| tile.grain == grain) {
+                self.surroundings[place / AREA].tiles[usize::from(around)] = tile.number;
             }
         }
     }
 
     /// Whether there are so many new tiles that a sweep would cost little for each.
     pub(super) fn has_grown(&self) -> bool {
-        self.starts.len() > self.swept + self.swept / 2 + 32
+        self.tiles.len() > self.swept + self.swept / 2 + self.packed.len() / 16 + 32
     }
 
-    /// Frees the tiles that are stale.
+    /// Frees the tiles that are stale, and packs those that are sparse.
     pub(super) fn sweep(&mut self, is_stale: impl Fn(Rect) -> bool) {
-        self.starts.retain(|&key, &mut start| {
-            let is_stale = is_stale(tile(key));
-            if is_stale {
-                self.words[start..start + AREA].fill(W::default());
-                self.spare.push(start);
-                self.recent[slot(key)] = (NO_KEY, 0);
+        self.packed.retain(|&key, _| !is_stale(square(key)));
+        self.tiles.retain(|&key, tile| {
+            let words = &mut self.words[tile.number as usize];
+            if !is_stale(square(key)) {
+                tile.is_dense = tile.is_dense || dispatch!(self.level, simd => count_marked(simd, words)) > SPARSE;
+                if tile.is_dense {
+                    return true;
+                }
+                self.packed.insert(key, marked(words).collect());
             }
-            !is_stale
+            words.fill(W::default());
+            self.spare.push(tile.number);
+            self.recent[slot(key)] = (NO_KEY, Tile::default());
+            false
         });
-        self.surroundings.iter_mut().for_each(|tile| tile.starts = [0; 16]);
-        self.swept = self.starts.len();
+        self.surroundings.iter_mut().for_each(|around| around.tiles = [0; 16]);
+        self.packed_words = self.packed.values().map(|marked| marked.len()).sum();
+        self.swept = self.tiles.len();
     }
 
-    /// Each tile's least cell, and its words.
-    pub(super) fn tiles(&self) -> impl Iterator<Item = (Cell, &[W])> {
-        self.starts.iter().map(|(&key, &start)| (corner(key), &self.words[start..start + AREA]))
+    /// The marked cells of each tile, row by row, with their words.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Vec<(Cell, W)>> {
+        let whole = self.tiles.iter().map(|(&key, tile)| (key, marked(&self.words[tile.number as usize]).collect()));
+        whole.chain(self.packed.iter().map(|(&key, marked)| (key, marked.clone()))).map(|(key, marked)| {
+            let grain = Grain::of_tile(&self.board, corner(key));
+            let mut cells: Vec<_> =
+                marked.iter().map(|&(at, word)| (corner(key) + grain.offset_of(at.into()), word)).collect();
+            cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+            cells
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {
+        // The allocator's least block is 32 bytes.
+        let packed = table_bytes::<(u64, Box<[W]>)>(self.packed.len()) as usize
+            + 32 * self.packed.len()
+            + self.packed_words * size_of::<(u16, W)>();
         size_of_val(&self.words[..])
             + size_of_val(&self.surroundings[..])
-            + table_bytes::<(u64, usize)>(self.starts.len()) as usize
+            + table_bytes::<(u64, Tile)>(self.tiles.len()) as usize
             + size_of_val(&*self.recent)
+            + packed
     }
+}
+
+#[inline(always)]
+fn count_marked<S: Simd, W: Word>(simd: S, words: &[W; AREA]) -> u32 {
+    let mut count = 0;
+    for strand in words.as_chunks().0 {
+        count += W::from_bits(u64::MAX).found_in(simd, strand).count_ones();
+    }
+    count
+}
+
+/// The words of a tile that are not blank, with their numbers.
+fn marked<W: Word>(words: &[W; AREA]) -> impl Iterator<Item = (u16, W)> {
+    let strands = (0..).step_by(SIDE as usize).zip(words.as_chunks::<{ SIDE as usize }>().0);
+    strands
+        .filter(|(_, strand)| **strand != [W::default(); _])
+        .flat_map(|(first, strand)| (first..).zip(strand.iter().copied()))
+        .filter(|&(_, word)| word != W::default())
 }

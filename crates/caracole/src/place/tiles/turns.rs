@@ -2,63 +2,61 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::TileEngine;
 use super::army::Army;
-use super::store::Word;
+use super::word::Word;
 use crate::bits::{below, ones};
-use crate::board::{Cell, Offset, Rect};
+use crate::board::Cell;
 use crate::place::turnwise::Pending;
+use crate::vector::select;
 
 impl<W: Word> TileEngine<W> {
     /// Plays until `last_turn`, or until the army on turn has used up its window.
     pub(super) fn play_turns(&mut self, last_turn: u64, pending: &mut Pending) {
-        let is_apart = |army: &Army| army.is_out() || (army.neighbours == 0 && !army.is_restless);
-        if !self.axes.is_empty() || !self.armies.iter().all(is_apart) {
-            self.is_sifted = false;
-            self.play_singly(last_turn, pending);
+        if self.armies[self.round[self.place_in_round]].is_spent() && !self.can_reopen {
             return;
         }
-        if !std::mem::replace(&mut self.is_sifted, true) {
-            self.armies.iter_mut().enumerate().for_each(|(number, army)| army.cursor.sift(&self.store, number));
+        let needs_tiles = |army: &Army| !army.is_out() && (army.tangled != 0 || !army.riders.is_empty());
+        if !self.axes.is_empty() || self.armies.iter().any(needs_tiles) {
+            for army in &mut self.armies {
+                army.mark(&self.kinds, &mut self.store);
+                if !army.cursor.is_located {
+                    army.cursor.locate(&mut self.store);
+                }
+            }
+            self.is_sifted = false;
+            return self.play_on_tiles(last_turn, pending);
         }
+        if !std::mem::replace(&mut self.is_sifted, true) {
+            self.armies.iter_mut().enumerate().for_each(|(number, army)| army.cursor.sift(&mut self.store, number));
+        }
+        dispatch!(self.store.level, simd => self.play_sifted(simd, last_turn, pending));
+    }
+
+    #[inline(always)]
+    fn play_sifted<S: Simd>(&mut self, simd: S, last_turn: u64, pending: &mut Pending) {
+        let are_apart = self.armies.iter().all(|army| army.struck == 0);
         while self.turn < last_turn {
-            self.play_rounds(last_turn);
-            if !self.play_singly(last_turn.min(self.turn + self.round.len() as u64), pending) {
+            if are_apart {
+                self.play_rounds(simd, last_turn);
+            }
+            let pause = if are_apart { last_turn.min(self.turn + self.round.len() as u64) } else { last_turn };
+            if !self.play_in_windows(pause, pending) {
                 return;
             }
         }
     }
 
-    /// Works out what the window of an army is near, and where it is quiet. No cell is, if turns are logged.
-    pub(super) fn survey_window(&mut self, number: usize, is_logged: bool) {
-        let army = &mut self.armies[number];
-        let has_no_tracks = || self.kinds.iter().all(|kind| kind.turn.army != number || kind.tracks.is_empty());
-        army.quiet = match is_logged || !self.axes.is_empty() {
-            true => 0,
-            false if has_no_tracks() => u64::MAX,
-            false => army.cursor.held(),
-        };
-        let margin = Offset::new(self.reach, self.reach);
-        let reached = Rect { min: army.cursor.bounds.min - margin, max: army.cursor.bounds.max + margin };
-        let is_playing = army.cursor.open != 0;
-        let mut neighbours = 0;
-        for (other, army) in self.armies.iter_mut().enumerate().filter(|&(other, _)| other != number) {
-            let is_near =
-                u32::from(is_playing && army.cursor.open != 0 && reached.overlap(army.cursor.bounds).is_some());
-            army.neighbours = army.neighbours & !(1 << number) | is_near << number;
-            neighbours |= is_near << other;
-        }
-        self.armies[number].neighbours = neighbours;
-    }
-
     /// Plays as many whole rounds as every army has quiet cells for. The windows must be apart, and sifted.
-    #[inline(never)]
-    fn play_rounds(&mut self, last_turn: u64) {
+    #[inline(always)]
+    fn play_rounds<S: Simd>(&mut self, simd: S, last_turn: u64) {
         let mut rounds = 64;
         for army in self.armies.iter().filter(|army| !army.is_out()) {
             let cells =
                 (army.cursor.open & below((army.cursor.open & !army.quiet).trailing_zeros().into())).count_ones();
-            rounds = rounds.min(cells / army.turns_a_round);
+            rounds = rounds.min(if army.turns_a_round == 1 { cells } else { cells / army.turns_a_round });
         }
         let turns = u64::from(rounds) * self.round.len() as u64;
         if rounds == 0 || turns > last_turn - self.turn {
@@ -66,41 +64,95 @@ impl<W: Word> TileEngine<W> {
         }
         self.turn += turns;
         for army in self.armies.iter_mut().filter(|army| !army.is_out()) {
-            let open = (0..rounds * army.turns_a_round).fold(army.cursor.open, |open, _| open & (open - 1));
-            let taken = army.cursor.open ^ open;
-            let kind = &self.kinds[army.kind];
-            if kind.next == army.kind {
-                self.store.put_all(&army.cursor.places, taken, kind.stamp, &kind.stencil, kind.bars);
-            } else {
-                for bit in ones(taken) {
-                    let kind = &self.kinds[army.kind];
-                    self.store.put(army.cursor.places[bit], kind.stamp, &kind.stencil, kind.bars);
-                    army.kind = kind.next;
-                }
-            }
-            army.placed |= taken;
-            army.cursor.open = open;
-            army.cursor.index = army.cursor.first + u64::from(taken.ilog2()) + 1;
+            let last = select(simd.level(), army.cursor.open, (rounds * army.turns_a_round - 1).into());
+            army.take(army.cursor.open & below(last + 1), &self.kinds, &mut self.store);
         }
     }
 
-    /// Plays turn by turn. Returns false if the army on turn has used up its window.
-    #[inline(never)]
-    fn play_singly(&mut self, last_turn: u64, pending: &mut Pending) -> bool {
+    /// Plays turn by turn in sifted windows that are not tangled, without a look at the tiles. Returns false if the
+    /// army on turn has used up its window.
+    #[inline(always)]
+    fn play_in_windows(&mut self, last_turn: u64, pending: &mut Pending) -> bool {
         while self.turn < last_turn {
             let number = self.round[self.place_in_round];
+            let army = &mut self.armies[number];
+            if army.cursor.open != 0 {
+                let bit = army.cursor.open.trailing_zeros();
+                if army.quiet >> bit & 1 == 0 {
+                    self.try_with_rays(number, self.armies[number].cursor.cell(bit), pending);
+                }
+                self.armies[number].take(1 << bit, &self.kinds, &mut self.store);
+                for target in ones(self.armies[number].struck) {
+                    self.armies[target].cursor.open &= !self.armies[number].hits[target].of_piece(bit);
+                }
+            } else if !army.is_out() {
+                return false;
+            }
+            self.end_turn();
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) {
+        self.turn += 1;
+        self.place_in_round = if self.place_in_round + 1 == self.round.len() { 0 } else { self.place_in_round + 1 };
+    }
+
+    /// Plays turn by turn, and tests each cell on the tiles.
+    #[inline(never)]
+    fn play_on_tiles(&mut self, last_turn: u64, pending: &mut Pending) {
+        while self.turn < last_turn {
+            let number = self.round[self.place_in_round];
+            if self.armies[number].quiet != 0 && dispatch!(self.store.level, _simd => self.play_quietly(last_turn)) {
+                continue;
+            }
             let has_placed =
                 (self.can_reopen && self.take_reopened(number, pending)) || self.take_next(number, pending);
             if !has_placed && !self.armies[number].is_out() {
-                return false;
+                return;
             }
+            // It may yet take a cell that reopens, with the piece of that turn.
             if !has_placed {
                 self.armies[number].kind = self.kinds[self.armies[number].kind].next;
             }
-            self.turn += 1;
-            self.place_in_round = if self.place_in_round + 1 == self.round.len() { 0 } else { self.place_in_round + 1 };
+            self.end_turn();
         }
-        true
+    }
+
+    /// The same while each army finds a quiet cell, with nothing else in the loop. Says whether it played a turn.
+    #[inline(always)]
+    fn play_quietly(&mut self, last_turn: u64) -> bool {
+        let (armies, kinds, round, store) = (&mut self.armies[..], &self.kinds[..], &self.round[..], &mut self.store);
+        let (mut left, mut place_in_round) = (last_turn - self.turn, self.place_in_round);
+        'turns: while left > 0 {
+            let number = round[place_in_round];
+            let army = &mut armies[number];
+            let mut open = army.cursor.open;
+            let (bit, place) = loop {
+                let lowest = open & open.wrapping_neg();
+                if lowest & army.quiet == 0 {
+                    army.cursor.open = open;
+                    break 'turns;
+                }
+                let bit = open.trailing_zeros();
+                let place = army.cursor.places[bit as usize];
+                open &= open - 1;
+                if store.word(place) >> number & 1 == 0 {
+                    army.placed |= lowest;
+                    break (bit, place);
+                }
+            };
+            let kind = &kinds[army.kind];
+            army.kind = kind.next;
+            army.cursor.open = open;
+            army.cursor.index = army.cursor.first + u64::from(bit) + 1;
+            store.put(place, kind.stamp, &kind.stencil, kind.bars);
+            left -= 1;
+            place_in_round = if place_in_round + 1 == round.len() { 0 } else { place_in_round + 1 };
+        }
+        self.place_in_round = place_in_round;
+        std::mem::replace(&mut self.turn, last_turn - left) < self.turn
     }
 
     /// Puts an army's piece on the first open cell of its window, if there is one.
@@ -118,8 +170,8 @@ impl<W: Word> TileEngine<W> {
             if self.store.word(place) >> number & 1 == 1 {
                 continue;
             }
-            let is_quiet = army.quiet >> bit & 1 == 1 && army.riders.is_empty();
-            if !is_quiet && !self.try_with_rays(number, self.armies[number].cursor.cell(bit), pending) {
+            if army.quiet >> bit & 1 == 0 && !self.try_with_rays(number, self.armies[number].cursor.cell(bit), pending)
+            {
                 continue;
             }
             let army = &mut self.armies[number];

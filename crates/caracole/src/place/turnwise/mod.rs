@@ -7,6 +7,7 @@
 
 mod finality;
 mod pending;
+mod queue;
 
 pub(super) use pending::Pending;
 

@@ -1,9 +1,9 @@
 //! The pieces that have not been sent, and the sending of them.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::OUT;
+use super::queue::Queue;
 use crate::bits::{below, ones};
 use crate::board::{Board, Cell, Offset, Span};
 use crate::place::crop::Outlet;
@@ -11,15 +11,15 @@ use crate::place::engine::Goal;
 use crate::place::{Line, Needs, Planes};
 use crate::rule::{MAX_ARMIES, PlacementRule};
 
-/// About how many nanoseconds it takes to send a line, and to take a word out of a map.
+/// About how many nanoseconds it takes to send a line, and to take a word out of a queue.
 const COST_OF_A_LINE: u64 = 100;
 const COST_OF_A_WORD: u64 = 20;
 
 pub(in crate::place) struct Pending {
     board: Board,
     goal: Goal,
-    /// Each army's pieces: index i is bit `i % 64` of the word under the key `i / 64`.
-    words: Vec<BTreeMap<u64, u64>>,
+    /// Each army's pieces.
+    words: Vec<Queue>,
     sent: u64,
     /// The number and cell of each turn since the sink last heard, if it is to hear.
     pub log: Option<Vec<(u64, Cell)>>,
@@ -30,7 +30,7 @@ pub(in crate::place) struct Pending {
 
 impl Pending {
     pub(super) fn new(rule: &PlacementRule, goal: Goal, sent: u64, by_turns: bool) -> Self {
-        let words = vec![BTreeMap::new(); rule.armies()];
+        let words = vec![Queue::default(); rule.armies()];
         let log = by_turns.then(Vec::new);
         Self { board: rule.board().clone(), goal, words, sent, log, planes: Vec::new(), touched: Vec::new() }
     }
@@ -39,11 +39,8 @@ impl Pending {
     pub(in crate::place) fn add(&mut self, army: usize, first: u64, bits: u64) {
         let before = |index: u64| below(index.saturating_sub(first).min(64) as i64);
         let pair = u128::from(bits & before(self.goal.cells) & !before(self.sent)) << (first % 64);
-        for (key, word) in [(first / 64, pair as u64), (first / 64 + 1, (pair >> 64) as u64)] {
-            if word != 0 {
-                *self.words[army].entry(key).or_default() |= word;
-            }
-        }
+        self.words[army].add(first / 64, pair as u64);
+        self.words[army].add(first / 64 + 1, (pair >> 64) as u64);
     }
 
     /// How many cells have been sent.
@@ -63,10 +60,12 @@ impl Pending {
 
     /// After the last round: sends some of the lines up to the last that holds a piece or a final cell.
     pub(super) fn send_rest(&mut self, decided: &[Range<u64>], budget: u64, outlet: &mut Outlet<'_>) -> Option<u64> {
-        let past_last = |words: &BTreeMap<u64, u64>| {
-            words.last_key_value().map(|(key, word)| key * 64 + 64 - u64::from(word.leading_zeros()))
-        };
-        let past = self.words.iter().filter_map(past_last).chain(decided.last().map(|range| range.end)).max()?;
+        let past = self
+            .words
+            .iter()
+            .filter_map(|words| Some(words.last()? + 1))
+            .chain(decided.last().map(|range| range.end))
+            .max()?;
         let last = self.board.span_at(self.on_board(past).checked_sub(1)?)?;
         self.send(decided, last.label as u64 + last.len as u64, budget, outlet)
     }
@@ -99,12 +98,9 @@ impl Pending {
 
     fn send_some(&mut self, stretch: Stretch, outlet: &mut Outlet<'_>) -> u64 {
         let needs = outlet.sink.needs();
-        let first_piece = |words: &BTreeMap<u64, u64>| {
-            words.first_key_value().map(|(key, word)| key * 64 + u64::from(word.trailing_zeros()))
-        };
         let first_needed = match needs {
             Needs::Cells => self.sent,
-            Needs::Pieces => self.words.iter().filter_map(first_piece).min().unwrap_or(OUT),
+            Needs::Pieces => self.words.iter().filter_map(Queue::first).min().unwrap_or(OUT),
             Needs::Nothing => OUT,
         };
         if first_needed > self.sent && !self.goal.skips_cells {
@@ -133,20 +129,13 @@ impl Pending {
     }
 
     /// Moves on to `end`, and gives `visit` each army's pieces on the way, as the index of bit 0 and a word.
-    fn take(words: &mut [BTreeMap<u64, u64>], end: u64, mut visit: impl FnMut(usize, u64, u64)) -> u64 {
+    fn take(words: &mut [Queue], end: u64, mut visit: impl FnMut(usize, u64, u64)) -> u64 {
         let mut work = COST_OF_A_LINE;
         for (army, words) in words.iter_mut().enumerate() {
-            while let Some(mut entry) = words.first_entry().filter(|entry| entry.key() * 64 < end) {
-                let first = entry.key() * 64;
-                let bits = entry.get() & below((end - first).min(64) as i64);
+            words.take(end, |first, bits| {
                 visit(army, first, bits);
                 work += COST_OF_A_WORD;
-                *entry.get_mut() &= !bits;
-                if *entry.get() != 0 {
-                    break;
-                }
-                entry.remove();
-            }
+            });
         }
         work
     }
@@ -193,7 +182,7 @@ impl Pending {
         self.board.cells_from(first, cells);
         self.sent += cells.len() as u64;
         let mut pieces = [0; MAX_ARMIES];
-        let work = Self::take(&mut self.words, self.sent, |army, _, bits| pieces[army] = bits >> (first % 64));
+        let work = Self::take(&mut self.words, self.sent, |army, _, bits| pieces[army] |= bits >> (first % 64));
         let shown = match needs {
             Needs::Cells => below(cells.len() as i64),
             Needs::Pieces => pieces.iter().fold(0, |any, bits| any | bits),
@@ -218,10 +207,8 @@ impl Pending {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        // The nodes of a map are about half full.
-        let words: usize = self.words.iter().map(BTreeMap::len).sum();
-        (words * 2 * size_of::<(u64, u64)>() + (self.planes.capacity() + self.touched.capacity()) * size_of::<u64>())
-            as u64
+        let words: usize = self.words.iter().map(Queue::bytes).sum();
+        (words + (self.planes.capacity() + self.touched.capacity()) * size_of::<u64>()) as u64
     }
 }
 
