@@ -1,6 +1,7 @@
 //! Interval arithmetic: what an expression can be when each name is known only to lie between two values.
 //!
-//! It lets a board find the cells of its region without testing each of them.
+//! It lets a board find the cells of its region without testing each of them, and a walk skip the candidates that
+//! have lost already.
 
 use super::Expr;
 use super::functions::Function;
@@ -47,6 +48,11 @@ impl Expr {
     pub(crate) fn holds_within(&self, name: &dyn Fn(usize) -> Option<Bounds>) -> Option<bool> {
         Estimate { name, locals: Vec::new() }.of(&self.root)?.truth()
     }
+
+    /// If it says so, it has a value wherever its names are within their bounds.
+    pub(crate) fn is_faultless_within(&self, name: &dyn Fn(usize) -> Option<Bounds>) -> bool {
+        Estimate { name, locals: Vec::new() }.of(&self.root).is_some()
+    }
 }
 
 struct Estimate<'a> {
@@ -91,7 +97,19 @@ impl Estimate<'_> {
                 let first = self.of(&arguments[0])?;
                 arguments[1..].iter().try_fold(first, |left, next| left.corners(self.of(next)?, pick))
             }
-            Node::Builtin(..) | Node::If(_) | Node::Call { .. } | Node::Lookup(..) => None,
+            Node::Builtin(Function::Sign, arguments) => {
+                FALSE.corners(self.of(&arguments[0])?, |_, value| value.signum())
+            }
+            Node::Builtin(
+                Function::Square | Function::Prime | Function::Composite | Function::PerfectPower,
+                arguments,
+            ) => self.of(&arguments[0]).map(|_| EITHER),
+            // The tests count among the values, which is loose but never wrong.
+            Node::Builtin(Function::Gcd, parts) | Node::If(parts) => {
+                let most = parts.iter().try_fold(0, |most, part| Some(self.of(part)?.abs()?.1.max(most)))?;
+                Some(Bounds(-most, most))
+            }
+            Node::Builtin(..) | Node::Call { .. } | Node::Lookup(..) => None,
         }
     }
 
@@ -141,6 +159,8 @@ mod tests {
             "x^2 + y^2 <= 50 and (x + y) mod 3",
             "min(x, y, 4) > max(-2, x - 7)",
             "x > 0 and 12/x > y",
+            "sign(x) + prime(y) + square(x) > 0",
+            "gcd(x, y) + if(x > y, 3, 12/x) < x + 20",
         ];
         let mut random = fastrand::Rng::with_seed(1);
         for text in tests {

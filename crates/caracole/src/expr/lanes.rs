@@ -4,6 +4,10 @@
 //! column carries a bound on its values. Where a bound passes 63 bits, or a value is missing, there is no answer, and
 //! the caller asks [`Expr::eval`], which is exact and names the fault.
 
+use std::ops::{Deref, DerefMut};
+
+use fearless_simd::{Simd, f64x8, i64x8, mask64x8, prelude::*};
+
 use super::Expr;
 use super::functions::Function;
 use super::tree::{Comparison, Node, Operator};
@@ -12,8 +16,27 @@ use crate::bits::ones;
 
 pub(crate) const LANES: usize = 16;
 
-/// One value a lane. Lanes that are not *live* may hold anything.
-pub(crate) type Column = [i64; LANES];
+/// One value a lane. Lanes that are not *live* may hold anything. A vector that straddled two cache lines would be
+/// slow to read back.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Column(pub [i64; LANES]);
+
+impl Deref for Column {
+    type Target = [i64; LANES];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Column {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
 
 /// One bit a lane.
 pub(crate) type Live = u32;
@@ -37,15 +60,21 @@ struct Local<'a> {
 
 impl Expr {
     /// Its value in the live lanes; `None` if one is large or missing.
-    #[inline]
-    pub(crate) fn eval_lanes(&self, scope: &mut impl LaneScope, live: Live, column: &mut Column) -> Option<Bound> {
-        value(&self.root, scope, None, live, column)
+    #[inline(always)]
+    pub(crate) fn eval_lanes<S: Simd>(
+        &self,
+        simd: S,
+        scope: &mut impl LaneScope,
+        live: Live,
+        column: &mut Column,
+    ) -> Option<Bound> {
+        value(simd, &self.root, scope, None, live, column)
     }
 
     /// The live lanes in which it holds.
-    #[inline]
-    pub(crate) fn holds_in_lanes(&self, scope: &mut impl LaneScope, live: Live) -> Option<Live> {
-        holds(&self.root, scope, None, live)
+    #[inline(always)]
+    pub(crate) fn holds_in_lanes<S: Simd>(&self, simd: S, scope: &mut impl LaneScope, live: Live) -> Option<Live> {
+        holds(simd, &self.root, scope, None, live)
     }
 }
 
@@ -72,17 +101,43 @@ fn apply(column: &mut Column, operation: impl Fn(i64) -> i64) {
 
 #[inline(always)]
 fn combine(left: &mut Column, right: &Column, operation: impl Fn(i64, i64) -> i64) {
-    left.iter_mut().zip(right).for_each(|(left, &right)| *left = operation(*left, right));
+    left.iter_mut().zip(&right.0).for_each(|(left, &right)| *left = operation(*left, right));
+}
+
+/// A column as two vectors.
+#[inline(always)]
+pub(crate) fn halves<S: Simd>(simd: S, column: &Column) -> [i64x8<S>; 2] {
+    [i64x8::from_slice(simd, &column[..8]), i64x8::from_slice(simd, &column[8..])]
 }
 
 #[inline(always)]
-fn lanes_where(live: Live, test: impl Fn(usize) -> bool) -> Live {
-    (0..LANES).fold(0, |lanes, lane| lanes | Live::from(test(lane)) << lane) & live
+fn lanes_of<S: Simd>(low: mask64x8<S>, high: mask64x8<S>) -> Live {
+    (low.to_bitmask() | high.to_bitmask() << 8) as Live
+}
+
+#[inline(always)]
+fn lanes_below<S: Simd>(simd: S, left: &Column, right: &Column) -> Live {
+    let (left, right) = (halves(simd, left), halves(simd, right));
+    lanes_of(left[0].simd_lt(right[0]), left[1].simd_lt(right[1]))
+}
+
+#[inline(always)]
+pub(crate) fn lanes_equal<S: Simd>(simd: S, left: &Column, right: &Column) -> Live {
+    let (left, right) = (halves(simd, left), halves(simd, right));
+    lanes_of(left[0].simd_eq(right[0]), left[1].simd_eq(right[1]))
+}
+
+/// The lanes whose values share a bit with a word.
+#[inline(always)]
+pub(crate) fn lanes_meeting<S: Simd>(simd: S, column: &Column, word: i64) -> Live {
+    let [low, high] = halves(simd, column);
+    lanes_of((low & word).simd_ne(0), (high & word).simd_ne(0))
 }
 
 /// Half of all nodes are leaves, and inlining spares each of them a call.
 #[inline(always)]
-fn value(
+fn value<S: Simd>(
+    simd: S,
     node: &Node,
     scope: &mut impl LaneScope,
     locals: Option<&Local<'_>>,
@@ -91,15 +146,29 @@ fn value(
 ) -> Option<Bound> {
     match *node {
         Node::Number(number) => {
-            *out = [number.try_into().ok()?; LANES];
-            out[0].checked_abs()
+            let number: i64 = number.try_into().ok()?;
+            out.fill(number);
+            number.checked_abs()
         }
         Node::Variable { slot, .. } => scope.variable(slot, live, out),
-        _ => branch(node, scope, locals, live, out),
+        _ => branch(simd, node, scope, locals, live, out),
     }
 }
 
-fn branch(
+fn branch<S: Simd>(
+    simd: S,
+    node: &Node,
+    scope: &mut impl LaneScope,
+    locals: Option<&Local<'_>>,
+    live: Live,
+    out: &mut Column,
+) -> Option<Bound> {
+    vectorized!(simd, { branch_inline(simd, node, scope, locals, live, out) })
+}
+
+#[inline(always)]
+fn branch_inline<S: Simd>(
+    simd: S,
     node: &Node,
     scope: &mut impl LaneScope,
     locals: Option<&Local<'_>>,
@@ -107,7 +176,7 @@ fn branch(
     out: &mut Column,
 ) -> Option<Bound> {
     match node {
-        Node::Number(_) | Node::Variable { .. } => value(node, scope, locals, live, out),
+        Node::Number(_) | Node::Variable { .. } => unreachable!("leaves are evaluated in place"),
         Node::Local { hidden_by, .. } => {
             let local = std::iter::successors(locals, |local| local.outer).nth(*hidden_by)?;
             *out = *local.column;
@@ -115,21 +184,21 @@ fn branch(
         }
         Node::Let(_, parts) => {
             let mut column = Column::default();
-            let bound = value(&parts[0], scope, locals, live, &mut column)?;
-            value(&parts[1], scope, Some(&Local { column: &column, bound, outer: locals }), live, out)
+            let bound = value(simd, &parts[0], scope, locals, live, &mut column)?;
+            value(simd, &parts[1], scope, Some(&Local { column: &column, bound, outer: locals }), live, out)
         }
         Node::Negate(inner) => {
-            let bound = value(inner, scope, locals, live, out)?;
+            let bound = value(simd, inner, scope, locals, live, out)?;
             apply(out, i64::wrapping_neg);
             Some(bound)
         }
         Node::Not(_) | Node::Compare(..) | Node::Binary(Operator::And | Operator::Or, _) => {
-            let lanes = holds(node, scope, locals, live)?;
-            *out = std::array::from_fn(|lane| (lanes >> lane & 1).into());
+            let lanes = holds(simd, node, scope, locals, live)?;
+            out.iter_mut().zip(0..).for_each(|(value, lane)| *value = i64::from(lanes) >> lane & 1);
             Some(1)
         }
         Node::Binary(operator, operands) => {
-            let bound = value(&operands[0], scope, locals, live, out)?;
+            let bound = value(simd, &operands[0], scope, locals, live, out)?;
             match (operator, &operands[1]) {
                 (Operator::Power, Node::Number(2)) => {
                     apply(out, |base| base.wrapping_mul(base));
@@ -139,9 +208,21 @@ fn branch(
                     apply(out, |number| number & (divisor as i64 - 1));
                     Some(divisor as i64)
                 }
+                // Below 2^52 the floating quotient rounds down to the exact one, and all lanes can divide at once.
+                (Operator::Modulo | Operator::Divide, &Node::Number(divisor @ 1..0x1_0000_0000)) if bound < 1 << 52 => {
+                    for half in out.as_chunks_mut::<8>().0 {
+                        let numbers = i64x8::from_slice(simd, half);
+                        let floats: f64x8<S> = numbers.to_float();
+                        let quotients = (floats / divisor as f64).floor();
+                        let results =
+                            if *operator == Operator::Divide { quotients } else { floats - quotients * divisor as f64 };
+                        results.to_int::<i64x8<S>>().store_slice(half);
+                    }
+                    Some(if *operator == Operator::Divide { bound } else { divisor as i64 })
+                }
                 (_, operand) => {
                     let mut right = Column::default();
-                    let right_bound = value(operand, scope, locals, live, &mut right)?;
+                    let right_bound = value(simd, operand, scope, locals, live, &mut right)?;
                     arithmetic(*operator, (out, bound), (&right, right_bound), live)
                 }
             }
@@ -151,10 +232,10 @@ fn branch(
             let mut undecided = live;
             let mut bound = 0;
             for (test, then) in cases.iter().map(|[test, then]| (Some(test), then)).chain([(None, &otherwise[0])]) {
-                let chosen = test.map_or(Some(undecided), |test| holds(test, scope, locals, undecided))?;
+                let chosen = test.map_or(Some(undecided), |test| holds(simd, test, scope, locals, undecided))?;
                 let mut column = Column::default();
                 if chosen != 0 {
-                    bound |= value(then, scope, locals, chosen, &mut column)?;
+                    bound |= value(simd, then, scope, locals, chosen, &mut column)?;
                 }
                 ones(chosen).for_each(|lane| out[lane % LANES] = column[lane % LANES]);
                 undecided &= !chosen;
@@ -162,22 +243,32 @@ fn branch(
             Some(bound)
         }
         Node::Builtin(function, arguments) => {
-            let mut bound = value(&arguments[0], scope, locals, live, out)?;
+            let mut bound = value(simd, &arguments[0], scope, locals, live, out)?;
             match (function, &arguments[1..]) {
                 (Function::Abs, _) => apply(out, i64::wrapping_abs),
                 (_, []) => bound = each_lane(live, out, |_, first| function.of_one(first.into()).ok())?,
-                (Function::Min | Function::Max | Function::Gcd, rest) | (_, rest @ [_]) => {
+                (Function::Min | Function::Max, rest) => {
                     for argument in rest {
                         let mut next = Column::default();
-                        value(argument, scope, locals, live, &mut next)?;
+                        bound = bound.max(value(simd, argument, scope, locals, live, &mut next)?);
+                        match function {
+                            Function::Min => combine(out, &next, i64::min),
+                            _ => combine(out, &next, i64::max),
+                        }
+                    }
+                }
+                (Function::Gcd, rest) | (_, rest @ [_]) => {
+                    for argument in rest {
+                        let mut next = Column::default();
+                        value(simd, argument, scope, locals, live, &mut next)?;
                         bound =
                             each_lane(live, out, |lane, left| function.of_two(left.into(), next[lane].into()).ok())?;
                     }
                 }
                 (_, [second, third, ..]) => {
                     let mut rest = [Column::default(); 2];
-                    value(second, scope, locals, live, &mut rest[0])?;
-                    value(third, scope, locals, live, &mut rest[1])?;
+                    value(simd, second, scope, locals, live, &mut rest[0])?;
+                    value(simd, third, scope, locals, live, &mut rest[1])?;
                     let of_lane = |lane: usize, first: i64| {
                         function.of_three(first.into(), rest[0][lane].into(), rest[1][lane].into()).ok()
                     };
@@ -187,13 +278,13 @@ fn branch(
             Some(bound)
         }
         Node::Lookup(table, index) => {
-            value(index, scope, locals, live, out)?;
+            value(simd, index, scope, locals, live, out)?;
             each_lane(live, out, |_, index| table.terms.term(index.into()).ok())
         }
         Node::Call { slot, arguments, .. } => {
             let mut columns = [Column::default(); MAX_ARGUMENTS];
             for (column, argument) in columns.iter_mut().zip(arguments) {
-                value(argument, scope, locals, live, column)?;
+                value(simd, argument, scope, locals, live, column)?;
             }
             let of_lane = |lane: usize| columns.each_ref().map(|column| i128::from(column[lane]));
             each_lane(live, out, |lane, _| scope.call(*slot, lane, &of_lane(lane)[..arguments.len()]))
@@ -225,45 +316,67 @@ fn arithmetic(
 }
 
 /// As in the exact evaluator, what is settled already is not evaluated further.
-fn holds(node: &Node, scope: &mut impl LaneScope, locals: Option<&Local<'_>>, live: Live) -> Option<Live> {
+fn holds<S: Simd>(
+    simd: S,
+    node: &Node,
+    scope: &mut impl LaneScope,
+    locals: Option<&Local<'_>>,
+    live: Live,
+) -> Option<Live> {
+    vectorized!(simd, { holds_inline(simd, node, scope, locals, live) })
+}
+
+#[inline(always)]
+fn holds_inline<S: Simd>(
+    simd: S,
+    node: &Node,
+    scope: &mut impl LaneScope,
+    locals: Option<&Local<'_>>,
+    live: Live,
+) -> Option<Live> {
     if live == 0 {
         return Some(0);
     }
     let mut left = Column::default();
     match node {
-        Node::Not(inner) => Some(live & !holds(inner, scope, locals, live)?),
+        Node::Not(inner) => Some(live & !holds(simd, inner, scope, locals, live)?),
         Node::Binary(Operator::And, operands) => {
-            let first = holds(&operands[0], scope, locals, live)?;
-            holds(&operands[1], scope, locals, first)
+            let first = holds(simd, &operands[0], scope, locals, live)?;
+            holds(simd, &operands[1], scope, locals, first)
         }
         Node::Binary(Operator::Or, operands) => {
-            let first = holds(&operands[0], scope, locals, live)?;
-            Some(first | holds(&operands[1], scope, locals, live & !first)?)
+            let first = holds(simd, &operands[0], scope, locals, live)?;
+            Some(first | holds(simd, &operands[1], scope, locals, live & !first)?)
         }
         Node::Compare(first, chain) => {
-            value(first, scope, locals, live, &mut left)?;
-            chain.iter().try_fold(live, |live, (comparison, next)| {
+            value(simd, first, scope, locals, live, &mut left)?;
+            let mut live = live;
+            for (comparison, next) in chain {
                 let mut right = Column::default();
-                value(next, scope, locals, live, &mut right)?;
-                let lanes = match comparison {
-                    Comparison::Less => lanes_where(live, |lane| left[lane] < right[lane]),
-                    Comparison::AtMost => lanes_where(live, |lane| left[lane] <= right[lane]),
-                    Comparison::Equal => lanes_where(live, |lane| left[lane] == right[lane]),
-                    Comparison::Unequal => lanes_where(live, |lane| left[lane] != right[lane]),
-                    Comparison::AtLeast => lanes_where(live, |lane| left[lane] >= right[lane]),
-                    Comparison::Greater => lanes_where(live, |lane| left[lane] > right[lane]),
+                value(simd, next, scope, locals, live, &mut right)?;
+                live &= match comparison {
+                    Comparison::Less => lanes_below(simd, &left, &right),
+                    Comparison::AtMost => !lanes_below(simd, &right, &left),
+                    Comparison::Equal => lanes_equal(simd, &left, &right),
+                    Comparison::Unequal => !lanes_equal(simd, &left, &right),
+                    Comparison::AtLeast => !lanes_below(simd, &left, &right),
+                    Comparison::Greater => lanes_below(simd, &right, &left),
                 };
                 left = right;
-                Some(lanes)
-            })
+            }
+            Some(live)
         }
-        _ => value(node, scope, locals, live, &mut left).map(|_| lanes_where(live, |lane| left[lane] != 0)),
+        _ => {
+            value(simd, node, scope, locals, live, &mut left)?;
+            Some(live & lanes_meeting(simd, &left, !0))
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
+    use fearless_simd::dispatch;
 
     use super::*;
     use crate::expr::Vocabulary;
@@ -280,13 +393,15 @@ mod tests {
 
     fn random_text(random: &mut Rng, depth: u32) -> String {
         const LEAVES: [&str; 8] = ["x", "y", "x", "y", "0", "2", "3", "3037000500"];
-        const FORMS: [&str; 24] = [
+        const FORMS: [&str; 27] = [
             "@+@",
             "@-@",
             "@*@",
             "@/@",
             "@%@",
             "@%4",
+            "@%7",
+            "@/10",
             "@^2",
             "@^@",
             "-@",
@@ -300,6 +415,7 @@ mod tests {
             "if(@,@,@,@,@)",
             "abs(@)",
             "min(@,@,@)",
+            "max(@,@)",
             "gcd(@,@)",
             "isqrt(@)",
             "digit_sum(@,@)",
@@ -321,14 +437,16 @@ mod tests {
     fn an_answer_is_always_that_of_the_exact_evaluator() {
         let mut random = Rng::with_seed(1);
         let names = Vocabulary::new().variable("x").variable("y");
-        let mut answered = 0;
+        let (levels, mut answered) = (crate::vector::levels(), 0);
         for _ in 0..4000 {
             let expr = Expr::parse(&random_text(&mut random, 3), &names).unwrap();
-            let most = 1 << [2, 2, 8, 31, 62][random.usize(..5)];
-            let mut scope = [(); 2].map(|()| Column::default().map(|_| random.i64(-most..=most)));
+            let most = 1 << [2, 2, 8, 31, 51, 62][random.usize(..6)];
+            let mut scope = [(); 2].map(|()| Column([0; LANES].map(|_| random.i64(-most..=most))));
             let live = random.u32(..1 << LANES) & random.u32(..);
             let mut column = Column::default();
-            let Some(bound) = expr.eval_lanes(&mut scope, live, &mut column) else { continue };
+            let level = levels[random.usize(..levels.len())];
+            let answer = dispatch!(level, simd => expr.eval_lanes(simd, &mut scope, live, &mut column));
+            let Some(bound) = answer else { continue };
             answered += 1;
             for lane in ones(live) {
                 assert_eq!(expr.eval(&mut scope.map(|values| values[lane].into())), Ok(column[lane].into()), "{expr}");

@@ -30,7 +30,7 @@ mod vocabulary;
 use std::fmt;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane};
+pub(crate) use lanes::{Bound, Column, LANES, LaneScope, Live, each_lane, halves, lanes_equal, lanes_meeting};
 pub(crate) use table::{NamedTable, Table};
 pub use translate::Language;
 pub use vocabulary::Vocabulary;

@@ -94,6 +94,33 @@ fn ranked_leapers_that_leave_pages_sparse() {
     }
 }
 
+/// These expressions cannot fail, so the fast engine works them out only where they matter.
+#[test]
+fn leapers_with_faultless_expressions() {
+    let mut random = Rng::with_seed(9);
+    let keys = ["x^2+y^2,y,x", "max(abs(x),abs(y)),exits,dx", "label%5,prime(label),-label", "label/7,x*y,label,dx"];
+    let tests = ["label%7!=3", "(x+y)%5!=2 or dx>dy", "composite(label+here)", "gcd(x,y)==1", "neighbours>1 or x%9==0"];
+    for _ in 0..150 {
+        let reach = pick(&mut random, &[2, 3, 3, 9]);
+        let piece = leaper(&mut random, reach);
+        let mut spec = setting(&mut random, &[piece], 1 << 28);
+        let uses = random.u8(1..4);
+        spec.walk.prefer = (uses & 1 == 1).then(|| pick(&mut random, &keys).to_owned());
+        spec.walk.allow = (uses & 2 == 2).then(|| pick(&mut random, &tests).to_owned());
+        (spec.walk.backtrack, spec.walk.nearest) = (random.u8(..4) == 0, random.u8(..4) == 0);
+        assert_twins(&spec.walk_rule().unwrap(), 400, &mut random);
+    }
+}
+
+#[test]
+fn a_fault_on_a_candidate_that_loses_is_still_a_fault() {
+    for option in ["allow = '100/(x-40) != 1000'", "prefer = 'label, 100/(x-40)'"] {
+        let rule = rule(&format!("pieces = ['gnu']\nwalk.{option}"));
+        let fault = |engine| start(&rule, 100_000, engine).finish(&mut ()).unwrap_err().to_string();
+        assert_eq!(fault(Engine::Fast), fault(Engine::Plain));
+    }
+}
+
 #[test]
 fn a_walk_that_fills_whole_pages() {
     let rule = rule("pieces = ['gnu']");

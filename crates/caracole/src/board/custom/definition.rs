@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::MAX_RING;
-use super::pages::fill;
 use super::rings::Rings;
 use crate::board::{Board, Cell, CellNames, Grid};
 use crate::error::bad_input;
 use crate::expr::{Bound, Column, Expr, Fault, LANES, LaneScope, Live, NamedTable, Scope, Vocabulary, each_lane};
 use crate::number::grouped;
 use crate::{Result, text};
+use fearless_simd::{Level, dispatch};
 
 /// A board of one's own, as typed. It needs either `label` or `order`.
 ///
@@ -120,15 +120,19 @@ impl Definition {
         label.try_into().map_err(|_| bad_input!("the board's label formula gives {label} to {cell}; labels start at 0"))
     }
 
-    /// The values for many cells within [`MAX_RING`]. `None` if one is a fault or passes 64 bits.
-    pub(super) fn column(&self, expr: &Expr, cells: &[Cell]) -> Option<Vec<i64>> {
-        let mut values = Vec::with_capacity(cells.len());
-        let mut column = Column::default();
-        for cells in cells.chunks(LANES) {
-            expr.eval_lanes(&mut LaneNames { definition: self, cells }, (1 << cells.len()) - 1, &mut column)?;
-            values.extend_from_slice(&column[..cells.len()]);
-        }
-        Some(values)
+    /// The values for many cells within [`MAX_RING`], which may all lie on one `ring`.
+    /// `None` if one is a fault or passes 64 bits.
+    pub(super) fn column(&self, expr: &Expr, cells: &[Cell], ring: Option<u64>) -> Option<Vec<i64>> {
+        dispatch!(Level::new(), simd => {
+            let mut values = vec![0; cells.len().next_multiple_of(LANES)];
+            let mut column = Column::default();
+            for (cells, values) in cells.chunks(LANES).zip(values.as_chunks_mut().0) {
+                expr.eval_lanes(simd, &mut LaneNames { definition: self, cells, ring }, (1 << cells.len()) - 1, &mut column)?;
+                *values = column.0;
+            }
+            values.truncate(cells.len());
+            Some(values)
+        })
     }
 
     /// Whether a cell passes the region test.
@@ -192,19 +196,32 @@ impl Scope for Names<'_> {
 struct LaneNames<'a> {
     definition: &'a Definition,
     cells: &'a [Cell],
+    ring: Option<u64>,
+}
+
+impl LaneNames<'_> {
+    #[inline(never)]
+    fn one_by_one(&self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
+        each_lane(live, column, |lane, _| {
+            Names { definition: self.definition, cell: self.cells[lane] }.variable(slot).ok()
+        })
+    }
 }
 
 impl LaneScope for LaneNames<'_> {
-    #[inline]
+    #[inline(always)]
     fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
-        match slot {
-            CellNames::X => fill(column, self.cells.iter().map(|cell| cell.x)),
-            CellNames::Y => fill(column, self.cells.iter().map(|cell| cell.y)),
-            _ => {
-                let names = |lane: usize| Names { definition: self.definition, cell: self.cells[lane] };
-                return each_lane(live, column, |lane, _| names(lane).variable(slot).ok());
-            }
+        let Ok(cells) = <&[Cell; LANES]>::try_from(self.cells) else {
+            return self.one_by_one(slot, live, column);
         };
+        let cells = *cells;
+        let lanes = column.iter_mut().zip(&cells);
+        match slot {
+            CellNames::X => lanes.for_each(|(value, cell)| *value = cell.x),
+            CellNames::Y => lanes.for_each(|(value, cell)| *value = cell.y),
+            CellNames::RING if self.ring.is_some() => column.fill(self.ring? as i64),
+            _ => return self.one_by_one(slot, live, column),
+        }
         Some(MAX_RING as Bound)
     }
 

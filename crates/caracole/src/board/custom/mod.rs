@@ -9,6 +9,7 @@ mod order;
 mod pages;
 mod region;
 mod rings;
+mod sorting;
 
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicU64, Ordering};

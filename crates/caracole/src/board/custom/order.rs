@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::definition::Definition;
 use super::pages::{fill, packed, unpacked};
-use super::{Books, Labels};
+use super::{Books, Labels, sorting};
 use crate::board::Cell;
 use crate::expr::Expr;
 use crate::number::grouped;
@@ -19,6 +19,9 @@ const MOST_SORTED: u64 = 1 << 24;
 /// Sorted rings take at most an eighth of the memory ceiling, and at most this many bytes.
 const MOST_KEPT: u64 = 256 << 20;
 
+/// Most runs never come back to a ring, so they keep no more than this until one has to be sorted again.
+const FIRST_KEPT: usize = 2 << 20;
+
 #[derive(Debug)]
 pub(super) struct ByOrder {
     keys: Vec<Expr>,
@@ -28,6 +31,7 @@ pub(super) struct ByOrder {
     kept: BTreeMap<u64, Sorted>,
     oldest_first: VecDeque<u64>,
     kept_bytes: usize,
+    worth_keeping: usize,
     /// The first and the last cell of each ring that has ever been sorted.
     ends: BTreeMap<u64, [Cell; 2]>,
 }
@@ -49,7 +53,15 @@ impl Sorted {
 impl ByOrder {
     pub(super) fn new(keys: Vec<Expr>, is_sorted_whole: bool) -> Self {
         let whole = is_sorted_whole.then(Vec::new);
-        Self { keys, whole, kept: BTreeMap::new(), oldest_first: VecDeque::new(), kept_bytes: 0, ends: BTreeMap::new() }
+        Self {
+            keys,
+            whole,
+            kept: BTreeMap::new(),
+            oldest_first: VecDeque::new(),
+            kept_bytes: 0,
+            worth_keeping: FIRST_KEPT,
+            ends: BTreeMap::new(),
+        }
     }
 
     /// Makes sure that a ring is kept, and gives the first index of what holds it.
@@ -67,10 +79,13 @@ impl ByOrder {
                 "the board has too many cells to sort at once: the limit is {most}; give a label formula"
             ));
         }
-        self.make_room(books, count as usize * (56 + 16 * self.keys.len()), ring)?;
+        if self.whole.is_some() || self.ends.contains_key(&ring) {
+            self.worth_keeping = self.worth_keeping.saturating_add(count as usize * 64);
+        }
+        self.make_room(books, count as usize * (64 + 16 * self.keys.len()), ring)?;
         let mut cells = Vec::with_capacity(count as usize);
         rings.into_iter().try_for_each(|ring| books.definition.gather(ring, &mut cells))?;
-        let cells = self.sorted(&books.definition, &cells)?;
+        let cells = self.sorted(&books.definition, &cells, last.is_none().then_some(ring))?;
         match (&mut self.whole, last) {
             (Some(ends), Some(last)) => {
                 *ends = vec![0; last as usize + 1];
@@ -99,6 +114,7 @@ impl ByOrder {
 
     fn make_room(&mut self, books: &mut Books, needed: usize, ring: u64) -> Result<()> {
         let most = (books.claim.memory().ceiling() / 8).min(MOST_KEPT) as usize;
+        let most = most.min(self.worth_keeping);
         while (self.kept_bytes > most || books.claim(self.bytes() + needed, ring).is_err())
             && let Some(oldest) = self.oldest_first.pop_front().and_then(|first| self.kept.remove(&first))
         {
@@ -131,57 +147,15 @@ impl ByOrder {
         Ok(())
     }
 
-    fn sorted(&self, definition: &Definition, cells: &[Cell]) -> Result<Vec<[i32; 2]>> {
-        let columns: Option<Vec<_>> = self.keys.iter().map(|key| definition.column(key, cells)).collect();
-        if let Some(columns) = columns {
-            let quick = sorted_by_words::<u64>(&columns, cells).or_else(|| sorted_by_words::<u128>(&columns, cells));
-            if let Some(sorted) = quick {
-                return sorted;
-            }
+    fn sorted(&self, definition: &Definition, cells: &[Cell], ring: Option<u64>) -> Result<Vec<[i32; 2]>> {
+        let columns: Option<Vec<_>> = self.keys.iter().map(|key| definition.column(key, cells, ring)).collect();
+        if let Some(sorted) = columns.and_then(|columns| sorting::by_columns(&columns, cells)) {
+            return sorted.map_err(|[one, other]| tie(one, other));
         }
         let values =
             cells.iter().flat_map(|&cell| self.keys.iter().map(move |key| definition.value("order", key, cell)));
         let values = values.collect::<Result<Vec<_>>>()?;
-        let mut tuples: Vec<_> = values.chunks(self.keys.len()).zip(0..).collect();
-        tuples.sort_unstable();
-        without_ties(tuples.iter().copied(), cells)
-    }
-}
-
-/// Sorts by one word that holds each key, less its least value, and then the cell's place. `None` if they do not fit.
-fn sorted_by_words<W>(columns: &[Vec<i64>], cells: &[Cell]) -> Option<Result<Vec<[i32; 2]>>>
-where
-    W: Copy + Ord + From<u64> + Into<u128> + std::ops::Shl<u32, Output = W> + std::ops::BitOr<Output = W>,
-{
-    let width = |span: u64| u64::BITS - span.leading_zeros();
-    let range = |column: &Vec<i64>| {
-        let (least, most) =
-            column.iter().fold((i64::MAX, i64::MIN), |(least, most), &key| (least.min(key), most.max(key)));
-        (least, width(most.abs_diff(least)))
-    };
-    let ranges: Vec<(i64, u32)> = columns.iter().map(range).collect();
-    let place_bits = width(cells.len() as u64);
-    if ranges.iter().map(|&(_, bits)| bits).sum::<u32>() + place_bits > 8 * size_of::<W>() as u32 {
-        return None;
-    }
-    let mut words = vec![W::from(0); cells.len()];
-    for (column, (least, bits)) in columns.iter().zip(ranges) {
-        words.iter_mut().zip(column).for_each(|(word, key)| *word = *word << bits | key.abs_diff(least).into());
-    }
-    words.iter_mut().zip(0_u64..).for_each(|(word, place)| *word = *word << place_bits | place.into());
-    words.sort_unstable();
-    let parts = |word: u128| (word >> place_bits, word as usize & ((1 << place_bits) - 1));
-    Some(without_ties(words.iter().map(|&word| parts(word.into())), cells))
-}
-
-/// The cells at the places of a sorted list of keys and places.
-fn without_ties<K: PartialEq>(
-    sorted: impl Iterator<Item = (K, usize)> + Clone,
-    cells: &[Cell],
-) -> Result<Vec<[i32; 2]>> {
-    match sorted.clone().zip(sorted.clone().skip(1)).find(|(earlier, later)| earlier.0 == later.0) {
-        Some((earlier, later)) => Err(tie(cells[earlier.1], cells[later.1])),
-        None => Ok(sorted.map(|(_, place)| packed(cells[place])).collect()),
+        sorting::by_tuples(values.chunks(self.keys.len()), cells).map_err(|[one, other]| tie(one, other))
     }
 }
 

@@ -6,7 +6,7 @@ use super::definition::Definition;
 use super::rings::Segment;
 use super::{MAX_RING, too_far};
 use crate::board::{Cell, CellNames, Rect};
-use crate::expr::Bounds;
+use crate::expr::{Bounds, Expr};
 use crate::number::last_where;
 use crate::{Result, bad_input};
 
@@ -22,22 +22,34 @@ const MOST_TESTS: u64 = 1 << 29;
 impl Definition {
     /// The cells of the board on one ring, after those in `cells`.
     pub(super) fn gather(&self, ring: u64, cells: &mut Vec<Cell>) -> Result<()> {
-        self.rings.each_segment(ring, |segment| self.clip(segment, &mut |part| cells.extend(part.cells())).map(drop))
+        // Most segments of a circle have one cell, for which `extend` is slow.
+        let mut take = |part: Segment| part.cells().for_each(|cell| cells.push(cell));
+        self.rings.each_segment(
+            ring,
+            #[inline(always)]
+            |segment| self.clip(segment, &mut take).map(drop),
+        )
     }
 
     /// Hands on the parts of a segment that lie in the region, and says how many cells it had to test.
+    #[inline(always)]
     fn clip(&self, segment: Segment, take: &mut impl FnMut(Segment)) -> Result<u64> {
-        if segment.len == 0 {
-            return Ok(0);
+        match &self.region {
+            _ if segment.len == 0 => return Ok(0),
+            None => take(segment),
+            Some(region) => return self.clip_to(region, segment, take),
         }
+        Ok(1)
+    }
+
+    fn clip_to(&self, region: &Expr, segment: Segment, take: &mut impl FnMut(Segment)) -> Result<u64> {
         let ends = [segment.start, segment.last()];
         let bounds = |slot| match slot {
             CellNames::X => Bounds::around(ends.map(|cell| cell.x.into())),
             CellNames::Y => Bounds::around(ends.map(|cell| cell.y.into())),
             _ => None,
         };
-        let estimate = |region: &crate::expr::Expr| (segment.len > 2).then(|| region.holds_within(&bounds)).flatten();
-        match self.region.as_ref().map_or(Some(true), estimate) {
+        match (segment.len > 2).then(|| region.holds_within(&bounds)).flatten() {
             Some(true) => take(segment),
             Some(false) => {}
             None if segment.len > SHORT => {
@@ -65,6 +77,7 @@ pub(super) struct Extent {
 }
 
 impl Extent {
+    #[inline(always)]
     fn add(&mut self, segment: Segment) {
         let new = Rect::between(segment.start, segment.last());
         let old = self.bounds.unwrap_or(new);
@@ -105,6 +118,10 @@ impl Census {
         };
         match inner {
             Some((ring, _)) => (ring + 1..=radius).try_for_each(|ring| definition.rings.each_segment(ring, &mut count)),
+            None if definition.region.is_none() => {
+                definition.rings.rows(radius).for_each(|row| extent.add(row));
+                Ok(())
+            }
             None => definition.rings.rows(radius).try_for_each(count),
         }?;
         self.0.insert(radius, extent);

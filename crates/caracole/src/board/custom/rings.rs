@@ -72,12 +72,14 @@ impl Rings {
             Self::Diamond => &[(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)],
             Self::Hexagon => &[(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)],
             Self::Circle => {
-                return (-ring..=ring).try_for_each(|y| {
+                for y in -ring..ring + 1 {
                     let outer = self.row(ring, y);
                     let inner = if y.abs() < ring { self.row(ring - 1, y) } else { outer.end..outer.end };
-                    take(Segment::in_row(y, outer.start..inner.start))?;
-                    take(Segment::in_row(y, inner.end..outer.end))
-                });
+                    for columns in [outer.start..inner.start, inner.end..outer.end] {
+                        take(Segment::in_row(y, columns))?;
+                    }
+                }
+                return Ok(());
             }
         };
         corners.array_windows().try_for_each(|&[(x, y), (next_x, next_y)]| {
@@ -95,10 +97,11 @@ impl Rings {
     /// The rows that make up rings 0 to `radius`.
     pub(super) fn rows(self, radius: u64) -> impl Iterator<Item = Segment> {
         let radius = radius as i64;
-        (-radius..=radius).map(move |y| Segment::in_row(y, self.row(radius, y)))
+        (-radius..radius + 1).map(move |y| Segment::in_row(y, self.row(radius, y)))
     }
 
     /// The columns in which row `y` lies on rings 0 to `radius`.
+    #[inline(always)]
     fn row(self, radius: i64, y: i64) -> Range<i64> {
         let half = match self {
             Self::Square => radius,

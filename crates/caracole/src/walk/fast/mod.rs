@@ -1,10 +1,12 @@
 //! The fast twins of the definition. Each serves one kind of rule, and all give the same moves.
 
+mod candidates;
 mod centre;
 mod leaper;
 mod pages;
 mod primes;
 mod ranked;
+mod ranks;
 mod spiral;
 mod window;
 mod zone;

@@ -1,8 +1,10 @@
 //! Closed cells in square pages: a list while a page is sparse, a bitmap once it is not, and nothing once it is full.
 
+use fearless_simd::Simd;
+
 use super::window::{self, REACH};
 use crate::board::{Cell, Offset};
-use crate::expr::LANES;
+use crate::expr::{Column, lanes_meeting};
 use crate::hash::{HashMap, table_bytes};
 use crate::walk::field::Closed;
 
@@ -133,20 +135,20 @@ pub(super) struct Fan {
     /// What they add to the column and to the row, for each way that a page may be turned.
     turned: [Vec<(u32, u32)>; 4],
     /// The same as bits of the window, if they fit in it.
-    bits: [[u64; LANES]; 4],
+    bits: [Column; 4],
 }
 
 impl Fan {
-    /// At most [`LANES`].
+    /// At most a column of them.
     pub(super) fn new(leaps: &[Offset]) -> Self {
         let in_axes = |quarter| {
             leaps.iter().map(|&leap| turned(quarter, leap)).map(|way| (way.dx as u32, way.dy as u32)).collect()
         };
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
         let bit = |quarter, lane| {
-            leaps.get(lane).filter(|_| reach <= REACH).map_or(0, |&leap| window::bit(turned(quarter, leap)))
+            leaps.get(lane).filter(|_| reach <= REACH).map_or(0, |&leap| window::bit(turned(quarter, leap)) as i64)
         };
-        let bits = std::array::from_fn(|quarter| std::array::from_fn(|lane| bit(quarter, lane)));
+        let bits = std::array::from_fn(|quarter| Column(std::array::from_fn(|lane| bit(quarter, lane))));
         Self { leaps: leaps.to_vec(), reach: reach.max(REACH), turned: std::array::from_fn(in_axes), bits }
     }
 
@@ -237,33 +239,29 @@ impl Pages {
     }
 
     /// A bit for each leap of a fan that leads from a cell to an open one.
-    #[inline]
-    pub(super) fn open_among(&mut self, cell: Cell, fan: &Fan) -> u32 {
+    #[inline(always)]
+    pub(super) fn open_among<S: Simd>(&mut self, simd: S, cell: Cell, fan: &Fan) -> u32 {
         let (column, row) = place_of(cell);
         let fits = [column, row].iter().all(|&along| (fan.reach..SIDE - fan.reach).contains(&along.into()));
         let bitmap = match self.page(key(cell)) {
             Page::Bits(number) if fits => &self.bitmaps[number as usize],
             // Longer leaps may change pages on every move.
             Page::Listed(number) if fits && fan.reach <= MIRRORED_REACH => self.mirrored(key(cell), number),
-            _ => {
-                return fan
-                    .leaps
-                    .iter()
-                    .rev()
-                    .fold(0, |open, &leap| open << 1 | u32::from(!self.contains(cell + leap)));
-            }
+            _ => return self.open_one_by_one(cell, fan),
         };
         if fan.reach == REACH {
             let open = !window::window(bitmap, i64::from(column) - REACH, 8 * (i64::from(row) - REACH));
-            return fan.bits[quarter(key(cell))]
-                .iter()
-                .rev()
-                .fold(0, |lanes, bit| 2 * lanes + u32::from(open & bit != 0));
+            return lanes_meeting(simd, &fan.bits[quarter(key(cell))], open as i64);
         }
         fan.turned[quarter(key(cell))].iter().rev().fold(0, |open, &(across, up)| {
             let bit = bit_at(column.wrapping_add(across), row.wrapping_add(up));
             open << 1 | (!bitmap[bit as usize / 64 % BLOCKS] >> (bit % 64) & 1) as u32
         })
+    }
+
+    #[inline(never)]
+    fn open_one_by_one(&mut self, cell: Cell, fan: &Fan) -> u32 {
+        fan.leaps.iter().rev().fold(0, |open, &leap| open << 1 | u32::from(!self.contains(cell + leap)))
     }
 
     fn mirrored(&mut self, key: Key, list: u32) -> &Bitmap {

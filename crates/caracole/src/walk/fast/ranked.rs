@@ -11,113 +11,111 @@
 //! least label . . . . 1 . . .
 //! ```
 //!
-//! A move with a value past 64 bits, or with none, is left to the general search.
+//! Within a wedge the leaps are sorted by label, so the last step takes the first lane. An expression that cannot
+//! fail is worked out only where it can still decide the move. A move with a value past 64 bits, or with none, is left
+//! to the general search.
 
-use std::hint::select_unpredictable;
+use fearless_simd::{Level, Simd, dispatch};
 
-use super::pages::{Fan, Pages};
-use super::spiral::{self, NEAR};
+use super::candidates::{Candidates, Leaps};
+use super::pages::Pages;
+use super::ranks::{MOST_FANS, Ranks};
+use super::spiral;
 use super::zone::Wedge;
 use crate::Result;
 use crate::bits::ones;
 use crate::board::{Cell, CellNames, Offset};
-use crate::expr::{Bound, Column, Expr, LANES, LaneScope, Live, Scope, each_lane};
+use crate::expr::{Bounds, Column, Expr, LANES, Live, each_lane};
 use crate::rule::{Mover, Preference, WalkName, WalkRule};
-use crate::walk::field::{Choice, Closed, Field, Stand};
-use crate::walk::scope::{History, MoveNames, double_dot};
+use crate::walk::field::{Choice, Closed, Field, Sprint, Stand};
 use crate::walk::search::{Pruning, Search};
-use crate::walk::trail::Trail;
 use crate::walk::visits::Visits;
 
 /// Roughly the nanoseconds that a fan takes, without its expressions.
-const FAN_COST: u64 = 40;
+const FAN_COST: u64 = 20;
+
+/// A key that costs no more is worked out for the losers too: that is quicker than finding them.
+const CHEAP_KEY: u64 = 60;
+
+/// The most work in one sprint, since an expression can be slow.
+const SPRINT: u64 = 100_000;
 
 /// Pieces of more leaps are left to the general search, which can pause within a move.
-pub(super) const MOST_LEAPS: usize = 16 * LANES;
+pub(super) const MOST_LEAPS: usize = MOST_FANS * LANES;
 
-/// Up to sixteen leaps, and what is known of them beforehand.
-struct Leaps {
-    fan: Fan,
-    dx: Column,
-    dy: Column,
-    /// Twice the square of each leap's length.
-    distances: Column,
-    /// For each wedge, numbers in the order of the labels that the leaps reach there.
-    orders: Vec<Column>,
-}
+/// Whether an expression can fail is worked out once, for all cells with no greater coordinate.
+const NEAR: i64 = 1 << 24;
 
 pub(super) struct Ranked {
     rule: WalkRule,
+    level: Level,
     search: Search<Pages>,
-    /// By walker, then by piece of its cycle.
-    pieces: Vec<Vec<Vec<Leaps>>>,
+    /// By walker, then by piece of its cycle: the fans in the order of each wedge, and last in any order.
+    pieces: Vec<Vec<Vec<Vec<Leaps>>>>,
     wedges: Vec<Wedge>,
     reach: i64,
     /// For each walker: a cell, its wedge, and how far from it all cells within two leaps stay in that wedge.
     anchors: Vec<(Cell, usize, i64)>,
     is_spiral: bool,
+    /// Whether every expression has a value on every candidate within [`NEAR`].
+    is_faultless: bool,
     cost: u64,
-    /// The ranks of the best candidate of this fan, and of all fans so far.
-    ranks: [Vec<i64>; 2],
+    /// For each key of the preference, whether it is worth sparing the losers.
+    costly: Vec<bool>,
+    /// Outside the wedges, the labels of each fan's candidates.
+    labels: Box<[Column; MOST_FANS]>,
+    ranks: Box<Ranks>,
 }
 
-/// The candidates of one fan.
-struct Candidates<'a> {
-    rule: &'a WalkRule,
-    stand: &'a Stand,
-    leaps: &'a Leaps,
-    /// All the fans of the piece.
-    piece: &'a [Leaps],
-    reach: i64,
-    is_spiral: bool,
-    /// Whether all cells within two leaps are on the board.
-    is_inland: bool,
-    pages: &'a mut Pages,
-    visits: &'a Visits,
-    trail: &'a Trail,
-    work: u64,
-}
-
-impl Leaps {
-    fn new(rule: &WalkRule, leaps: &[Offset], wedges: &[Wedge]) -> Self {
-        let column =
-            |value: &dyn Fn(Offset) -> i64| std::array::from_fn(|lane| leaps.get(lane).map_or(0, |&leap| value(leap)));
-        let order = |wedge: &Wedge| {
-            column(&|leap| {
-                let (outward, forward) = wedge.rank(leap);
-                (outward << 32) + forward
-            })
-        };
-        Self {
-            fan: Fan::new(leaps),
-            dx: column(&|leap| leap.dx),
-            dy: column(&|leap| leap.dy),
-            distances: column(&|leap| double_dot(rule.board().grid(), leap, leap)),
-            orders: wedges.iter().map(order).collect(),
-        }
+/// What a name can be for a candidate within [`NEAR`], if that is known.
+fn bounds_of(slot: usize, rule: &WalkRule, reach: i64) -> Option<Bounds> {
+    let within = |most: i64| Bounds::around([-most, most].map(i128::from));
+    let labels = || {
+        rule.board()
+            .lines()
+            .and_then(|_| Bounds::around([0, (8 * i128::from(NEAR)).pow(2) + rule.board().first() as i128]))
+    };
+    match (WalkName::in_slot(slot), slot) {
+        (None, CellNames::X | CellNames::Y) => within(NEAR),
+        (None, CellNames::RING) => within(2 * NEAR),
+        (None, CellNames::LABEL) | (Some(WalkName::Here), _) => labels(),
+        (Some(WalkName::Dx | WalkName::Dy | WalkName::PreviousDx | WalkName::PreviousDy), _) => within(reach),
+        (Some(WalkName::Exits | WalkName::Neighbours), _) => within(MOST_LEAPS as i64),
+        _ => None,
     }
 }
 
 impl Ranked {
     pub(super) fn new(rule: &WalkRule) -> Self {
         let wedges = Wedge::all(rule);
-        let fans =
-            |mover: &Mover| mover.piece.leaps().chunks(LANES).map(|leaps| Leaps::new(rule, leaps, &wedges)).collect();
+        let fans = |mover: &Mover, wedge: Option<&Wedge>| {
+            let mut leaps = mover.piece.leaps().to_vec();
+            leaps.sort_by_key(|&leap| wedge.map(|wedge| wedge.rank(leap)));
+            leaps.chunks(LANES).map(|leaps| Leaps::new(rule, leaps)).collect()
+        };
+        let orders = |mover: &Mover| wedges.iter().map(Some).chain([None]).map(|wedge| fans(mover, wedge)).collect();
+        let reach = rule.all_movers().map(|mover| mover.piece.reach()).max().unwrap_or(1) as i64;
+        let keys = if let Preference::Keys(keys) = &rule.preference { &keys[..] } else { &[] };
+        let is_costly = |key: &Expr| key.cost() > CHEAP_KEY || WalkName::used_in(key).any(WalkName::needs_history);
         Self {
             rule: rule.clone(),
+            level: Level::new(),
             search: Search::new(rule, Pages::new(), Pruning::Always),
-            pieces: rule.movers.iter().map(|cycle| cycle.iter().map(fans).collect()).collect(),
-            reach: rule.all_movers().map(|mover| mover.piece.reach()).max().unwrap_or(1) as i64,
+            pieces: rule.movers.iter().map(|cycle| cycle.iter().map(orders).collect()).collect(),
+            reach,
             anchors: vec![(Cell::ORIGIN, 0, -1); rule.walkers()],
             wedges,
             is_spiral: spiral::is_plain_spiral(rule.board()) && !rule.is_finite(),
+            is_faultless: rule.expressions().all(|expr| expr.is_faultless_within(&|slot| bounds_of(slot, rule, reach))),
             cost: FAN_COST + rule.expressions().map(Expr::cost).sum::<u64>(),
+            costly: keys.iter().map(is_costly).collect(),
+            labels: Default::default(),
             ranks: Default::default(),
         }
     }
 
     /// The wedge that holds all cells within two leaps of a walker, if one does.
-    #[inline]
+    #[inline(always)]
     fn wedge_round(&mut self, stand: &Stand) -> Option<usize> {
         let anchor = &mut self.anchors[stand.walker];
         if (stand.cell - anchor.0).reach() as i64 > anchor.2 {
@@ -130,170 +128,137 @@ impl Ranked {
     }
 
     /// `None` if the general search must decide.
-    #[inline]
-    fn best(&mut self, stand: &Stand, visits: &Visits, work: &mut u64) -> Option<Choice> {
+    #[inline(always)]
+    fn best<S: Simd>(&mut self, simd: S, stand: &Stand, visits: &Visits, work: &mut u64) -> Option<Choice> {
         let wedge = self.wedge_round(stand);
-        let piece = &self.pieces[stand.walker][stand.piece];
+        let piece = &self.pieces[stand.walker][stand.piece][wedge.unwrap_or(self.wedges.len())];
         let (pages, trail) = self.search.history();
-        let [ranks, best_ranks] = &mut self.ranks;
-        let mut best = None;
-        for leaps in piece {
-            let mut candidates = Candidates {
-                rule: &self.rule,
-                stand,
-                leaps,
-                piece,
-                reach: self.reach,
-                is_spiral: self.is_spiral,
-                is_inland: wedge.is_some(),
-                pages,
-                visits,
-                trail,
-                work: 0,
-            };
-            ranks.clear();
-            let winner = candidates.winner(wedge, ranks)?;
-            *work += self.cost + candidates.work;
-            if let Some(cell) = winner.filter(|_| best.is_none() || ranks < best_ranks) {
-                best = Some(cell);
-                std::mem::swap(ranks, best_ranks);
-            }
-        }
-        Some(best.into())
+        let mut candidates = Candidates {
+            simd,
+            rule: &self.rule,
+            stand,
+            piece,
+            leaps: piece.first()?,
+            reach: self.reach,
+            is_spiral: self.is_spiral,
+            is_inland: wedge.is_some(),
+            pages,
+            visits,
+            trail,
+            work: self.cost * piece.len() as u64,
+        };
+        let is_faultless = self.is_faultless && stand.cell.chebyshev() as i64 + self.reach <= NEAR;
+        let is_by_label = matches!(self.rule.preference, Preference::Nothing) && !self.rule.nearest;
+        let best = if is_faultless && is_by_label && wedge.is_some() {
+            first_allowed(&mut candidates)
+        } else {
+            least(
+                &mut candidates,
+                &mut self.ranks,
+                wedge.is_none().then_some(&mut *self.labels),
+                &self.costly,
+                is_faultless,
+            )
+        };
+        *work += candidates.work;
+        best.map(Choice::from)
     }
 }
 
-/// Keeps the live lanes that have the least value, and notes that value.
+/// The first candidate that is open and allowed, if there is any.
 #[inline(always)]
-fn keep_least(live: Live, column: &Column, ranks: &mut Vec<i64>) -> Live {
-    let mut least = i64::MAX;
-    let mut lanes = 0;
-    for lane in ones(live) {
-        let value = column[lane % LANES];
-        lanes = select_unpredictable(value < least, 0, lanes) | Live::from(value <= least) << lane;
-        least = least.min(value);
+fn first_allowed<S: Simd>(candidates: &mut Candidates<'_, S>) -> Option<Option<Cell>> {
+    let Candidates { simd, rule, stand, piece, .. } = *candidates;
+    for leaps in piece {
+        candidates.leaps = leaps;
+        let mut open = candidates.pages.open_among(simd, stand.cell, &leaps.fan);
+        while open != 0 {
+            let few = open & !(0..4).fold(open, |rest, _| rest & rest.wrapping_sub(1));
+            let allowed = match &rule.allow {
+                Some(test) => test.holds_in_lanes(simd, candidates, few)?,
+                None => few,
+            };
+            if allowed != 0 {
+                return Some(Some(candidates.cell(allowed.trailing_zeros() as usize)));
+            }
+            open &= !few;
+        }
     }
-    ranks.push(least);
-    lanes
+    Some(None)
 }
 
-impl Candidates<'_> {
-    #[inline(always)]
-    fn cell(&self, lane: usize) -> Cell {
-        self.stand.cell + Offset::new(self.leaps.dx[lane % LANES], self.leaps.dy[lane % LANES])
+/// The allowed candidate of least rank, if there is any. Without room for `labels`, the leaps must be in their order.
+#[inline(always)]
+fn least<S: Simd>(
+    candidates: &mut Candidates<'_, S>,
+    ranks: &mut Ranks,
+    mut labels: Option<&mut [Column; MOST_FANS]>,
+    costly: &[bool],
+    is_faultless: bool,
+) -> Option<Option<Cell>> {
+    let Candidates { simd, rule, stand, piece, .. } = *candidates;
+    let (mut allowed, mut any, mut labels_bound) = ([0; MOST_FANS], 0, 0);
+    ranks.begin(piece.len());
+    for (fan, (leaps, allowed)) in piece.iter().zip(&mut allowed).enumerate() {
+        candidates.leaps = leaps;
+        *allowed = candidates.pages.open_among(simd, stand.cell, &leaps.fan);
+        if let Some(labels) = &mut labels {
+            for lane in ones(*allowed) {
+                let label = rule.label(candidates.cell(lane));
+                *allowed &= !(Live::from(label.is_none()) << lane);
+                labels[fan][lane] = label.unwrap_or(0).try_into().ok()?;
+                labels_bound |= labels[fan][lane];
+            }
+        }
+        if let Some(test) = &rule.allow {
+            *allowed = test.holds_in_lanes(simd, candidates, *allowed)?;
+        }
+        ranks.live[fan] = *allowed;
+        any |= *allowed;
     }
-
-    /// The best candidate, if there is any, with its values in `ranks`.
-    #[inline(always)]
-    fn winner(&mut self, wedge: Option<usize>, ranks: &mut Vec<i64>) -> Option<Option<Cell>> {
-        let rule = self.rule;
-        let mut live = self.pages.open_among(self.stand.cell, &self.leaps.fan);
-        let mut labels = Column::default();
-        if wedge.is_none() {
-            for lane in ones(live) {
-                match rule.label(self.cell(lane)) {
-                    Some(label) => labels[lane] = label.try_into().ok()?,
-                    None => live &= !(1 << lane),
+    if any == 0 {
+        return Some(None);
+    }
+    if rule.nearest {
+        ranks.key.iter_mut().zip(piece).for_each(|(key, leaps)| *key = leaps.distances);
+        ranks.add_key(simd, 6 * candidates.reach.pow(2));
+    }
+    match &rule.preference {
+        Preference::Nothing => {}
+        Preference::Overlay => {
+            ranks.narrow(simd);
+            let mut bound = 0;
+            for (leaps, (key, &live)) in piece.iter().zip(ranks.key.iter_mut().zip(&ranks.live)) {
+                candidates.leaps = leaps;
+                bound |= each_lane(live, key, |lane, _| {
+                    rule.board().overlay_number(candidates.cell(lane))?.try_into().ok()
+                })?;
+            }
+            ranks.add_key(simd, bound);
+        }
+        Preference::Keys(keys) => {
+            for (key, &is_costly) in keys.iter().zip(costly) {
+                if is_faultless && is_costly {
+                    ranks.narrow(simd);
                 }
-            }
-        }
-        let allowed = rule.allow.as_ref().map_or(Some(live), |test| test.holds_in_lanes(self, live))?;
-        if allowed == 0 {
-            return Some(None);
-        }
-        live = if rule.nearest { keep_least(allowed, &self.leaps.distances, ranks) } else { allowed };
-        let mut column = Column::default();
-        match &rule.preference {
-            Preference::Nothing => {}
-            Preference::Overlay => {
-                each_lane(live, &mut column, |lane, _| rule.board().overlay_number(self.cell(lane))?.try_into().ok())?;
-                live = keep_least(live, &column, ranks);
-            }
-            // A key that has no value is a fault even on a candidate that has lost already.
-            Preference::Keys(keys) => {
-                for key in keys {
-                    key.eval_lanes(self, allowed, &mut column)?;
-                    live = keep_least(live, &column, ranks);
+                let mut bound = 0;
+                for (fan, (leaps, column)) in piece.iter().zip(&mut ranks.key).enumerate() {
+                    candidates.leaps = leaps;
+                    // A key that has no value is a fault even on a candidate that has lost already.
+                    let live = if is_faultless { ranks.live[fan] } else { allowed[fan] };
+                    bound |= key.eval_lanes(simd, candidates, live, column)?;
                 }
+                ranks.add_key(simd, bound);
             }
         }
-        live = keep_least(live, wedge.map_or(&labels, |wedge| &self.leaps.orders[wedge]), ranks);
-        Some(Some(self.cell(live.trailing_zeros() as usize)))
     }
-
-    /// Asks the scope of one candidate, as the general search would.
-    fn ask(&mut self, lane: usize, question: impl FnOnce(&mut MoveNames) -> Option<i128>) -> Option<i128> {
-        let cell = self.cell(lane);
-        let history = History::new(self.rule, self.pages, self.visits, self.trail);
-        let mut names = MoveNames::new(self.rule, self.stand, cell, Some(history));
-        let answer = question(&mut names);
-        self.work += names.work;
-        answer
+    if let Some(labels) = labels {
+        ranks.key[..piece.len()].copy_from_slice(&labels[..piece.len()]);
+        ranks.add_key(simd, labels_bound);
     }
-
-    /// How many of the cells one leap from each candidate are open, and how many there are.
-    fn exits(&mut self, lane: usize) -> (u32, u32) {
-        let cell = self.cell(lane);
-        let count = |(open, all), leaps: &Leaps| {
-            (open + self.pages.open_among(cell, &leaps.fan).count_ones(), all + leaps.fan.len())
-        };
-        self.piece.iter().fold((0, 0), count)
-    }
-}
-
-impl LaneScope for Candidates<'_> {
-    #[inline]
-    fn variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
-        let from = self.stand.cell;
-        let shifted = |column: &mut Column, by: i64, leaps: &Column| {
-            column.iter_mut().zip(leaps).for_each(|(value, leap)| *value = by + leap);
-            Some(by.abs() + self.reach)
-        };
-        match slot {
-            CellNames::X => shifted(column, from.x, &self.leaps.dx),
-            CellNames::Y => shifted(column, from.y, &self.leaps.dy),
-            _ => self.other_variable(slot, live, column),
-        }
-    }
-
-    fn call(&mut self, slot: usize, lane: usize, arguments: &[i128]) -> Option<i128> {
-        self.ask(lane, |names| names.call(slot, arguments).ok())
-    }
-}
-
-impl Candidates<'_> {
-    fn other_variable(&mut self, slot: usize, live: Live, column: &mut Column) -> Option<Bound> {
-        let first = self.rule.board().first() as i128;
-        let counts_once = self.rule.visits.is_some();
-        match WalkName::in_slot(slot) {
-            None if slot == CellNames::LABEL && self.is_spiral && self.stand.cell.chebyshev() < NEAR => {
-                each_lane(live, column, |lane, _| Some(i128::from(spiral::index(self.cell(lane))) + first))
-            }
-            Some(WalkName::Dx) => {
-                *column = self.leaps.dx;
-                Some(self.reach)
-            }
-            Some(WalkName::Dy) => {
-                *column = self.leaps.dy;
-                Some(self.reach)
-            }
-            Some(WalkName::Visits) => {
-                each_lane(live, column, |lane, _| Some(self.visits.count(self.cell(lane)).into()))
-            }
-            Some(WalkName::Exits) if counts_once && self.is_inland => {
-                each_lane(live, column, |lane, _| Some(self.exits(lane).0.into()))
-            }
-            Some(WalkName::Neighbours) if counts_once => each_lane(live, column, |lane, _| {
-                let (open, all) = self.exits(lane);
-                Some((all - open).into())
-            }),
-            Some(name) if name.is_the_same_for_every_candidate() => {
-                *column = [self.ask(0, |names| names.variable(slot).ok())?.try_into().ok()?; LANES];
-                column[0].checked_abs()
-            }
-            _ => each_lane(live, column, |lane, _| self.ask(lane, |names| names.variable(slot).ok())),
-        }
-    }
+    let (fan, lane) = ranks.winner(simd);
+    candidates.leaps = &piece[fan];
+    Some(Some(candidates.cell(lane)))
 }
 
 impl Field for Ranked {
@@ -302,8 +267,31 @@ impl Field for Ranked {
     }
 
     fn choose(&mut self, stand: &Stand, visits: &Visits, work: &mut u64) -> Result<Choice> {
-        let quick = if self.search.is_pending() { None } else { self.best(stand, visits, work) };
+        let quick = if self.search.is_pending() {
+            None
+        } else {
+            dispatch!(self.level, simd => self.best(simd, stand, visits, work))
+        };
         quick.map_or_else(|| self.search.choose(stand, visits, work), Ok)
+    }
+
+    fn sprints(&self) -> bool {
+        use WalkName::{Crossings, Moves, PreviousDx, PreviousDy, Turn};
+        let looks_back =
+            [PreviousDx, PreviousDy, Turn, Moves, Crossings].into_iter().any(|name| self.rule.mentions(name));
+        self.pieces[0].len() == 1 && !looks_back
+    }
+
+    fn sprint(&mut self, sprint: &mut Sprint) {
+        let visits = Visits::default();
+        dispatch!(self.level, simd => {
+            while sprint.left > 0 && sprint.work < SPRINT && sprint.cell.chebyshev() < spiral::NEAR && !self.search.is_pending() {
+                let stand = Stand { walker: 0, piece: 0, cell: sprint.cell, previous: Offset::default(), moves: 0 };
+                let Some(Choice::Move(cell)) = self.best(simd, &stand, &visits, &mut sprint.work) else { return };
+                self.search.history().0.insert(cell);
+                sprint.land(cell);
+            }
+        });
     }
 
     fn moved(&mut self, from: Cell, to: Cell) {
