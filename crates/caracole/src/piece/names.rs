@@ -62,6 +62,8 @@ const NAMED: &[(&[&str], &str)] = &[
     (&["lance"], "fR"),
 ];
 
+pub(super) const COUNT: usize = NAMED.len();
+
 /// Names that sources give to different pieces, and what to write instead.
 const DISPUTED: &[(&str, &str)] = &[
     ("elephant", "alfil, modern-elephant or QNN"),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::{Piece, Range, betza, names, orbit, representative};
 use crate::board::{Grid, Offset};
@@ -18,15 +18,19 @@ struct Group {
     members: BTreeSet<Offset>,
 }
 
-static NAMED: LazyLock<Vec<(&str, Piece)>> = LazyLock::new(|| {
-    let on = |grid| names::usual().filter_map(move |name| Some((name, Piece::parse(name, grid).ok()?)));
-    on(Grid::Square).chain(on(Grid::Hex)).collect()
-});
+/// The pieces of a grid that have a name. Each is read when it is first needed, since reading them all would take
+/// as long as a small run.
+fn named(grid: Grid) -> impl Iterator<Item = (&'static str, &'static Piece)> {
+    static PIECES: [[OnceLock<Option<Piece>>; names::COUNT]; 2] = [const { [const { OnceLock::new() }; _] }; 2];
+    names::usual()
+        .zip(&PIECES[usize::from(grid == Grid::Hex)])
+        .filter_map(move |(name, piece)| Some((name, piece.get_or_init(|| Piece::parse(name, grid).ok()).as_ref()?)))
+}
 
 impl Piece {
     /// The pieces of a grid that have a name.
     pub fn catalogue(grid: Grid) -> impl Iterator<Item = &'static Self> {
-        NAMED.iter().map(|(_, piece)| piece).filter(move |piece| piece.grid == grid)
+        named(grid).map(|(_, piece)| piece)
     }
 
     /// The names that it has besides its usual one.
@@ -36,9 +40,8 @@ impl Piece {
 
     /// Its usual name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        let moves_alike =
-            |named: &Self| (named.grid, &named.leaps, &named.rides) == (self.grid, &self.leaps, &self.rides);
-        NAMED.iter().find(|(_, named)| self.short_rides.is_empty() && moves_alike(named)).map(|&(name, _)| name)
+        let moves_alike = |named: &Self| (&named.leaps, &named.rides) == (&self.leaps, &self.rides);
+        named(self.grid).find(|(_, named)| self.short_rides.is_empty() && moves_alike(named)).map(|(name, _)| name)
     }
 
     /// Its Betza notation, with steps that have no letter written like `(1,4)`.
