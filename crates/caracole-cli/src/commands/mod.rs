@@ -39,7 +39,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Building the flags of every command would take as long as a small run.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Let armies take turns on a board; count, list or draw the result
     Place(Box<place::Args>),

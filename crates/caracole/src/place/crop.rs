@@ -74,10 +74,19 @@ impl Outlet<'_> {
 
     /// Counts final cells of the result that the sink does not need, given each army's pieces among them.
     pub(super) fn count(&mut self, cells: u64, pieces: &[u64]) {
+        self.count_by(cells, pieces.iter().copied().enumerate().take(self.crop.counts.armies.len()));
+    }
+
+    /// The same, given armies and their pieces.
+    #[inline]
+    pub(super) fn count_by(&mut self, cells: u64, pieces: impl Iterator<Item = (usize, u64)>) {
         let counts = &mut self.crop.counts;
         counts.cells += cells;
-        counts.empty += cells - pieces.iter().sum::<u64>();
-        counts.armies.iter_mut().zip(pieces).for_each(|(total, more)| *total += more);
+        counts.empty += cells;
+        for (army, more) in pieces {
+            counts.armies[army] += more;
+            counts.empty -= more;
+        }
     }
 
     /// Says that the result reaches a ring.

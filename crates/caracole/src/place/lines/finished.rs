@@ -73,6 +73,17 @@ impl Finished<'_> {
                 store.extend_to(simd, geometry, line);
                 let attacks = &mut store.record_mut(line).attacks;
                 for pair in geometry.alongs(leaps).chunks(2) {
+                    if let Some(nudged) = overlap.nudge(self.pieces, [pair[0], pair[pair.len() - 1]]) {
+                        attacks.add(
+                            simd,
+                            self.army,
+                            group,
+                            known,
+                            #[inline(always)]
+                            |block| nudged.block(simd, block),
+                        );
+                        continue;
+                    }
                     let one = overlap.moved(pair[0]).lay(self.pieces);
                     let two = overlap.moved(pair[pair.len() - 1]).lay(self.pieces);
                     attacks.add(

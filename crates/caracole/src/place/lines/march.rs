@@ -30,7 +30,7 @@ pub(super) fn march<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numb
             }
             army.track = next;
             store.extend_to(simd, &field.geometry, army.track.line);
-            army.row = store.record_mut(army.track.line).take_row(number);
+            store.record_mut(army.track.line).lend_row(number, &mut army.row);
             army.placed_earlier = army.placed;
             army.forecast.end = 0;
             field.clock.work += cost::LINE + army.track.len as u64 / 256 + field.geometry.reach as u64 * 8;
@@ -42,11 +42,10 @@ pub(super) fn march<S: Simd>(simd: S, field: &mut Field, store: &mut Store, numb
 
 #[inline(always)]
 fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize, next: &Track) {
-    let row = mem::take(&mut field.armies[number].row);
     let army = &field.armies[number];
     let count = army.placed - army.placed_earlier;
     if count > 0 {
-        let finished = Finished { army: number, track: &army.track, pieces: &row };
+        let finished = Finished { army: number, track: &army.track, pieces: &army.row };
         let mut oldest = (army.targets >> number & 1 == 1).then_some(next);
         let mut is_followed = false;
         for (other, Army { track, .. }) in field.armies.iter().enumerate().filter(|&(other, _)| other != number) {
@@ -63,7 +62,7 @@ fn leave<S: Simd>(simd: S, field: &mut Field, store: &mut Store, number: usize, 
         }
     }
     let record = store.record_mut(army.track.line);
-    record.pieces[number] = row;
+    mem::swap(&mut record.pieces[number], &mut field.armies[number].row);
     record.counts[number] = count;
 }
 

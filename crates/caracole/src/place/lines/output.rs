@@ -7,7 +7,7 @@ use super::store::Store;
 use crate::bits::below;
 use crate::board::Span;
 use crate::place::crop::Outlet;
-use crate::place::{Line, LineBuffer, Planes};
+use crate::place::{Line, LineBuffer, Needs, Planes};
 use crate::rule::MAX_ARMIES;
 
 pub(super) struct Output {
@@ -47,8 +47,20 @@ impl Output {
         outlet: &mut Outlet<'_>,
     ) -> u64 {
         let mut work = 0;
+        let needs_nothing = outlet.sink.needs() == Needs::Nothing;
         while self.sent < trailing.min(self.needed) {
             let record = store.record(self.sent);
+            // Only the last line can be cut short.
+            if needs_nothing && self.sent + 1 < self.needed {
+                outlet.count_by(
+                    record.track.len as u64,
+                    self.plays_for.iter().copied().zip(record.counts.iter().copied()),
+                );
+                outlet.reach(record.track.ring as u64);
+                self.sent += 1;
+                self.label += record.track.len as u64;
+                continue;
+            }
             let span = geometry.span(&record.track, self.label);
             self.counts.fill(0);
             for (&army, count) in self.plays_for.iter().zip(&record.counts) {

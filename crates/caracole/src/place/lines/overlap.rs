@@ -32,7 +32,34 @@ impl Laid<'_> {
     }
 }
 
+/// A row that two leaps have moved by less than a word, which is the common case, and needs few reads.
+#[derive(Clone, Copy)]
+pub(super) struct Nudged<'a> {
+    /// From the word before the row's first.
+    words: &'a [u64],
+    /// For each leap: 1 if it moves the row back or not at all, and how many bits it passes in the first word read.
+    shifts: [(usize, u32); 2],
+}
+
+impl Nudged<'_> {
+    #[inline(always)]
+    pub(super) fn block<S: Simd>(self, simd: S, block: usize) -> u64x8<S> {
+        let Some(words) = self.words.get(8 * block..8 * block + 10) else { return u64x8::splat(simd, 0) };
+        let [(one, one_bit), (two, two_bit)] = self.shifts;
+        block_from(simd, words, one & 1, one_bit) | block_from(simd, words, two & 1, two_bit)
+    }
+}
+
 impl Overlap {
+    #[inline(always)]
+    pub(super) fn nudge(self, row: &Row, alongs: [i64; 2]) -> Option<Nudged<'_>> {
+        let (words, origin) = row.words();
+        let [one, two] = [64 - self.offset - alongs[0], 64 - self.offset - alongs[1]];
+        let shifts = [(one as usize / 64, one as u32 % 64), (two as usize / 64, two as u32 % 64)];
+        (!self.opposed && (0..128).contains(&(one | two)))
+            .then(|| Nudged { words: &words[origin as usize / 64 - 1..], shifts })
+    }
+
     /// After a leap that goes so far along.
     #[inline(always)]
     pub(super) fn moved(self, along: i64) -> Self {

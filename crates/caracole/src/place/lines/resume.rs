@@ -6,6 +6,7 @@ use super::field::Field;
 use super::finished::Finished;
 use super::march::start_afresh;
 use super::output::pieces_on;
+use super::row::Row;
 use super::store::Store;
 use crate::Result;
 use crate::error::bad_input;
@@ -34,7 +35,8 @@ pub(super) fn restore<S: Simd>(simd: S, field: &mut Field, store: &mut Store, po
         for (line, plane) in position.planes(geometry.lines, number) {
             let record = store.record_mut(line);
             let track = record.track;
-            let mut row = record.take_row(number);
+            let mut row = Row::default();
+            record.lend_row(number, &mut row);
             plane.iter().zip((0..).step_by(64)).for_each(|(&word, position)| row.set_in_word(position, word));
             let count = row.count(simd, 0, track.len);
             record.counts[number] = count;

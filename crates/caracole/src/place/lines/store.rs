@@ -21,11 +21,13 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// Hands an army its row. Most lines that long leaps reach are far ahead, so rows are made only now.
+    /// Hands an army its row, for an empty one. Most lines that long leaps reach are far ahead, so rows are made only now.
     #[inline(always)]
-    pub(super) fn take_row(&mut self, army: usize) -> Row {
-        let row = std::mem::take(&mut self.pieces[army]);
-        if row.summaries.is_empty() { Row::blank(self.attacks.room) } else { row }
+    pub(super) fn lend_row(&mut self, army: usize, row: &mut Row) {
+        std::mem::swap(row, &mut self.pieces[army]);
+        if row.summaries.is_empty() {
+            *row = Row::blank(self.attacks.room);
+        }
     }
 }
 
