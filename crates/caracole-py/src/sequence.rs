@@ -117,9 +117,8 @@ impl Listing {
     }
 
     fn program(&self, count: u64, in_gp: bool) -> Outcome<String> {
-        self.recipe.sequence(&self.of(Some(count)))?;
         let language = if in_gp { Language::Gp } else { Language::Python };
-        Ok(Program::new(&self.recipe, self.request.size, language)?.file(count))
+        Ok(Program::new(&self.recipe, &self.of(Some(count)), language)?.file(count))
     }
 
     fn diagram(&self, py: Python<'_>, radius: Option<u64>) -> Outcome<String> {

@@ -22,9 +22,7 @@ pub struct ProgramFile {
 impl ProgramFile {
     pub fn create(path: &Path, recipe: &Recipe, request: &Request) -> Outcome<Self> {
         let language = files::format(path, &[("py", Language::Python), ("gp", Language::Gp)])?;
-        // The list's own faults are the more telling.
-        recipe.sequence(request)?;
-        Ok(Self { program: Program::new(recipe, request.size, language)?, file: OutputFile::create(path)? })
+        Ok(Self { program: Program::new(recipe, request, language)?, file: OutputFile::create(path)? })
     }
 
     pub fn finish(self, terms: u64) -> Outcome {

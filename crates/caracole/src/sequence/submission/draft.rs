@@ -96,7 +96,7 @@ impl Draft {
         }
         let mut programs = Vec::new();
         for (language, name, file) in PROGRAMS {
-            match Program::new(recipe, request.size, language) {
+            match Program::new(recipe, request, language) {
                 Ok(program) => {
                     files.push((file, program.file(count).into_bytes()));
                     programs.push((name, program.text(count.min(Format::MOST_DATA_TERMS))));

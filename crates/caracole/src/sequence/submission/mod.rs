@@ -2,11 +2,12 @@
 //!
 //! ```
 //! use caracole::rule::{Process, RuleSpec};
-//! use caracole::sequence::Recipe;
+//! use caracole::sequence::{Recipe, Request};
 //! use caracole::sequence::submission::{Language, Program};
 //!
 //! let recipe = Recipe::new(Some(Process::Walk), &RuleSpec::from_words(&["knight"])?, "labels".parse()?);
-//! assert!(Program::new(&recipe, None, Language::Python)?.file(100).contains("def walk():"));
+//! let program = Program::new(&recipe, &Request::terms(100), Language::Python)?;
+//! assert!(program.file(100).contains("def walk():"));
 //! # Ok::<(), caracole::Error>(())
 //! ```
 

@@ -59,6 +59,7 @@ pub(super) struct Ranked {
     is_spiral: bool,
     /// Whether every expression has a value on every candidate within [`NEAR`].
     is_faultless: bool,
+    needs_history: bool,
     cost: u64,
     /// For each key of the preference, whether it is worth sparing the losers.
     costly: Vec<bool>,
@@ -107,6 +108,7 @@ impl Ranked {
             wedges,
             is_spiral: spiral::is_plain_spiral(rule.board()) && !rule.is_finite(),
             is_faultless: rule.expressions().all(|expr| expr.is_faultless_within(&|slot| bounds_of(slot, rule, reach))),
+            needs_history: rule.expressions().flat_map(WalkName::used_in).any(WalkName::needs_history),
             cost: FAN_COST + rule.expressions().map(Expr::cost).sum::<u64>(),
             costly: keys.iter().map(is_costly).collect(),
             labels: Default::default(),
@@ -283,15 +285,26 @@ impl Field for Ranked {
     }
 
     fn sprint(&mut self, sprint: &mut Sprint) {
+        if self.search.is_pending() {
+            return;
+        }
         let visits = Visits::default();
+        let mut unclosed = None;
         dispatch!(self.level, simd => {
-            while sprint.left > 0 && sprint.work < SPRINT && sprint.cell.chebyshev() < spiral::NEAR && !self.search.is_pending() {
+            while sprint.left > 0 && sprint.work < SPRINT && sprint.cell.chebyshev() < spiral::NEAR {
                 let stand = Stand { walker: 0, piece: 0, cell: sprint.cell, previous: Offset::default(), moves: 0 };
-                let Some(Choice::Move(cell)) = self.best(simd, &stand, &visits, &mut sprint.work) else { return };
-                self.search.history().0.insert(cell);
+                let Some(Choice::Move(cell)) = self.best(simd, &stand, &visits, &mut sprint.work) else { break };
+                // No leap leads to the cell that it starts from, so the next move need not wait for that to be closed.
+                let closing = if self.needs_history { Some(cell) } else { unclosed.replace(cell) };
+                if let Some(cell) = closing {
+                    self.search.history().0.insert(cell);
+                }
                 sprint.land(cell);
             }
         });
+        if let Some(cell) = unclosed {
+            self.search.closed().insert(cell);
+        }
     }
 
     fn moved(&mut self, from: Cell, to: Cell) {

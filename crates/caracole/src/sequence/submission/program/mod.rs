@@ -19,7 +19,7 @@ use super::{Language, Subject};
 use crate::board::Offset;
 use crate::piece::Piece;
 use crate::place::Size;
-use crate::sequence::Recipe;
+use crate::sequence::{Recipe, Request};
 use crate::{Error, Result, bad_input};
 use names::Names;
 
@@ -33,14 +33,16 @@ pub struct Program {
 }
 
 impl Program {
-    /// Writes it, or says which part of the rule or the list the language cannot take. The list lies within `size`.
-    pub fn new(recipe: &Recipe, size: Option<Size>, language: Language) -> Result<Self> {
+    /// Writes it, or says which part of the rule or the list the language cannot take.
+    pub fn new(recipe: &Recipe, request: &Request, language: Language) -> Result<Self> {
+        // The list's own faults are the more telling.
+        recipe.sequence(request)?;
         let subject = Subject::of(recipe)?;
         let board = subject.board();
         if recipe.rule.settings().any(|(key, _)| key.name.starts_with("table")) {
             return Err(declined("a table"));
         }
-        if matches!(size, Some(Size::Radius(radius)) if board.has_gaps_within(radius)) {
+        if matches!(request.size, Some(Size::Radius(radius)) if board.has_gaps_within(radius)) {
             return Err(declined("a radius that skips some labels").advise(crate::Advice::Drop("radius")));
         }
         let names = Names::new(board, language)?;
