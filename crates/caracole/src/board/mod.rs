@@ -295,6 +295,9 @@ impl Board {
 
     /// How many rings lie wholly before an index.
     pub(crate) fn rings_before(&self, index: u64) -> u64 {
+        if let Some(rings) = self.numbering.rings_before(index) {
+            return rings;
+        }
         let are_before = |rings: u64| self.end_within(rings - 1) <= index.into();
         let most = self.radius_holding(index) + 1;
         // A user's board numbers each ring that it is asked about, so the search starts from the inside.

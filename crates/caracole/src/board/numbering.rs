@@ -47,6 +47,11 @@ pub(crate) trait Numbering: Debug + Send + Sync {
         self.cell(cells.saturating_sub(1).into()).map_or(0, |cell| self.ring(cell))
     }
 
+    /// How many rings lie wholly before an index, if the board knows without a search.
+    fn rings_before(&self, _index: u64) -> Option<u64> {
+        None
+    }
+
     /// A rectangle around rings 0 to `radius`.
     fn bounds(&self, radius: u64) -> Rect {
         Rect::centred(radius)

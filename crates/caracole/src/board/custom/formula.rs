@@ -143,9 +143,32 @@ impl ByFormula {
                 && definition.holds(cell).unwrap_or(false)
                 && definition.label(&self.formula, cell).is_ok_and(|found| found == label.into())
         };
-        let len = (self.complete..).zip(line.cells()).take_while(goes_on).count() as u64;
+        let mut len = 0;
+        while len < line.len {
+            // Most lines end at once. A long one is tried in ever longer parts, and cell by cell where one fails.
+            let rest = line.split_at(len).1;
+            let part = rest.split_at(rest.len.min(len.clamp(16, 512))).0;
+            let is_inside = len > 0 && definition.rings.of(part.last()) <= outermost;
+            let found = match is_inside && self.counts_up(definition, self.complete + len, part) {
+                true => part.len,
+                false => (self.complete + len..).zip(part.cells()).take_while(goes_on).count() as u64,
+            };
+            len += found;
+            if found < part.len {
+                break;
+            }
+        }
         self.enter(self.complete, Segment { len, ..line })?;
         Ok(len > 0)
+    }
+
+    /// If it says so, the cells of a segment are on the board, and have the labels from `first` on.
+    fn counts_up(&self, definition: &Definition, first: u64, segment: Segment) -> bool {
+        let cells = Vec::from_iter(segment.cells());
+        let values = |expr| definition.column(expr, &cells, None);
+        definition.region.iter().all(|region| values(region).is_some_and(|tests| !tests.contains(&0)))
+            && values(&self.formula)
+                .is_some_and(|labels| labels.into_iter().eq(first as i64..(first + segment.len) as i64))
     }
 
     fn check_skips(&self, books: &mut Books, ring: u64) -> Result<()> {
@@ -257,6 +280,12 @@ impl Labels for ByFormula {
             self.refuse_if_far(cells)?;
         }
         self.settle(books, radius)
+    }
+
+    /// A search would read up to twice as many rings as are needed.
+    fn rings_before(&self, index: u64) -> Option<u64> {
+        let rings = self.highest.partition_point(|highest| highest.end <= index);
+        (rings < self.highest.len()).then_some(rings as u64)
     }
 
     fn radius_holding(&mut self, books: &mut Books, cells: u64) -> Result<u64> {

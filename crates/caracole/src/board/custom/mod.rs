@@ -55,6 +55,11 @@ trait Labels: Debug + Send {
 
     /// For at least one cell.
     fn radius_holding(&mut self, books: &mut Books, cells: u64) -> Result<u64>;
+
+    /// See [`Numbering::rings_before`].
+    fn rings_before(&self, _index: u64) -> Option<u64> {
+        None
+    }
 }
 
 /// What both ways of numbering work with.
@@ -204,6 +209,10 @@ impl Numbering for Custom {
 
     fn radius_holding(&self, cells: u64) -> u64 {
         self.ask(|labels, books| labels.radius_holding(books, cells.max(1))).unwrap_or(0)
+    }
+
+    fn rings_before(&self, index: u64) -> Option<u64> {
+        self.state().labels.rings_before(index)
     }
 
     fn bounds(&self, radius: u64) -> Rect {

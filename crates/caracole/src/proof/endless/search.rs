@@ -122,12 +122,26 @@ fn guess(walker: &Walker, moves: &[u8]) -> Option<WalkCertificate> {
     let parsed;
     let mut lap = if let Some(period) = period_of(window) {
         Lap { opening: from, words: vec![(&window[..period], 1, 0)] }
+    } else if is_novel(window) {
+        return None;
     } else {
         parsed = Parsed::of_symbols(window, (window.len() / 2).min(200_000))?;
         growing_lap(&parsed.runs().collect::<Vec<_>>(), from)?
     };
     while lap.step_back(moves).is_some() {}
     certificate(walker, &lap, moves)
+}
+
+/// Whether many of the last moves form patterns that have not come before, so that they cannot be a lap. This is much
+/// quicker than looking for laps.
+fn is_novel(moves: &[u8]) -> bool {
+    const PATTERN: usize = 32;
+    let Some(last) = moves.len().checked_sub(PATTERN).filter(|_| moves.len() >= 100 * PATTERN) else { return false };
+    let is_new = |&at: &usize| {
+        let pattern = moves[at..].first_chunk::<PATTERN>();
+        !moves[..at + PATTERN - 1].array_windows().rev().any(|earlier| Some(earlier) == pattern)
+    };
+    (0..8).map(|sample| last - sample * (last / 61)).filter(is_new).nth(3).is_some()
 }
 
 /// The least period that fits at least four times. It is the length less the longest border (Morris and Pratt).

@@ -48,7 +48,7 @@ impl Centre {
         let radius = (piece.reach() * LEAPS_OUT).max(LEAST_RADIUS).next_power_of_two() as i64;
         let leap =
             |(&way, number): (&Offset, i64)| Leap { way, forms: forms(way.dx, way.dy).map(|form| form + number) };
-        (spiral::is_plain_spiral(rule.board()) && !rule.is_finite()).then(|| Self {
+        spiral::is_whole_board(rule).then(|| Self {
             radius,
             words: vec![0; (radius * radius / 8) as usize],
             leaps: piece.leaps().iter().zip(0..).map(leap).collect(),

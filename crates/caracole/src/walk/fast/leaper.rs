@@ -11,9 +11,11 @@
 //!  / bottom\       . 2 . 1 .
 //! ```
 
+use std::hint::select_unpredictable;
+
 use super::centre::Centre;
 use super::pages::{self, Frame, Pages};
-use super::spiral::NEAR;
+use super::spiral::{self, NEAR};
 use super::window::{self, Order, REACH};
 use super::zone::Wedge;
 use crate::Result;
@@ -48,10 +50,11 @@ pub(super) struct Leaper {
     reach: i64,
     store: Store,
     sides: Vec<Side>,
+    is_spiral: bool,
 }
 
 impl Closed for Store {
-    #[inline]
+    #[inline(always)]
     fn contains(&mut self, cell: Cell) -> bool {
         match &self.centre {
             Some(centre) if centre.holds(cell) => centre.contains(cell),
@@ -88,6 +91,7 @@ impl Leaper {
             reach,
             store,
             sides: Wedge::all(rule).into_iter().map(side).collect(),
+            is_spiral: spiral::is_whole_board(rule),
         }
     }
 
@@ -96,6 +100,14 @@ impl Leaper {
         *work += leaps.len() as u64 * LOOK_COST;
         if let Some((side, _)) = side_round(&self.sides, from, self.reach) {
             return side.leaps.iter().map(|&leap| from + leap).find(|&cell| !self.store.contains(cell));
+        }
+        if self.is_spiral && from.chebyshev() < NEAR {
+            let mut best = (u64::MAX, from);
+            for cell in leaps.iter().map(|&leap| from + leap) {
+                let index = select_unpredictable(self.store.contains(cell), u64::MAX, spiral::index(cell));
+                best = select_unpredictable(index < best.0, (index, cell), best);
+            }
+            return (best.0 < u64::MAX).then_some(best.1);
         }
         let open = leaps.iter().map(|&leap| from + leap).filter(|&cell| !self.store.contains(cell));
         open.filter_map(|cell| Some((self.rule.label(cell)?, cell))).min().map(|(_, cell)| cell)

@@ -138,10 +138,9 @@ impl Primes {
         let start = rule.start();
         let first = rule.board().first();
         let fits = allow.to_string() == "prime(label)"
-            && spiral::is_plain_spiral(rule.board())
+            && spiral::is_whole_board(rule)
             && first <= 1
-            && start.chebyshev() <= FURTHEST_START
-            && !rule.is_finite();
+            && start.chebyshev() <= FURTHEST_START;
         let sieve = || Sieve {
             start,
             first: first as u64,

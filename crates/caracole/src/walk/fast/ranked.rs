@@ -37,6 +37,9 @@ const FAN_COST: u64 = 20;
 /// A key that costs no more is worked out for the losers too: that is quicker than finding them.
 const CHEAP_KEY: u64 = 60;
 
+/// Values that have passed 64 bits will mostly do so for the next moves too.
+const PAUSE: u32 = 64;
+
 /// The most work in one sprint, since an expression can be slow.
 const SPRINT: u64 = 100_000;
 
@@ -61,6 +64,8 @@ pub(super) struct Ranked {
     is_faultless: bool,
     needs_history: bool,
     cost: u64,
+    /// How many more moves are left to the general search without a try.
+    pause: u32,
     /// For each key of the preference, whether it is worth sparing the losers.
     costly: Vec<bool>,
     /// Outside the wedges, the labels of each fan's candidates.
@@ -106,9 +111,10 @@ impl Ranked {
             reach,
             anchors: vec![(Cell::ORIGIN, 0, -1); rule.walkers()],
             wedges,
-            is_spiral: spiral::is_plain_spiral(rule.board()) && !rule.is_finite(),
+            is_spiral: spiral::is_whole_board(rule),
             is_faultless: rule.expressions().all(|expr| expr.is_faultless_within(&|slot| bounds_of(slot, rule, reach))),
             needs_history: rule.expressions().flat_map(WalkName::used_in).any(WalkName::needs_history),
+            pause: 0,
             cost: FAN_COST + rule.expressions().map(Expr::cost).sum::<u64>(),
             costly: keys.iter().map(is_costly).collect(),
             labels: Default::default(),
@@ -163,6 +169,7 @@ impl Ranked {
             )
         };
         *work += candidates.work;
+        self.pause = if best.is_none() { PAUSE } else { 0 };
         best.map(Choice::from)
     }
 }
@@ -269,11 +276,9 @@ impl Field for Ranked {
     }
 
     fn choose(&mut self, stand: &Stand, visits: &Visits, work: &mut u64) -> Result<Choice> {
-        let quick = if self.search.is_pending() {
-            None
-        } else {
-            dispatch!(self.level, simd => self.best(simd, stand, visits, work))
-        };
+        self.pause = self.pause.saturating_sub(1);
+        let is_due = self.pause == 0 && !self.search.is_pending();
+        let quick = if is_due { dispatch!(self.level, simd => self.best(simd, stand, visits, work)) } else { None };
         quick.map_or_else(|| self.search.choose(stand, visits, work), Ok)
     }
 
@@ -285,7 +290,7 @@ impl Field for Ranked {
     }
 
     fn sprint(&mut self, sprint: &mut Sprint) {
-        if self.search.is_pending() {
+        if self.search.is_pending() || self.pause > 0 {
             return;
         }
         let visits = Visits::default();

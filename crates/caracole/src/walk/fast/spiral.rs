@@ -3,12 +3,14 @@
 use std::hint::select_unpredictable;
 
 use crate::board::{Board, Cell};
+use crate::rule::WalkRule;
 
 /// The formula holds to four times this coordinate.
 pub(super) const NEAR: u64 = 1 << 28;
 
-pub(super) fn is_plain_spiral(board: &Board) -> bool {
-    board.name() == Board::default().name() && board.orientation() == (0, false)
+/// Whether a walk has the whole spiral, neither turned nor mirrored.
+pub(super) fn is_whole_board(rule: &WalkRule) -> bool {
+    rule.board().name() == Board::default().name() && rule.board().orientation() == (0, false) && !rule.is_finite()
 }
 
 /// The label counted from 0.
