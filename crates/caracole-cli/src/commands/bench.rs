@@ -64,6 +64,7 @@ const SUITE: &[Case] = &[
     Case::one_by_one("rule:knight,knight:board.rings=circle:board.order=x%5E2%2By%5E2,y,x", "board of one's own"),
     Case::one_by_one("rule:knight+camel:walk", "walk"),
     Case::one_by_one("rule:knight+camel:walk:prefer=abs%28x%29%2Babs%28y%29,-y", "walk with a preference"),
+    Case::one_by_one("rule:knight+camel+zebra:walk:allow=%28x%2By%29%255%21%3D2", "walk with a test"),
 ];
 
 #[derive(Debug, clap::Args)]

@@ -2,7 +2,7 @@
 
 use crate::rule::PlacementRule;
 
-/// The lowest ring that could change if `retiring` placed no more pieces. `cursors` has the lowest ring on which each
+/// No lower ring could change if `retiring` placed no more pieces. `cursors` has the lowest ring on which each
 /// army may yet place one, or `None` for those that have stopped already.
 ///
 /// An army's play can first change only past its own cursor, and only at a cell that a changed piece of another army
@@ -14,11 +14,16 @@ pub(super) fn first_change(rule: &PlacementRule, cursors: &[Option<u64>], retiri
         rule.is_blocked() && enemies.any(|enemy| pieces(enemy).any(|piece| piece.is_rider()))
     };
     let mut changes = vec![u64::MAX; cursors.len()];
+    let mut visits = vec![0; cursors.len()];
     let mut changed = Vec::from_iter(cursors[retiring].map(|cursor| (retiring, cursor)));
     while let Some((army, ring)) = changed.pop() {
         if ring >= changes[army] {
             continue;
         }
+        // A change that goes round and round the armies would creep inwards a few rings at a time, so it is taken
+        // to go all the way.
+        visits[army] += 1;
+        let ring = cursors[army].filter(|_| visits[army] > cursors.len()).unwrap_or(ring);
         changes[army] = ring;
         // On diamond and hexagonal rings both legs of a leap count.
         let inwards =
