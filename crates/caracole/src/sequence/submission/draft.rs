@@ -96,7 +96,7 @@ impl Draft {
         }
         let mut programs = Vec::new();
         for (language, name, file) in PROGRAMS {
-            match Program::new(recipe, request, language) {
+            match Program::new(recipe, &Request { terms: Some(count.max(1)), ..request.clone() }, language) {
                 Ok(program) => {
                     files.push((file, program.file(count).into_bytes()));
                     programs.push((name, program.text(count.min(Format::MOST_DATA_TERMS))));
