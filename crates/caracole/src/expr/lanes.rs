@@ -166,6 +166,7 @@ fn branch<S: Simd>(
     vectorized!(simd, { branch_inline(simd, node, scope, locals, live, out) })
 }
 
+/// This and [`holds_inline`] are slower when written inside the closures that call them.
 #[inline(always)]
 fn branch_inline<S: Simd>(
     simd: S,

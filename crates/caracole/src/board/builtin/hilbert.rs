@@ -16,7 +16,7 @@ fn copies(level: u32) -> [(i64, i64); 4] {
     COPIES[level as usize % 2]
 }
 
-/// From the first block of a level into one of its copies, or back: each map is its own inverse.
+/// From the first block of a level into one of its copies.
 fn oriented(Cell { x, y }: Cell, copy: usize, level: u32) -> Cell {
     let last = (1 << level) - 1;
     match copy {

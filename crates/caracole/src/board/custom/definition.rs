@@ -1,5 +1,6 @@
 //! A user's board as it was typed, and with its expressions parsed.
 
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::MAX_RING;
@@ -9,7 +10,6 @@ use crate::error::bad_input;
 use crate::expr::{Bound, Column, Expr, Fault, LANES, LaneScope, Live, NamedTable, Scope, Vocabulary, each_lane};
 use crate::number::grouped;
 use crate::{Result, text};
-use fearless_simd::{Level, dispatch};
 
 /// A board of one's own, as typed. It needs either `label` or `order`.
 ///

@@ -63,7 +63,7 @@ impl ByFormula {
     fn labelled(&self, definition: &Definition, ring: u64) -> Result<(Vec<Cell>, Vec<u64>)> {
         let mut cells = Vec::new();
         definition.gather(ring, &mut cells)?;
-        let labels = match definition.column(&self.formula, &cells, None) {
+        let labels = match definition.column(&self.formula, &cells, Some(ring)) {
             Some(labels) if labels.iter().all(|label| (0..UNREACHABLE as i64).contains(label)) => {
                 labels.into_iter().map(i64::unsigned_abs).collect()
             }

@@ -71,17 +71,12 @@ pub(super) fn end_of(len: i64, is_last: bool) -> i64 {
     if is_last { len - 64 } else { 0 }
 }
 
-#[inline(always)]
-pub(super) fn ends_of(row: &Row, len: i64) -> [u64; 2] {
-    [row.word_from(end_of(len, false)), row.word_from(end_of(len, true))]
-}
-
 /// What short leaps from one end of a line hit at one end of a line across it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Corner {
     /// How many lines later that one comes.
     pub lines: i64,
-    pub from_end: bool,
+    from_end: bool,
     pub to_end: bool,
     /// For each leap, the bit of its cell at the one end and at the other.
     leaps: Vec<(u64, u64)>,
@@ -89,8 +84,10 @@ pub(super) struct Corner {
 }
 
 impl Corner {
+    /// What the 1s of a row of `len` cells hit.
     #[inline(always)]
-    pub(super) fn hits(&self, pieces: u64) -> u64 {
+    pub(super) fn hits(&self, row: &Row, len: i64) -> u64 {
+        let pieces = row.word_from(end_of(len, self.from_end));
         let mut hits = 0;
         if pieces & self.sources == 0 {
             return 0;

@@ -21,7 +21,7 @@ impl Field {
             return self.first_crossed(attacker, victim, 0) != NO_STOP;
         };
         let Some(corner) = corners.with(to.track.line as i64 - from.track.line as i64) else { return false };
-        let hits = corner.hits(from.row.word_from(end_of(from.track.len, corner.from_end)));
+        let hits = corner.hits(&from.row, from.track.len);
         let end = end_of(to.track.len, corner.to_end);
         hits != 0 && hits & to.row.word_from(end) & !below(to.cursor - end) != 0
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u64x8};
 
-use super::corners::{Corners, each_volley, end_of, ends_of};
+use super::corners::{Corners, each_volley, end_of};
 use super::geometry::{Geometry, Track};
 use super::row::{Row, groups_meeting};
 use super::store::Store;
@@ -108,13 +108,12 @@ impl Finished<'_> {
         store: &mut Store,
         oldest: &Track,
     ) {
-        let ends = ends_of(self.pieces, self.track.len);
         for corner in corners.all() {
             let line = self.track.line.wrapping_add_signed(corner.lines);
             if line < oldest.line {
                 break;
             }
-            let hits = corner.hits(ends[usize::from(corner.from_end)]);
+            let hits = corner.hits(self.pieces, self.track.len);
             if hits != 0 {
                 store.extend_to(simd, geometry, line);
                 let record = store.record_mut(line);

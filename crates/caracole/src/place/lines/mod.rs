@@ -26,8 +26,8 @@
 //! | `corners`, `squares` | those of its attacks that go round a corner, by short leaps and by long ones |
 //! | `close` | cursors that would stop at every turn do without stops, and strike at once |
 //! | `cluster`, `window` | such armies decide many turns ahead, in one register each |
-//! | `seats` | between windows they take single turns, within a forecast |
 //! | `recall`, `texture` | or look them up, or copy them from a period before |
+//! | `seats` | between windows they take single turns, within a forecast |
 
 mod alongside;
 mod army;

@@ -137,7 +137,7 @@ impl Row {
         (self.words[self.origin..].as_chunks_mut().0, &mut self.summaries)
     }
 
-    /// The same, to be lent out and given back.
+    /// As [`words`](Self::words), to be lent out and given back.
     #[inline(always)]
     pub(super) fn words_mut(&mut self) -> (&mut Box<[u64]>, i64) {
         (&mut self.words, 64 * self.origin as i64)

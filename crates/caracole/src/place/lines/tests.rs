@@ -1,12 +1,11 @@
 //! The line engine against the plain one, under every tuning.
 
-use crate::vector::levels;
-
 use super::{Leapers, Tuning};
 use crate::Status;
 use crate::board::{Board, Grid, Span};
 use crate::place::{Checkpoint, Counts, Engine, Line, Options, Run, Size};
 use crate::rule::{PlacementRule, RuleSpec};
+use crate::vector::levels;
 
 type Lines = Vec<(Span, usize, Vec<u64>, Vec<Vec<u64>>)>;
 
